@@ -1,0 +1,28 @@
+packages:
+  - packages/*
+  - services/*
+  - tools/*
+
+# Dependencies of more than one package. Each is the newest line that runs on Node 20.19.
+catalog:
+  '@noble/ciphers': ^2.5.0
+  '@noble/curves': ^2.5.2
+  '@noble/hashes': ^2.5.1
+  '@scure/base': ^2.4.0
+  '@types/ws': ^8.18.1
+  commander: ^14.0.3
+  ipaddr.js: ^2.5.0
+  lru-cache: ^11.6.8
+  nostr-tools: ^2.26.1
+  pino: ^10.4.0
+  sharp: ^0.35.6
+  tiny-secp256k1: ^2.2.5
+  ws: ^8.23.4
+  zod: ^4.6.7
+
+engineStrict: true
+ignoredBuiltDependencies:
+  - esbuild
+shellEmulator: true
+updateNotifier: false
+verifyDepsBeforeRun: install

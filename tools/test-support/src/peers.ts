@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import which from 'which';
+import { sharedPath } from './paths.ts';
+
+/** The outside programs that tests use, and the suites that cannot run without each. */
+export const PROGRAMS = {
+  minio: 'the S3 store, and the media server on S3',
+  ffmpeg: 'videos encoded on the spot, playback by ranges, and the 500 MB upload',
+  zbarimg: 'scanning the drawn QR codes',
+} as const;
+
+export type Program = keyof typeof PROGRAMS;
+
+export function hasProgram(name: Program): boolean {
+  return which.sync(name, { nothrow: true }) !== null;
+}
+
+export const hasSharedFolder: boolean = existsSync(sharedPath('corpus', 'MANIFEST.tsv'));

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{packages,services,tools}/*/src/**/*.test.ts'],
+    globalSetup: 'tools/test-support/src/report-skipped.ts',
+    setupFiles: 'tools/test-support/src/seed-properties.ts',
+    // Many tests wait for real processes, so two workers keep even one spare core busy.
+    maxWorkers: 2,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    env: { AWS_EC2_METADATA_DISABLED: 'true' },
+  },
+});
