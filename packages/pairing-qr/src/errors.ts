@@ -1,0 +1,19 @@
+export type PairingUriProblem =
+  | 'too_long'
+  | 'not_a_pairing_uri'
+  | 'unsupported_version'
+  | 'bad_pubkey'
+  | 'bad_secret'
+  | 'no_relay'
+  | 'bad_relay';
+
+/** The message quotes no part of the URI: in a mangled one, any part may hold the secret. */
+export class PairingUriError extends Error {
+  override readonly name = 'PairingUriError';
+  readonly code: PairingUriProblem;
+
+  constructor(code: PairingUriProblem, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
