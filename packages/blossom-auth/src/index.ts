@@ -1,0 +1,10 @@
+export { createToken, type Signer, type TokenScope } from './create.ts';
+export type { Verb } from './header.ts';
+export { parseHost, type Host } from './hosts.ts';
+export { TokenError, type TokenErrorCode } from './token-error.ts';
+export {
+  verifyToken,
+  type Expectations,
+  type SignatureCheck,
+  type VerifiedToken,
+} from './verify.ts';

@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { blobKey, classifyKey, sidecarKey, thumbKey, uploadRecordKey } from './index.ts';
+
+const HASH = 'ab'.repeat(32);
+const COMMUNITY = '0a1b2c3d-0000-4000-8000-00000000000f';
+const ULID = '01J9W3ABCDEFGHJKMNPQRSTVWX';
+
+test('keys are spelled as in the stored format', () => {
+  expect(blobKey(HASH, 'jpg')).toBe(`${HASH}.jpg`);
+  expect(thumbKey(HASH)).toBe(`${HASH}.thumb.jpg`);
+  expect(sidecarKey(COMMUNITY, HASH)).toBe(`_meta/${COMMUNITY}/${HASH}.json`);
+  expect(uploadRecordKey(COMMUNITY, HASH, ULID)).toBe(`_uploads/${COMMUNITY}/${HASH}/${ULID}.json`);
+});
+
+test('every key that is built is classified back into its parts', () => {
+  const parts = [
+    fc.stringMatching(/^[0-9a-f]{64}$/),
+    fc.stringMatching(/^[0-9A-Za-z]{1,8}$/),
+    fc.uuid(),
+    fc.ulid(),
+  ] as const;
+  fc.assert(
+    fc.property(...parts, (sha256, ext, community, ulid) => {
+      expect(classifyKey(blobKey(sha256, ext))).toEqual({ class: 'blob', sha256, ext });
+      expect(classifyKey(thumbKey(sha256))).toEqual({ class: 'thumb', sha256 });
+      expect(classifyKey(sidecarKey(community, sha256))).toEqual({
+        class: 'sidecar',
+        community,
+        sha256,
+      });
+      expect(classifyKey(uploadRecordKey(community, sha256, ulid))).toEqual({
+        class: 'auxiliary',
+        community,
+        sha256,
+      });
+    }),
+  );
+});
+
+test.each([
+  '',
+  HASH,
+  `${HASH}.`,
+  `${HASH}.jpg\n`,
+  `/${HASH}.jpg`,
+  `${HASH}.tar.gz`,
+  `${HASH}.ninechars`,
+  `${HASH}.thumb.JPG`,
+  `${HASH}.thumb.png`,
+  `${HASH.toUpperCase()}.jpg`,
+  `${HASH.slice(1)}.jpg`,
+  `_meta/${HASH}.json`,
+  `_meta/${COMMUNITY.toUpperCase()}/${HASH}.json`,
+  `_meta/${COMMUNITY.replaceAll('-', '')}/${HASH}.json`,
+  `_meta/${COMMUNITY}/${HASH}.json.bak`,
+  `_uploads/${COMMUNITY}/${HASH}/${ULID.toLowerCase()}.json`,
+  `_uploads/${COMMUNITY}/${HASH}/${ULID.replace('X', 'U')}.json`,
+  `_other/${COMMUNITY}/${HASH}.json`,
+])('%j is unknown', (key) => {
+  expect(classifyKey(key)).toEqual({ class: 'unknown' });
+});
+
+test('no key is built from text that could leave its place', () => {
+  expect(() => blobKey(HASH, '../x')).toThrow('"../x" is not a canonical extension');
+  expect(() => thumbKey(`../${HASH}`)).toThrow('canonical hash');
+  expect(() => sidecarKey('..', HASH)).toThrow('canonical community');
+  expect(() => uploadRecordKey(COMMUNITY, HASH, 'x/y')).toThrow('canonical ULID');
+});
