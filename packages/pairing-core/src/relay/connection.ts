@@ -1,0 +1,168 @@
+import { isAuthentic, PAIRING_KIND, type VerifySignature } from '../event.ts';
+import { parseJson } from '../json.ts';
+import type { RelayLimits } from './limits.ts';
+import { RateLimit } from './rate-limit.ts';
+import { clientMessage, pairingFilters, readRoutableEvent } from './requests.ts';
+import type { Router, Verdict } from './router.ts';
+
+export type CloseReason = 'lifetime reached' | 'too many messages' | 'no answer to ping';
+
+/** What the relay needs of a WebSocket. */
+export interface RelaySocket {
+  send(text: string): void;
+  ping(): void;
+  close(reason: CloseReason): void;
+}
+
+/** What the owner of the socket reports. After the end, every call is ignored. */
+export interface RelayConnection {
+  receive(text: string): void;
+  receivePing(): void;
+  receivePong(): void;
+  disconnect(): void;
+}
+
+export interface RelayContext {
+  readonly limits: RelayLimits;
+  readonly now: () => number;
+  readonly verifySignature: VerifySignature;
+  readonly router: Router;
+  readonly connections: Set<Connection>;
+}
+
+/** NIP-01 on one socket, and the limits that hold for each connection. */
+export class Connection implements RelayConnection {
+  readonly #socket: RelaySocket;
+  readonly #relay: RelayContext;
+  readonly #openedAt: number;
+  readonly #messageRate: RateLimit;
+  readonly #eventRate: RateLimit;
+  readonly #eventIds = new Set<string>();
+  #subscription: { readonly id: string; readonly recipient: string } | undefined;
+  #pingedAt: number;
+  #awaitsPong = false;
+
+  constructor(socket: RelaySocket, relay: RelayContext) {
+    const { messagesPerWindow, eventsPerWindow, rateWindowSecs } = relay.limits;
+    this.#socket = socket;
+    this.#relay = relay;
+    this.#openedAt = this.#pingedAt = relay.now();
+    this.#messageRate = new RateLimit(messagesPerWindow, rateWindowSecs);
+    this.#eventRate = new RateLimit(eventsPerWindow, rateWindowSecs);
+  }
+
+  receive(text: string): void {
+    if (!this.#admitFrame()) return;
+    const message = clientMessage.safeParse(parseJson(text)).data;
+    if (!message) {
+      this.#send('NOTICE', 'invalid: expected a REQ, CLOSE or EVENT message of NIP-01');
+    } else if (message[0] === 'EVENT') {
+      this.#send('OK', message[1].id, ...this.#publish(message[1]));
+    } else {
+      const [verb, id, ...filters] = message;
+      // In NIP-01, a REQ replaces the subscription that has its id.
+      if (this.#subscription?.id === id) this.#unsubscribe();
+      if (verb === 'CLOSE') return;
+      const refusal = this.#subscribe(id, filters);
+      if (refusal) this.#send('CLOSED', id, refusal);
+      else this.#send('EOSE', id);
+    }
+  }
+
+  receivePing(): void {
+    this.#admitFrame();
+  }
+
+  receivePong(): void {
+    if (!this.#awaitsPong) this.#admitFrame();
+    this.#awaitsPong = false;
+  }
+
+  disconnect(): void {
+    this.#unsubscribe();
+    this.#relay.connections.delete(this);
+  }
+
+  tick(): void {
+    const { connectionSecs, pingSecs } = this.#relay.limits;
+    if (this.#secondsSince(this.#openedAt) >= connectionSecs) {
+      this.#close('lifetime reached');
+    } else if (!this.#awaitsPong && this.#secondsSince(this.#pingedAt) >= pingSecs) {
+      this.#pingedAt = this.#relay.now();
+      this.#awaitsPong = true;
+      this.#socket.ping();
+    }
+  }
+
+  #subscribe(id: string, filters: unknown[]): string | undefined {
+    const { limits, router } = this.#relay;
+    if (id.length === 0 || id.length > limits.maxSubscriptionIdLength) {
+      return `invalid: a subscription id has 1 to ${limits.maxSubscriptionIdLength} characters`;
+    }
+    if (this.#subscription) return 'blocked: one subscription for each connection';
+    const recipient = pairingFilters.safeParse(filters).data?.[0]['#p'][0];
+    if (!recipient) {
+      return `invalid: the only filter allowed is {"kinds":[${PAIRING_KIND}],"#p":[one key]}`;
+    }
+    const refusal = router.subscribe(recipient, {
+      deliver: (event) => this.#send('EVENT', id, event),
+      yieldIfSilent: () => this.#closeIfSilent(),
+    });
+    if (!refusal) this.#subscription = { id, recipient };
+    return refusal;
+  }
+
+  #unsubscribe(): void {
+    if (this.#subscription) this.#relay.router.unsubscribe(this.#subscription.recipient);
+    this.#subscription = undefined;
+  }
+
+  #publish(input: unknown): Verdict {
+    const { limits, router, verifySignature } = this.#relay;
+    const now = this.#relay.now();
+    if (!this.#eventRate.tryTake(now)) return [false, 'rate-limited: too many events'];
+    const event = readRoutableEvent(input);
+    if (typeof event === 'string') return [false, `invalid: ${event}`];
+    if (Math.abs(event.created_at - Math.floor(now / 1000)) > limits.clockSkewSecs) {
+      // The NIP tells clients to look for the first four words.
+      return [false, `invalid: event creation date is more than ${limits.clockSkewSecs} s off`];
+    }
+    if (!this.#eventIds.has(event.id) && this.#eventIds.size >= limits.eventsPerConnection) {
+      return [false, 'blocked: this connection has sent all the events that it may'];
+    }
+    // Also for a known id, or forged content could be forwarded under it.
+    if (!isAuthentic(event, verifySignature)) return [false, 'invalid: wrong id or signature'];
+    this.#eventIds.add(event.id);
+    return router.forward(event, now);
+  }
+
+  /**
+   * Silence alone closes nothing: a client that waits for its user's answer may not be reading its
+   * socket, and so not answering pings. buzz's own command does that.
+   */
+  #closeIfSilent(): void {
+    if (this.#awaitsPong && this.#secondsSince(this.#pingedAt) >= this.#relay.limits.pongSecs) {
+      this.#close('no answer to ping');
+    }
+  }
+
+  #admitFrame(): boolean {
+    if (!this.#relay.connections.has(this)) return false;
+    if (this.#messageRate.tryTake(this.#relay.now())) return true;
+    this.#close('too many messages');
+    return false;
+  }
+
+  #secondsSince(time: number): number {
+    return (this.#relay.now() - time) / 1000;
+  }
+
+  #send(...message: unknown[]): void {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  #close(reason: CloseReason): void {
+    this.disconnect();
+    this.#socket.close(reason);
+  }
+}

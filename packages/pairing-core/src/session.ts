@@ -1,0 +1,174 @@
+import { createView, randomBytes } from '@noble/hashes/utils.js';
+import { PairingUsageError } from './errors.ts';
+import type { PairingEvent } from './event.ts';
+import { readInbound, type Inbound } from './inbound.ts';
+import { Keyring, type RandomBytes } from './keyring.ts';
+import { writeMessage, type AbortReason } from './messages.ts';
+import { dropping, sending, type Ending, type Step } from './step.ts';
+import { TRANSITIONS, type Role, type State, type Trigger } from './transitions.ts';
+
+const SESSION_MS = 120_000;
+const MAX_JITTER_SECS = 30;
+
+export interface SessionOptions {
+  /** Milliseconds since 1970. The default is `Date.now`. */
+  readonly now?: () => number;
+  /** Must be unpredictable. The session keeps the arrays that it is given, and wipes them. */
+  readonly randomBytes?: RandomBytes;
+}
+
+/** What the two roles share: validation, the clock and the endings. It does no I/O. */
+export abstract class Session {
+  protected readonly keyring: Keyring;
+  readonly #role: Role;
+  readonly #now: () => number;
+  readonly #randomBytes: RandomBytes;
+  readonly #seenIds = new Set<string>();
+  readonly #sealed = new Map<string, PairingEvent>();
+  #state: State = 'Waiting';
+  #ending: Ending | undefined;
+  #deadline: number;
+  #usesJitter = true;
+
+  protected constructor(role: Role, options: SessionOptions, secret?: string) {
+    this.#role = role;
+    this.#now = options.now ?? Date.now;
+    this.#randomBytes = options.randomBytes ?? randomBytes;
+    this.#deadline = this.#now() + SESSION_MS;
+    this.keyring = new Keyring(this.#randomBytes, secret);
+  }
+
+  /** This device's ephemeral key. Subscribe to events whose `p` tag holds it. */
+  get pubkey(): string {
+    return this.keyring.pubkey;
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  /** The six digits to show, from when the peer is known until the end. */
+  get code(): string | undefined {
+    return this.keyring.code;
+  }
+
+  get ending(): Ending | undefined {
+    return this.#ending;
+  }
+
+  /** When to call `tick`. Any other input that comes as late as this times the session out too. */
+  get deadline(): number {
+    return this.#deadline;
+  }
+
+  /** This device's user has confirmed that both screens show the same code. */
+  abstract approve(): Step;
+
+  /** Takes whatever a relay delivered as an event, and never throws. */
+  receive(input: unknown): Step {
+    return this.whileLive(() => {
+      const inbound = readInbound(input, this.keyring, this.#seenIds);
+      if (typeof inbound === 'string') return dropping(inbound);
+      const { event, message } = inbound;
+      if (!this.#nextState(`receive ${message.type}`)) return dropping('out_of_order');
+      if (message.type === 'abort') {
+        return this.end('receive abort', { result: 'aborted', reason: message.reason, by: 'peer' });
+      }
+      const step = this.accept(inbound);
+      if (!step.dropped) this.#seenIds.add(event.id);
+      return step;
+    });
+  }
+
+  /** The user said no, or cancelled. */
+  deny(): Step {
+    return this.whileLive(() => this.abortWith('user_denied'));
+  }
+
+  /** This device cannot go on, for a reason of its own. */
+  abort(): Step {
+    return this.whileLive(() => this.abortWith('protocol_error'));
+  }
+
+  tick(): Step {
+    return this.whileLive(() => sending());
+  }
+
+  /**
+   * For a relay that rejected the date of one of this session's events: the same ciphertext, signed
+   * with the present time. Later events have no jitter either.
+   */
+  redate(eventId: string): Step {
+    return this.whileLive(() => {
+      const event = this.#sealed.get(eventId);
+      if (!event) throw new PairingUsageError('Only an event of this session can be dated again.');
+      this.#usesJitter = false;
+      return sending(this.keyring.sign(event.content, this.#createdAt()));
+    });
+  }
+
+  toJSON(): { role: Role; state: State; ending: Ending | undefined } {
+    return { role: this.#role, state: this.#state, ending: this.#ending };
+  }
+
+  /** Handles a valid message, other than `abort`, of a type that the state expects. */
+  protected abstract accept(inbound: Inbound): Step;
+
+  /** Lets go of the payload, at any ending. */
+  protected abstract forget(): void;
+
+  protected timeOut(): Step {
+    return this.abortWith('timeout');
+  }
+
+  /** A user's answer can always race the end of the session, so a late input is not a mistake. */
+  protected whileLive(handle: () => Step): Step {
+    if (this.#ending) return dropping('ended');
+    return this.#now() >= this.#deadline ? this.timeOut() : handle();
+  }
+
+  protected advance(trigger: Trigger): void {
+    const next = this.#nextState(trigger);
+    if (!next) {
+      throw new PairingUsageError(`A ${this.#role} cannot ${trigger} in state ${this.#state}.`);
+    }
+    this.#state = next;
+  }
+
+  protected waitAtMost(milliseconds: number): void {
+    this.#deadline = Math.min(this.#deadline, this.#now() + milliseconds);
+  }
+
+  protected seal(plaintext: string): PairingEvent {
+    const event = this.keyring.seal(plaintext, this.#createdAt());
+    this.#sealed.set(event.id, event);
+    return event;
+  }
+
+  protected abortWith(reason: AbortReason): Step {
+    // Until an offer has passed, the two devices do not know each other.
+    const farewell =
+      this.#state === 'Waiting' ? [] : [this.seal(writeMessage({ type: 'abort', reason }))];
+    const trigger = reason === 'timeout' ? 'timeout' : 'fail';
+    return this.end(trigger, { result: 'aborted', reason, by: 'self' }, ...farewell);
+  }
+
+  protected end(trigger: Trigger, ending: Ending, ...farewell: PairingEvent[]): Step {
+    this.advance(trigger);
+    this.#ending = ending;
+    this.keyring.wipe();
+    this.#sealed.clear();
+    this.forget();
+    return sending(...farewell);
+  }
+
+  #nextState(trigger: Trigger): State | undefined {
+    return TRANSITIONS[this.#role][this.#state]?.[trigger];
+  }
+
+  /** A little in the past, so that the date does not tell when each step was taken. */
+  #createdAt(): number {
+    const jitter = createView(this.#randomBytes(4)).getUint32(0) % MAX_JITTER_SECS;
+    return Math.floor(this.#now() / 1000) - (this.#usesJitter ? jitter : 0);
+  }
+}
