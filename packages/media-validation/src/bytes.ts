@@ -1,0 +1,34 @@
+// Reads past the end give zeros instead of throwing. Readers check lengths, and a field that is
+// cut short then fails its length check rather than crashing the parser.
+
+export const u8 = (bytes: Uint8Array, at: number): number => bytes[at] ?? 0;
+
+export const u16be = (bytes: Uint8Array, at: number): number =>
+  (u8(bytes, at) << 8) | u8(bytes, at + 1);
+
+export const u32be = (bytes: Uint8Array, at: number): number =>
+  u16be(bytes, at) * 2 ** 16 + u16be(bytes, at + 2);
+
+/** Inexact above 2^53, which is far past the end of any file. */
+export const u64be = (bytes: Uint8Array, at: number): number =>
+  u32be(bytes, at) * 2 ** 32 + u32be(bytes, at + 4);
+
+export const u16le = (bytes: Uint8Array, at: number): number =>
+  u8(bytes, at) | (u8(bytes, at + 1) << 8);
+
+export const u24le = (bytes: Uint8Array, at: number): number =>
+  u16le(bytes, at) | (u8(bytes, at + 2) << 16);
+
+export const u32le = (bytes: Uint8Array, at: number): number =>
+  u16le(bytes, at) + u16le(bytes, at + 2) * 2 ** 16;
+
+/** One character for each byte, for names and signatures. */
+export function ascii(bytes: Uint8Array, at: number, length: number): string {
+  return String.fromCharCode(...bytes.subarray(at, at + length));
+}
+
+export function hasAscii(bytes: Uint8Array, at: number, text: string): boolean {
+  return ascii(bytes, at, text.length) === text;
+}
+
+export const isAllZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);

@@ -1,0 +1,85 @@
+import { u16be, u8 } from '../bytes.ts';
+import { elementCounter } from '../limits.ts';
+import { malformed, truncated, Unreadable, type Place } from '../refusal.ts';
+
+export interface Segment extends Place {
+  /** As in ITU-T T.81, such as `SOF0` or `APP1`, or in hex for a reserved marker. */
+  name: string;
+  /** What follows the length field. */
+  payload: Uint8Array;
+  /** For SOS this is past the entropy-coded data. */
+  end: number;
+}
+
+const NAMES: Record<number, string> = {
+  0x01: 'TEM',
+  0xc4: 'DHT',
+  0xc8: 'JPG',
+  0xcc: 'DAC',
+  0xd8: 'SOI',
+  0xd9: 'EOI',
+  0xda: 'SOS',
+  0xdb: 'DQT',
+  0xdc: 'DNL',
+  0xdd: 'DRI',
+  0xf7: 'SOF55',
+  0xfe: 'COM',
+};
+
+const isRestart = (marker: number): boolean => marker >= 0xd0 && marker <= 0xd7;
+const hasNoLength = (marker: number): boolean =>
+  marker === 0x01 || (marker >= 0xd0 && marker <= 0xd9);
+
+function nameOf(marker: number): string {
+  const named = NAMES[marker];
+  if (named) return named;
+  if (marker >> 4 === 0xc) return `SOF${marker & 0xf}`;
+  if (marker >> 4 === 0xe) return `APP${marker & 0xf}`;
+  if (isRestart(marker)) return `RST${marker & 0xf}`;
+  return (0xff00 + marker).toString(16).toUpperCase();
+}
+
+/** Any number of 0xFF bytes may pad a marker. */
+function skipFill(bytes: Uint8Array, from: number): number {
+  let at = from;
+  while (bytes[at] === 0xff) at += 1;
+  return at;
+}
+
+/** A scan runs up to the first marker that is neither a stuffed 0xFF nor a restart. */
+function endOfScan(bytes: Uint8Array, start: number): number {
+  for (let at = bytes.indexOf(0xff, start); at !== -1;) {
+    const markerAt = skipFill(bytes, at);
+    const marker = u8(bytes, markerAt);
+    if (marker !== 0 && !isRestart(marker)) return at;
+    at = bytes.indexOf(0xff, markerAt);
+  }
+  return Infinity;
+}
+
+/** Yields the segments after SOI, up to and including EOI. */
+export function* readSegments(bytes: Uint8Array): Generator<Segment> {
+  const count = elementCounter();
+  for (let offset = 2; ;) {
+    const markerAt = skipFill(bytes, offset);
+    if (markerAt >= bytes.length) throw new Unreadable(truncated({ element: 'JPEG data', offset }));
+    if (markerAt === offset) {
+      throw new Unreadable(malformed({ element: 'JPEG data', offset }, 'is not a segment'));
+    }
+
+    const marker = u8(bytes, markerAt);
+    const name = nameOf(marker);
+    const place = { element: `JPEG segment ${name}`, offset };
+    count(place);
+
+    const start = markerAt + (hasNoLength(marker) ? 1 : 3);
+    const payloadEnd = hasNoLength(marker) ? start : markerAt + 1 + u16be(bytes, markerAt + 1);
+    const end = name === 'SOS' ? endOfScan(bytes, payloadEnd) : payloadEnd;
+    if (Math.max(start, end) > bytes.length) throw new Unreadable(truncated(place));
+    if (payloadEnd < start) throw new Unreadable(malformed(place, 'has an impossible length'));
+
+    yield { ...place, name, payload: bytes.subarray(start, payloadEnd), end };
+    if (name === 'EOI') return;
+    offset = end;
+  }
+}

@@ -1,0 +1,86 @@
+import { u16be, u8 } from '../bytes.ts';
+
+const NAL = { sequence: 7, picture: 8, sequenceExtension: 13 };
+
+/** The length of an avcC record's fields, or Infinity if a parameter set is something else. */
+export function avcConfigLength(record: Uint8Array): number {
+  const skipSets = (countAt: number, countMask: number, nalType: number): number => {
+    let at = countAt + 1;
+    for (let left = u8(record, countAt) & countMask; left > 0; left -= 1) {
+      if ((u8(record, at + 2) & 0x1f) !== nalType) return Infinity;
+      at += 2 + u16be(record, at);
+    }
+    return at;
+  };
+  const end = skipSets(skipSets(5, 0x1f, NAL.sequence), 0xff, NAL.picture);
+  // Only some writers add the chroma and depth fields of the High profiles.
+  return record.length >= end + 4 ? skipSets(end + 3, 0xff, NAL.sequenceExtension) : end;
+}
+
+interface Descriptor {
+  body: Uint8Array;
+  rest: Uint8Array;
+}
+
+/** ISO 14496-1: a tag, then a length in up to four bytes of seven bits. */
+function readDescriptor(bytes: Uint8Array | undefined, tag: number): Descriptor | undefined {
+  if (bytes?.[0] !== tag) return undefined;
+  let length = 0;
+  let at = 0;
+  do {
+    at += 1;
+    length = length * 128 + (u8(bytes, at) & 0x7f);
+  } while (u8(bytes, at) & 0x80 && at < 4);
+  const end = at + 1 + length;
+  return end <= bytes.length
+    ? { body: bytes.subarray(at + 1, end), rest: bytes.subarray(end) }
+    : undefined;
+}
+
+const MPEG4_AUDIO = 0x40;
+const MPEG2_AAC = [0x66, 0x67, 0x68];
+/** Main, LC, SSR, LTP, HE, LD, HE v2, and the escape that ELD and xHE-AAC use. */
+const AAC_OBJECT_TYPES = [1, 2, 3, 4, 5, 23, 29, 31];
+const MAX_AUDIO_CONFIG_BYTES = 64;
+
+/** `isPlain` says that the descriptors hold the decoder's settings and nothing else. */
+export function readAudioConfig(esds: Uint8Array): { isAac: boolean; isPlain: boolean } {
+  const stream = readDescriptor(esds.subarray(4), 0x03);
+  const decoder = readDescriptor(stream?.body.subarray(3), 0x04);
+  const settings = readDescriptor(decoder?.body.subarray(13), 0x05);
+  const sync = readDescriptor(decoder?.rest, 0x06);
+  if (!stream || !decoder || !settings) return { isAac: false, isPlain: true };
+
+  const indication = u8(decoder.body, 0);
+  const hasOptionalFields = (u8(stream.body, 2) & 0xe0) !== 0;
+  const leftOver = stream.rest.length + settings.rest.length + (sync ?? decoder).rest.length;
+  return {
+    isAac:
+      MPEG2_AAC.includes(indication) ||
+      (indication === MPEG4_AUDIO && AAC_OBJECT_TYPES.includes(u8(settings.body, 0) >> 3)),
+    isPlain:
+      !hasOptionalFields &&
+      leftOver === 0 &&
+      (sync?.body.length ?? 0) <= 1 &&
+      settings.body.length <= MAX_AUDIO_CONFIG_BYTES,
+  };
+}
+
+const CODEC_NAMES = new Map([
+  ['hvc1', 'HEVC'],
+  ['hev1', 'HEVC'],
+  ['dvh1', 'Dolby Vision'],
+  ['av01', 'AV1'],
+  ['vp09', 'VP9'],
+  ['mp4v', 'MPEG-4 Part 2'],
+  ['avc3', 'H.264 without a parameter record'],
+  ['Opus', 'Opus'],
+  ['fLaC', 'FLAC'],
+  ['alac', 'Apple Lossless'],
+  ['ac-3', 'AC-3'],
+  ['ec-3', 'E-AC-3'],
+  ['samr', 'AMR'],
+]);
+
+export const codecName = (sampleEntryType: string): string =>
+  CODEC_NAMES.get(sampleEntryType) ?? 'an unsupported codec';

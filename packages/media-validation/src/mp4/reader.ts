@@ -1,0 +1,122 @@
+import type { ByteSource } from '../byte-source.ts';
+import { ascii, isAllZero, u16be, u32be, u64be } from '../bytes.ts';
+import { elementCounter } from '../limits.ts';
+import { malformed, refusalAt, truncated, Unreadable, type Place } from '../refusal.ts';
+
+const MAX_TOP_LEVEL_BOXES = 1024;
+const MAX_DEPTH = 32;
+/** Ten minutes at 240 frames a second need about 5 MiB. */
+const MAX_MOOV_BYTES = 16 * 1024 * 1024;
+
+/** Where a box lies in the file. Its payload runs from `start` to `end`. */
+export interface BoxSpan extends Place {
+  type: string;
+  start: number;
+  end: number;
+}
+
+/** A box in memory. `fields` is the payload up to the first child, or all of a leaf's. */
+export interface Box extends BoxSpan {
+  fields: Uint8Array;
+  children: Box[];
+}
+
+/** QuickTime's later sound descriptions are longer. */
+const audioEntryBytes = (payload: Uint8Array): number => [28, 44, 64][u16be(payload, 8)] ?? 28;
+
+/** The boxes that hold others, with the length of the fields before their first child. */
+const CONTAINERS = new Map<string, (payload: Uint8Array) => number>([
+  ...['moov', 'trak', 'edts', 'mdia', 'minf', 'dinf', 'stbl'].map(
+    (type) => [type, () => 0] as const,
+  ),
+  ['dref', () => 8],
+  ['stsd', () => 8],
+  ['avc1', () => 78],
+  ['mp4a', audioEntryBytes],
+]);
+
+/** `header` holds the bytes at `offset`. A size of zero means "up to `limit`". */
+function readSpan(header: Uint8Array, offset: number, limit: number): BoxSpan {
+  const type = ascii(header, 4, 4);
+  const compactSize = u32be(header, 0);
+  const start = offset + (compactSize === 1 ? 16 : 8);
+  const size = compactSize === 1 ? u64be(header, 8) : compactSize || limit - offset;
+  return {
+    element: `MP4 box ${type.trimEnd()}`.trimEnd(),
+    offset,
+    type,
+    start,
+    end: offset + size,
+  };
+}
+
+/** Yields the top-level boxes, reading only their headers. */
+export async function* readTopLevel(source: ByteSource): AsyncGenerator<BoxSpan> {
+  const count = elementCounter(MAX_TOP_LEVEL_BOXES);
+  for (let offset = 0; offset < source.size;) {
+    const span = readSpan(await source.read(offset, 16), offset, source.size);
+    count(span);
+    if (Math.max(span.start, span.end) > source.size) throw new Unreadable(truncated(span));
+    if (span.end < span.start) throw new Unreadable(malformed(span, 'has an impossible size'));
+    yield span;
+    offset = span.end;
+  }
+}
+
+/** Reads a top-level box into memory, with all that it holds. */
+export async function readTree(
+  source: ByteSource,
+  root: BoxSpan,
+  boxesSoFar: readonly BoxSpan[],
+): Promise<Box> {
+  if (root.end - root.start > MAX_MOOV_BYTES) {
+    throw new Unreadable(
+      refusalAt('too_complex', root, `is over the limit of ${MAX_MOOV_BYTES} bytes`),
+    );
+  }
+  const bytes = await source.read(root.start, root.end - root.start);
+  const between = (start: number, end: number): Uint8Array =>
+    bytes.subarray(start - root.start, end - root.start);
+  const count = elementCounter();
+  boxesSoFar.forEach(count);
+
+  function readBox(span: BoxSpan, depth: number): Box {
+    if (depth > MAX_DEPTH) {
+      throw new Unreadable(refusalAt('too_complex', span, `is nested more than ${MAX_DEPTH} deep`));
+    }
+    const payload = between(span.start, span.end);
+    const fieldBytes = CONTAINERS.get(span.type)?.(payload) ?? payload.length;
+    if (fieldBytes > payload.length)
+      throw new Unreadable(malformed(span, 'is shorter than its fields'));
+
+    const children: Box[] = [];
+    for (let offset = span.start + fieldBytes; offset < span.end;) {
+      const rest = between(offset, span.end);
+      // Apple's writers end some lists with four zero bytes.
+      if (rest.length === 4 && isAllZero(rest)) break;
+      const child = readSpan(rest, offset, span.end);
+      count(child);
+      if (child.end > span.end || child.end < child.start) {
+        throw new Unreadable(malformed(child, `does not fit in its ${span.type} box`));
+      }
+      children.push(readBox(child, depth + 1));
+      offset = child.end;
+    }
+    return { ...span, fields: payload.subarray(0, fieldBytes), children };
+  }
+  return readBox(root, 1);
+}
+
+/** The first box along a path of types. */
+export function findBox(parent: Box, ...path: string[]): Box | undefined {
+  return path.reduce<Box | undefined>(
+    (box, type) => box?.children.find((child) => child.type === type),
+    parent,
+  );
+}
+
+export function requireBox(parent: Box, ...path: string[]): Box {
+  const box = findBox(parent, ...path);
+  if (!box) throw new Unreadable(malformed(parent, `has no ${path.join('/')} box`));
+  return box;
+}

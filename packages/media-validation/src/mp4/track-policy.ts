@@ -1,0 +1,89 @@
+import { malformed, refusalAt, unexpected, Unreadable, type Report } from '../refusal.ts';
+import { codecName, readAudioConfig } from './codecs.ts';
+import { findBox, requireBox, type Box, type BoxSpan } from './reader.ts';
+import { sampleChunks, sampleCount, timedSamples } from './samples.ts';
+import { codedSizeOf, handlerOf, mediaClockOf, sampleTableOf } from './tracks.ts';
+
+const MAX_DURATION_SECS = 600;
+/** An encoder pads sound to whole frames, so it outlasts the picture a little. */
+const SOUND_OVERHANG_SECS = 1;
+const MAX_LONG_EDGE = 3840;
+const MAX_SHORT_EDGE = 2160;
+
+function checkCodec(entry: Box, isVideo: boolean): void {
+  if (entry.type !== (isVideo ? 'avc1' : 'mp4a')) {
+    throw new Unreadable(
+      refusalAt('unsupported_codec', entry, `says that the track is ${codecName(entry.type)}`),
+    );
+  }
+  if (isVideo) {
+    requireBox(entry, 'avcC');
+  } else if (!readAudioConfig(findBox(entry, 'esds')?.fields ?? new Uint8Array()).isAac) {
+    throw new Unreadable(refusalAt('unsupported_codec', entry, 'says that the sound is not AAC'));
+  }
+}
+
+function checkResolution(entry: Box, report: Report): void {
+  const { width, height } = codedSizeOf(entry);
+  if (width === 0 || height === 0) report(malformed(entry, 'gives no dimensions'));
+  if (Math.max(width, height) > MAX_LONG_EDGE || Math.min(width, height) > MAX_SHORT_EDGE) {
+    const limit = `${MAX_LONG_EDGE}x${MAX_SHORT_EDGE}, landscape or portrait`;
+    report(
+      refusalAt(
+        'too_many_pixels',
+        entry,
+        `gives ${width}x${height} pixels, over the limit of ${limit}`,
+      ),
+    );
+  }
+}
+
+function checkDuration(trak: Box, isVideo: boolean, report: Report): void {
+  const header = requireBox(trak, 'mdia', 'mdhd');
+  const stbl = sampleTableOf(trak);
+  const clock = mediaClockOf(trak);
+  const timed = timedSamples(stbl);
+  if (timed.samples !== sampleCount(stbl)) {
+    report(malformed(requireBox(stbl, 'stts'), 'disagrees with the other sample tables'));
+  }
+  if (clock.ticksPerSecond === 0 || (isVideo && (clock.ticks === 0 || timed.samples === 0))) {
+    return report(malformed(header, 'gives no duration'));
+  }
+  // The samples decide how long a player runs, whatever the header says.
+  const seconds = Math.max(clock.ticks, timed.ticks) / clock.ticksPerSecond;
+  if (seconds > MAX_DURATION_SECS + (isVideo ? 0 : SOUND_OVERHANG_SECS)) {
+    const length = Math.ceil(seconds);
+    report(
+      refusalAt(
+        'video_too_long',
+        header,
+        `describes a track of ${length} s, over the limit of ${MAX_DURATION_SECS} s`,
+      ),
+    );
+  }
+}
+
+function checkSamples(stbl: Box, entries: readonly Box[], mdat: BoxSpan, report: Report): void {
+  const unused = new Set(entries);
+  for (const { start, end, description } of sampleChunks(stbl)) {
+    const entry = entries[description - 1];
+    if (!entry) return report(malformed(stbl, 'has samples that nothing describes'));
+    if (start < mdat.start || end > mdat.end)
+      return report(malformed(stbl, 'has samples outside the mdat box'));
+    unused.delete(entry);
+  }
+  if (entries.length === 1) return;
+  for (const entry of unused) report(unexpected(entry, 'describes no sample'));
+}
+
+export function checkTrack(trak: Box, mdat: BoxSpan, report: Report): void {
+  const isVideo = handlerOf(trak) === 'vide';
+  const stbl = sampleTableOf(trak);
+  const entries = requireBox(stbl, 'stsd').children;
+  for (const entry of entries) {
+    checkCodec(entry, isVideo);
+    if (isVideo) checkResolution(entry, report);
+  }
+  checkDuration(trak, isVideo, report);
+  checkSamples(stbl, entries, mdat, report);
+}

@@ -1,0 +1,58 @@
+import { fileTypeFromBuffer } from 'file-type/core';
+import { hasAscii, u16be, u32le } from '../bytes.ts';
+import type { FileType } from '../verdict.ts';
+
+const TIFF = { mimeType: 'image/tiff', ext: 'tif' };
+const MP3 = { mimeType: 'audio/mpeg', ext: 'mp3' };
+
+/** file-type gives up on these when what follows is padding, or lies beyond the head. */
+const OPENINGS: [string, FileType][] = [
+  ['II*\0', TIFF],
+  ['MM\0*', TIFF],
+  ['ID3\x02', MP3],
+  ['ID3\x03', MP3],
+  ['ID3\x04', MP3],
+  ['\x1a\x45\xdf\xa3', { mimeType: 'video/matroska', ext: 'mkv' }],
+];
+
+type Evidence = (head: Uint8Array) => boolean;
+
+/** Headers hold small numbers in wide fields. */
+const hasHeaderFields: Evidence = (head) =>
+  head.subarray(0, 31).some((byte, at) => byte === 0 && head[at + 1] === 0);
+
+/** Audio frames are under 4 KiB, and each starts like the first. */
+const hasFrames: Evidence = (head) => {
+  const starts = head.filter((_, at) => u16be(head, at) === u16be(head, 0)).length;
+  return hasHeaderFields(head) || starts >= Math.max(3, head.length / 4096);
+};
+
+const hasPackets: Evidence = (head) =>
+  [0, 4].some((prefix) =>
+    [0, 1, 2, 3].every((packet) => head[prefix + packet * (188 + prefix)] === 0x47),
+  );
+
+const never: Evidence = () => false;
+
+/**
+ * Signatures of two or three bytes also open about one encrypted or compressed file in 2,000.
+ * They count only with further evidence.
+ */
+const WEAK_SIGNATURES = new Map<string, Evidence>([
+  ['bmp', hasHeaderFields],
+  ['exe', (head) => hasHeaderFields(head) || hasAscii(head, u32le(head, 60), 'PE\0\0')],
+  ['mts', hasPackets],
+  ...['mp1', 'mp2', 'mp3', 'aac', 'ac3'].map((ext) => [ext, hasFrames] as const),
+  // A real GIF has its version too, and a real disk image is known by its end.
+  ['gif', never],
+  ['dmg', never],
+]);
+
+export async function typeBySignature(head: Uint8Array): Promise<FileType | undefined> {
+  // It throws on some damaged archives, and those are then plain bytes like any others.
+  const found = await fileTypeFromBuffer(head).catch(() => undefined);
+  if (found && (WEAK_SIGNATURES.get(found.ext)?.(head) ?? true)) {
+    return { mimeType: found.mime, ext: found.ext === 'tar.gz' ? 'gz' : found.ext };
+  }
+  return OPENINGS.find(([opening]) => hasAscii(head, 0, opening))?.[1];
+}

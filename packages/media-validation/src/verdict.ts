@@ -1,0 +1,58 @@
+import { Unreadable, type Refusal, type Report } from './refusal.ts';
+
+export interface Dimensions {
+  width: number;
+  height: number;
+}
+
+export interface FileType {
+  mimeType: string;
+  /** One to eight letters or digits. */
+  ext: string;
+}
+
+export interface AcceptedImage extends FileType, Dimensions {
+  kind: 'image';
+}
+
+/** The dimensions are as displayed, after rotation. */
+export interface AcceptedVideo extends FileType, Dimensions {
+  kind: 'video';
+  durationSecs: number;
+}
+
+export interface AcceptedAttachment extends FileType {
+  kind: 'attachment';
+}
+
+export type AcceptedFile = AcceptedImage | AcceptedVideo | AcceptedAttachment;
+
+export type Verdict<File = AcceptedFile> =
+  | { ok: true; file: File }
+  | { ok: false; refusals: [Refusal, ...Refusal[]] };
+
+const MAX_REFUSALS = 100;
+
+export const refused = (reason: Refusal): Verdict<never> => ({ ok: false, refusals: [reason] });
+
+/** Gathers the reasons against one file, so that a person can fix all of them at once. */
+export class Findings {
+  readonly #refusals: Refusal[] = [];
+
+  readonly report: Report = (reason) => {
+    if (this.#refusals.length === MAX_REFUSALS - 1) throw new Unreadable(reason);
+    this.#refusals.push(reason);
+  };
+
+  conclude<File>(file: File): Verdict<File> {
+    const [first, ...rest] = this.#refusals;
+    return first ? { ok: false, refusals: [first, ...rest] } : { ok: true, file };
+  }
+
+  /** Any other error, such as a failed read, is not the file's fault and is thrown on. */
+  concludeAfter(error: unknown): Verdict<never> {
+    if (!(error instanceof Unreadable)) throw error;
+    const [first, ...rest] = [...this.#refusals, error.refusal];
+    return { ok: false, refusals: [first, ...rest] };
+  }
+}
