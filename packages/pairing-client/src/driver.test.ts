@@ -1,0 +1,152 @@
+import { describe, expect, it, vi } from 'vitest';
+import { after, never, PAYLOAD, play, RELAY } from './testing/pairing.ts';
+
+const verbs = (side: { sockets: { sent: unknown[][] }[] }) =>
+  side.sockets.flatMap(({ sent }) => sent.map(([verb]) => verb));
+
+function abortedAfter(seconds: number) {
+  const controller = new AbortController();
+  const confirm = () => {
+    setTimeout(() => controller.abort(), seconds * 1000);
+    return never();
+  };
+  return { signal: controller.signal, confirm };
+}
+
+describe('a pairing that goes well', () => {
+  it.each([
+    ['the source', 1, 20],
+    ['the target', 100, 1],
+  ])('shows one code on both devices when %s approves first', async (_, sourceWait, targetWait) => {
+    const [sourceConfirm, targetConfirm] = [sourceWait, targetWait].map((s) =>
+      vi.fn(after(s, true)),
+    );
+    const { source, target, stored } = await play({
+      source: { confirm: sourceConfirm },
+      target: { confirm: targetConfirm },
+    });
+    expect(stored).toEqual([PAYLOAD]);
+    expect(source).toMatchObject({ result: 'stored', endedAt: Math.max(sourceWait, targetWait) });
+    const [code] = sourceConfirm.mock.calls.flat() as unknown[];
+    expect(code).toMatch(/^\d{6}$/);
+    expect(targetConfirm).toHaveBeenCalledExactlyOnceWith(code, expect.any(AbortSignal));
+    expect([verbs(source), verbs(target)]).toEqual([
+      ['REQ', 'EVENT', 'EVENT'],
+      ['REQ', 'EVENT', 'EVENT'],
+    ]);
+  });
+
+  it('leaves no socket or timer behind', async () => {
+    let timersAtEnd;
+    const store = () => void setTimeout(() => (timersAtEnd = vi.getTimerCount()), 500);
+    const { source, target } = await play({ target: { store } });
+    expect([...source.sockets, ...target.sockets].map(({ isClosed }) => isClosed)).toEqual([
+      true,
+      true,
+    ]);
+    expect(timersAtEnd, "only the relay's own").toBe(1);
+  });
+
+  it('waits 110 s for a scan', async () => {
+    expect((await play({ scanAfter: 110 })).source.result).toBe('stored');
+  });
+
+  it("is unconfirmed after 30 s, and the target's user can still approve", async () => {
+    const { source, target, stored } = await play({ target: { confirm: after(90, true) } });
+    expect(source).toMatchObject({ result: 'unconfirmed', endedAt: 30 });
+    expect(target).toMatchObject({ result: undefined, endedAt: 90 });
+    expect(stored).toEqual([PAYLOAD]);
+  });
+});
+
+describe('approval', () => {
+  it.each([false, 'yes', 1, undefined])('is refused on the source by %j', async (answer) => {
+    const { source, target, stored } = await play({ source: { confirm: () => answer as boolean } });
+    expect(source.result).toMatchObject({
+      code: 'user_denied',
+      message: expect.stringContaining('this device'),
+    });
+    expect(target.result).toMatchObject({
+      code: 'user_denied',
+      message: expect.stringContaining('other device'),
+    });
+    expect([stored, verbs(source)]).toEqual([[], ['REQ', 'EVENT']]);
+  });
+
+  it('is refused on the target after the payload has arrived, and nothing is stored', async () => {
+    const { source, stored } = await play({ target: { confirm: after(5, false) } });
+    expect(source).toMatchObject({ result: { code: 'user_denied' }, endedAt: 5 });
+    expect(stored).toEqual([]);
+  });
+
+  it('closes the other prompt, and counts for nothing after the end', async () => {
+    const confirm = vi.fn((_code: string, _signal: AbortSignal) => after(10, true)());
+    const { source } = await play({ source: { confirm }, target: { confirm: () => false } });
+    expect(confirm.mock.calls[0][1].aborted).toBe(true);
+    expect(verbs(source)).toEqual(['REQ']);
+  });
+});
+
+describe('expiry is reported as expiry, though the relay hangs up then too', () => {
+  it('when nobody scans, and to a device that scans too late', async () => {
+    const confirm = vi.fn(() => true);
+    const { source, target } = await play({ scanAfter: 130, target: { confirm } });
+    expect(source).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
+    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 130 });
+    expect(confirm).not.toHaveBeenCalled();
+  });
+
+  it('on both devices when nobody answers', async () => {
+    const { source, target } = await play({ scanAfter: 60, source: { confirm: never } });
+    expect(source).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
+    expect(target).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
+  });
+});
+
+describe('storing', () => {
+  it('comes before complete', async () => {
+    const { source } = await play({ target: { store: after(7, undefined) } });
+    expect(source).toMatchObject({ result: 'stored', endedAt: 7 });
+  });
+
+  it('fails on both devices if it throws', async () => {
+    const cause = new Error('The disk is full.');
+    const { source, target } = await play({ target: { store: () => Promise.reject(cause) } });
+    expect(source.result).toMatchObject({ code: 'not_stored' });
+    expect(target.result).toMatchObject({ code: 'not_stored', cause });
+  });
+
+  it('is a success even if it outlasts the session', async () => {
+    const { target } = await play({ target: { store: after(150, undefined) } });
+    expect(target).toMatchObject({ result: undefined, endedAt: 150 });
+  });
+});
+
+describe('stopping', () => {
+  it.each([
+    ['source', 'target'],
+    ['target', 'source'],
+  ] as const)('by a signal on the %s tells the %s', async (self, other) => {
+    const sides = await play({ [self]: abortedAfter(4) });
+    expect(sides[self]).toMatchObject({ result: { code: 'cancelled' }, endedAt: 4 });
+    expect(sides[other]).toMatchObject({ result: { code: 'user_denied' }, endedAt: 4 });
+  });
+
+  it('by a signal that has already fired opens no socket', async () => {
+    const { source } = await play({ source: { signal: AbortSignal.abort() } });
+    expect(source).toMatchObject({ result: { code: 'cancelled' }, sockets: [] });
+  });
+
+  it("by a callback's exception passes it on, and tells the other device", async () => {
+    const error = new Error('No screen.');
+    const { source, target } = await play({ source: { confirm: () => Promise.reject(error) } });
+    expect(source.result).toBe(error);
+    expect(target.result).toMatchObject({ code: 'protocol_error' });
+  });
+
+  it('by a failure to show the code does not wait for a scan', async () => {
+    const error = new Error('No screen.');
+    const { source } = await play({ source: { showUri: () => Promise.reject(error) } });
+    expect(source).toMatchObject({ result: error, endedAt: 0 });
+  });
+});

@@ -1,0 +1,167 @@
+import { randomBytes } from 'node:crypto';
+import { describe, expect, it, vi } from 'vitest';
+import { after, never, PAYLOAD, play, RELAY } from './testing/pairing.ts';
+
+const OTHER = 'wss://two.example';
+const SILENT = 'wss://silent.example';
+
+type Network = NonNullable<Parameters<typeof play>[0]['network']>;
+type Intercept = NonNullable<Network[string]['intercept']>;
+
+/** Steps in at the nth event that reaches the relay: 1 is the offer, and 3 the payload. */
+function atEvent(n: number, act: (id: string, socket: Parameters<Intercept>[1]) => unknown) {
+  let count = 0;
+  const intercept: Intercept = ([verb, event], socket) => {
+    if (verb !== 'EVENT' || ++count !== n) return false;
+    act((event as { id: string }).id, socket);
+    return true;
+  };
+  return { [RELAY]: { intercept } };
+}
+
+const refusing = (n: number, reason: string) =>
+  atEvent(n, (id, socket) => socket.reply(JSON.stringify(['OK', id, false, reason])));
+
+describe('several relays', () => {
+  it('carry the same events, and the secret is stored once', async () => {
+    const { source, target, stored } = await play({
+      network: { [RELAY]: {}, [OTHER]: {} },
+      source: { confirm: after(1, true) },
+    });
+    expect([source.result, stored]).toEqual(['stored', [PAYLOAD]]);
+    for (const { sockets } of [source, target]) expect(sockets[0].sent).toEqual(sockets[1].sent);
+  });
+
+  it('are all subscribed before the QR code is shown', async () => {
+    const network = { [RELAY]: {}, [OTHER]: { latencyMs: 700 } };
+    const { source, shownAt } = await play({ network, target: { relay: OTHER } });
+    expect([shownAt, source.result]).toEqual([2, 'stored']);
+  });
+
+  it('are held up for 3 s by a silent one, which is reported', async () => {
+    const onRelayError = vi.fn();
+    const source = { relays: [SILENT, RELAY], onRelayError, confirm: after(40, true) };
+    const outcome = await play({ source });
+    expect([outcome.shownAt, outcome.source.result]).toEqual([3, 'stored']);
+    expect(onRelayError.mock.calls).toMatchObject([[{ code: 'unreachable', relay: SILENT }]]);
+  });
+
+  it('survive the loss of one in the middle', async () => {
+    const network = { ...atEvent(2, (_, socket) => socket.cut()), [OTHER]: { latencyMs: 50 } };
+    expect((await play({ network })).source.result).toBe('stored');
+  });
+
+  it('are each named when all fail, under the code of one that answered', async () => {
+    const network = { [RELAY]: { limits: { maxRememberedEvents: 0 } } };
+    const { source, shownAt } = await play({ network, source: { relays: [SILENT, RELAY] } });
+    expect(shownAt).toBeUndefined();
+    expect(source).toMatchObject({ endedAt: 30, result: { code: 'refused', relay: RELAY } });
+    expect(String(source.result)).toMatch(/silent.example did not answer within 30 s.\n.*no room/);
+  });
+});
+
+describe('clocks', () => {
+  it('drops the jitter for a strict relay', async () => {
+    const random = vi.spyOn(crypto, 'getRandomValues');
+    // A draw of four bytes is the jitter: 29 s.
+    random.mockImplementation((array) => {
+      const bytes = array as Uint8Array;
+      bytes.set(bytes.length === 4 ? [0, 0, 0, 29] : randomBytes(bytes.length));
+      return array;
+    });
+    const { source, target } = await play({
+      network: { [RELAY]: { limits: { clockSkewSecs: 2 } } },
+    });
+    random.mockRestore();
+    expect(source.result).toBe('stored');
+    expect(target.sockets[0].sent.map(([verb]) => verb)).toEqual([
+      'REQ',
+      'EVENT',
+      'EVENT',
+      'EVENT',
+    ]);
+  });
+
+  it('says that the clock is off before the user is asked', async () => {
+    const confirm = vi.fn(never);
+    const { target } = await play({
+      network: { [RELAY]: { clockOffsetMs: 600_000 } },
+      target: { confirm },
+    });
+    expect(target).toMatchObject({ endedAt: 0, result: { code: 'clock_off', relay: RELAY } });
+    expect(confirm).not.toHaveBeenCalled();
+  });
+});
+
+describe('a relay that misbehaves', () => {
+  it.each([
+    ['blocked: members only', 'refused', /refused the pairing \(blocked: members only\)/],
+    ['auth-required: sign in', 'refused', /NIP-42/],
+    ['invalid: event too large: 70000', 'too_large', /payload this large/],
+    ['no live subscriber', 'peer_gone', /lost sight of the other device/],
+    [`\u001B]0;x\u0007\u009B2J\u202E\n${'!'.repeat(999)}`, 'refused', /^[ -~]{1,300}$/],
+  ])('by refusing the payload is named with the cause (%#)', async (reason, code, message) => {
+    const { source, target } = await play({ network: refusing(3, reason) });
+    expect(source.result).toMatchObject({
+      code,
+      relay: RELAY,
+      message: expect.stringMatching(message),
+    });
+    expect(target).toMatchObject({ endedAt: 0, result: { code: 'protocol_error' } });
+  });
+
+  it('by calling the payload a duplicate has taken it', async () => {
+    const { source } = await play({ network: refusing(3, 'duplicate: already seen') });
+    expect(source.result).toBe('unconfirmed');
+  });
+
+  it('by not answering the offer is given 30 s', async () => {
+    const { target } = await play({ network: atEvent(1, () => {}) });
+    expect(target).toMatchObject({ endedAt: 30, result: { code: 'disconnected', relay: RELAY } });
+  });
+
+  it('by hanging up is an error before the approval', async () => {
+    const network = { [RELAY]: { limits: { connectionSecs: 10 } } };
+    const { source } = await play({ network, source: { confirm: never } });
+    expect(source.result).toMatchObject({
+      code: 'disconnected',
+      message: expect.stringContaining('lifetime reached'),
+    });
+  });
+
+  it('by hanging up on the payload leaves the transfer unconfirmed', async () => {
+    const { source } = await play({ network: atEvent(3, (_, socket) => socket.cut()) });
+    expect(source.result).toBe('unconfirmed');
+  });
+
+  it('by being slow gets no payload once the user has cancelled', async () => {
+    const controller = new AbortController();
+    const network = atEvent(2, (id, socket) => {
+      controller.abort();
+      socket.reply(JSON.stringify(['OK', id, true, '']));
+    });
+    const { source, target } = await play({ network, source: { signal: controller.signal } });
+    expect(String(source.result)).toContain('may already have reached');
+    expect(source.sockets[0].sent, 'REQ, sas-confirm and abort').toHaveLength(3);
+    expect(target.result).toMatchObject({ code: 'user_denied' });
+  });
+
+  it('by sending junk changes nothing', async () => {
+    const junk = [
+      '',
+      '{',
+      'null',
+      '[]',
+      '["OK"]',
+      '["EVENT","pair",7]',
+      '["CLOSED","x",""]',
+      '["AUTH","c"]',
+      new ArrayBuffer(1),
+    ];
+    const intercept: Intercept = (_, socket) => {
+      for (const data of junk) socket.reply(data);
+      return false;
+    };
+    expect((await play({ network: { [RELAY]: { intercept } } })).source.result).toBe('stored');
+  });
+});

@@ -1,0 +1,29 @@
+import * as z from 'zod/mini';
+import type { PairingError } from './errors.ts';
+import { relayError, USUAL_FRAME_BYTES } from './relay-errors.ts';
+
+const LOOKUP_MS = 2500;
+const ENVELOPE_BYTES = '["EVENT",]'.length;
+
+const information = z.object({ limitation: z.object({ max_message_length: z.int() }) });
+
+/** Asks a relay, by NIP-11, about an unusually large event. One that does not say is given a try. */
+export async function checkSize(
+  relay: string,
+  eventBytes: number,
+): Promise<PairingError | undefined> {
+  const frameBytes = eventBytes + ENVELOPE_BYTES;
+  if (frameBytes <= USUAL_FRAME_BYTES) return undefined;
+  const limit = await fetch(relay.replace(/^ws/i, 'http'), {
+    headers: { Accept: 'application/nostr+json' },
+    redirect: 'error',
+    signal: AbortSignal.timeout(LOOKUP_MS),
+  })
+    .then(
+      async (response) => information.parse(await response.json()).limitation.max_message_length,
+    )
+    .catch(() => Infinity);
+  if (frameBytes <= limit) return undefined;
+  const problem = `takes messages of up to ${limit} bytes, and this payload needs ${frameBytes}`;
+  return relayError(relay, 'too_large', problem);
+}
