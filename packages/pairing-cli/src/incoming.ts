@@ -1,0 +1,33 @@
+import type { Payload } from '@buzz/pairing-core';
+import { parseKey, type EncryptedKey, type PlainKey } from './keys.ts';
+import { readWorkspace } from './workspace.ts';
+
+export interface Incoming {
+  readonly secret: string;
+  /** Keys and URIs become a line of text. Other data is kept byte for byte. */
+  readonly fileContents: string;
+  /** What arrived, in words that give nothing away. */
+  readonly description: string;
+  readonly workspace?: string;
+}
+
+/** Throws for a key that is not one, so that the source hears of a failure. */
+export function readIncoming({ type, value }: Payload): Incoming {
+  if (type === 'nsec') return fromKey(parseKey(value, 'The payload that arrived'));
+  if (type !== 'custom') return asLine(value, `a remote signing session (${type})`);
+
+  const workspace = readWorkspace(value);
+  if (workspace) return { ...fromKey(workspace.key), workspace: workspace.url };
+  const description = `${Buffer.byteLength(value)} bytes of custom data`;
+  return { secret: value, fileContents: value, description };
+}
+
+function fromKey(key: PlainKey | EncryptedKey): Incoming {
+  return 'ncryptsec' in key
+    ? asLine(key.ncryptsec, 'an encrypted key (NIP-49), which needs its passphrase to be used')
+    : asLine(key.nsec, `the secret key of ${key.npub}`);
+}
+
+function asLine(secret: string, description: string): Incoming {
+  return { secret, fileContents: `${secret}\n`, description };
+}

@@ -1,0 +1,91 @@
+import { isRelayUrl } from '@buzz/pairing-qr';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { FILE_PAYLOAD_TYPES } from './outgoing.ts';
+import { DEFAULT_RELAY, runSource, type SourceFlags } from './source.ts';
+import { runTarget, type TargetFlags } from './target.ts';
+import type { Terminal } from './terminal.ts';
+import { formatTestVectors } from './test-vectors.ts';
+
+const EXAMPLE = `
+Example:
+  On the device that has the key:
+    buzz-pair source --nsec-file my.key --relay wss://relay.example.com
+  On the new device:
+    buzz-pair target --out my.key`;
+
+function relayUrl(text: string): string {
+  if (!isRelayUrl(text)) throw new InvalidArgumentError('A relay is a ws:// or wss:// URL.');
+  return text;
+}
+
+/** `inTerminal` runs a command that talks to the user. Mistakes are thrown, and not printed. */
+export function createProgram(
+  inTerminal: (run: (terminal: Terminal) => Promise<void>) => Promise<void>,
+): Command {
+  const program = new Command('buzz-pair')
+    .description('Moves a Nostr key to another device, through a relay that cannot read it.')
+    .option('--json', 'print one JSON object a line on standard output')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText('after', EXAMPLE);
+
+  program
+    .command('source')
+    .description('show a QR code, and send a key to the device that scans it')
+    .option(
+      '--relay <url>',
+      `the relay to meet on; repeat it for several (default: ${DEFAULT_RELAY})`,
+      (url: string, earlier?: string[]) => [...(earlier ?? []), relayUrl(url)],
+    )
+    .option(
+      '--nsec-file <path>',
+      'the key to send, as nsec, ncryptsec or hex (default: a throwaway key)',
+    )
+    .addOption(
+      new Option(
+        '--nsec <nsec>',
+        'the key itself; other users of this machine can see it, so prefer --nsec-file',
+      ).conflicts('nsecFile'),
+    )
+    .option(
+      '--workspace <url>',
+      "send the key with this community's URL, as buzz's phone app needs",
+    )
+    .addOption(
+      new Option(
+        '--passphrase-file <path>',
+        "encrypt the key (NIP-49) with this file's first line",
+      ).conflicts('workspace'),
+    )
+    .addOption(
+      new Option('--payload-file <path>', 'send this file instead of a key').conflicts([
+        'nsec',
+        'nsecFile',
+        'workspace',
+        'passphraseFile',
+      ]),
+    )
+    .addOption(
+      new Option('--payload-type <type>', 'what that file holds').choices(FILE_PAYLOAD_TYPES),
+    )
+    .action((flags: SourceFlags) => inTerminal((terminal) => runSource(flags, terminal)));
+
+  program
+    .command('target')
+    .description('receive a key from the device that shows the QR code')
+    .argument('[uri]', 'the nostrpair:// URI, in quotes (default: read from standard input)')
+    .option('--out <path>', 'save the secret in this new file, which only you can read')
+    .addOption(new Option('--show-secret', 'print the secret instead').conflicts('out'))
+    .option('--relay <url>', "use this relay instead of the URI's", relayUrl)
+    .action((uri: string | undefined, flags: TargetFlags) =>
+      inTerminal((terminal) => runTarget(uri, flags, terminal)),
+    );
+
+  program
+    .command('test-vectors')
+    .description('compute the test vectors of NIP-AB')
+    .action(() => console.log(formatTestVectors(program.opts()['json'] === true)));
+
+  return program;
+}

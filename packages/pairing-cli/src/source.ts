@@ -1,0 +1,48 @@
+import { sendSecret } from '@buzz/pairing-client';
+import { prepareOutgoing, type PayloadFlags } from './outgoing.ts';
+import { pairingOptions, type Terminal } from './terminal.ts';
+
+export const DEFAULT_RELAY = 'ws://127.0.0.1:5000';
+
+const LOOPBACK_HOST = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
+
+export interface SourceFlags extends PayloadFlags {
+  readonly relay?: string[];
+}
+
+export async function runSource(flags: SourceFlags, terminal: Terminal): Promise<void> {
+  const { output } = terminal;
+  const relays = flags.relay ?? [DEFAULT_RELAY];
+  const { payload, description } = await prepareOutgoing(flags);
+
+  if ((flags.nsec ?? flags.nsecFile ?? flags.payloadFile) === undefined) {
+    output.say('No key was given, so this sends a throwaway one. Use --nsec-file for your own.');
+  }
+  if (!flags.relay)
+    output.say(`Using the local relay, ${DEFAULT_RELAY}, which buzz-pair-relay starts.`);
+  if (relays.every((relay) => LOOPBACK_HOST.test(new URL(relay).hostname))) {
+    output.say('Another device cannot reach a loopback address. To pair with one, use --relay.');
+  }
+
+  const stakes = `A device has answered. You are about to give it ${description}.`;
+  const result = await sendSecret({
+    ...pairingOptions(terminal, stakes, 'Sending. Approve on the other device too.'),
+    relays,
+    payload,
+    async showUri(uri) {
+      await output.uri(uri);
+      output.say(
+        '\nScan this on the other device, or paste the URI into `buzz-pair target` there.\n' +
+          'Show it to nobody else. It expires in two minutes.',
+      );
+    },
+  });
+
+  if (result === 'stored') {
+    output.say('Done. The other device has stored it.');
+    await output.done();
+  } else {
+    output.say('Sent, but not confirmed. Check the other device.');
+    await output.done({ confirmed: false });
+  }
+}
