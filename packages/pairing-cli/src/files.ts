@@ -38,12 +38,12 @@ export async function readVerbatim(path: string): Promise<string> {
 
 /** A new file that only its owner can read. It is created early, so that a bad path fails early. */
 export class SecretFile {
-  readonly #path: string;
+  readonly path: string;
   readonly #handle: FileHandle;
   #isWritten = false;
 
   private constructor(path: string, handle: FileHandle) {
-    this.#path = path;
+    this.path = path;
     this.#handle = handle;
   }
 
@@ -64,6 +64,6 @@ export class SecretFile {
   /** Removes the file, unless the secret is in it. */
   async close(): Promise<void> {
     await this.#handle.close();
-    if (!this.#isWritten) await rm(this.#path, { force: true });
+    if (!this.#isWritten) await rm(this.path, { force: true });
   }
 }

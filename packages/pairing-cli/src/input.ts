@@ -1,24 +1,25 @@
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { createInterface, type Interface } from 'node:readline';
+import type { Readable } from 'node:stream';
 
 /** Far more than a URI and an answer. Past it, the input counts as ended. */
 const MAX_INPUT_BYTES = 65_536;
 
 /** Standard input, a line at a time. */
 export class Input {
-  readonly isTerminal: boolean = process.stdin.isTTY;
-  readonly #reader = createInterface({
-    input: process.stdin,
-    terminal: false,
-    crlfDelay: Infinity,
-  });
+  readonly isTerminal: boolean;
+  readonly #stream: Readable;
+  readonly #reader: Interface;
   readonly #changes = new EventTarget();
   #lines: string[] = [];
   #hasEnded = false;
 
-  constructor() {
+  constructor(stream: Readable & { isTTY?: boolean }) {
+    this.isTerminal = stream.isTTY ?? false;
+    this.#stream = stream;
+    this.#reader = createInterface({ input: stream, terminal: false, crlfDelay: Infinity });
     let bytes = 0;
-    process.stdin.on('data', (chunk: Buffer) => {
+    stream.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes > MAX_INPUT_BYTES) this.close();
     });
@@ -50,7 +51,7 @@ export class Input {
 
   close(): void {
     this.#reader.close();
-    process.stdin.destroy();
+    this.#stream.destroy();
   }
 
   async #line(signal: AbortSignal): Promise<string | undefined> {

@@ -140,7 +140,7 @@ describe.concurrent('a mistake', () => {
   const uri = `nostrpair://${KEY.pubkey}?secret=${KEY.hex}&relay=${ours.url}`;
 
   it.for([
-    ['no destination', ['target', uri], 'bad_input', /--out PATH.*--show-secret/],
+    ['no destination', ['target', uri], 'bad_input', /--out PATH[^]*--show-secret/],
     ['a file that exists', ['target', uri, '--out', keyFile], 'bad_input', /already exists/],
     ['an unquoted URI', ['target', uri.split('&')[0], '--show-secret'], 'bad_input', /in quotes/],
     ['a later version', ['target', `${uri}&v=2`, '--show-secret'], 'bad_uri', /Please update/],

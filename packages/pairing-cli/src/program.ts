@@ -1,9 +1,9 @@
 import { isRelayUrl } from '@buzz/pairing-qr';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { FILE_PAYLOAD_TYPES } from './outgoing.ts';
+import type { Output } from './output.ts';
 import { DEFAULT_RELAY, runSource, type SourceFlags } from './source.ts';
 import { runTarget, type TargetFlags } from './target.ts';
-import type { Terminal } from './terminal.ts';
 import { formatTestVectors } from './test-vectors.ts';
 
 const EXAMPLE = `
@@ -18,10 +18,8 @@ function relayUrl(text: string): string {
   return text;
 }
 
-/** `inTerminal` runs a command that talks to the user. Mistakes are thrown, and not printed. */
-export function createProgram(
-  inTerminal: (run: (terminal: Terminal) => Promise<void>) => Promise<void>,
-): Command {
+/** Mistakes are thrown, and not printed. */
+export function createProgram(output: Output): Command {
   const program = new Command('buzz-pair')
     .description('Moves a Nostr key to another device, through a relay that cannot read it.')
     .option('--json', 'print one JSON object a line on standard output')
@@ -69,7 +67,7 @@ export function createProgram(
     .addOption(
       new Option('--payload-type <type>', 'what that file holds').choices(FILE_PAYLOAD_TYPES),
     )
-    .action((flags: SourceFlags) => inTerminal((terminal) => runSource(flags, terminal)));
+    .action((flags: SourceFlags) => runSource(flags, output));
 
   program
     .command('target')
@@ -78,9 +76,7 @@ export function createProgram(
     .option('--out <path>', 'save the secret in this new file, which only you can read')
     .addOption(new Option('--show-secret', 'print the secret instead').conflicts('out'))
     .option('--relay <url>', "use this relay instead of the URI's", relayUrl)
-    .action((uri: string | undefined, flags: TargetFlags) =>
-      inTerminal((terminal) => runTarget(uri, flags, terminal)),
-    );
+    .action((uri: string | undefined, flags: TargetFlags) => runTarget(uri, flags, output));
 
   program
     .command('test-vectors')

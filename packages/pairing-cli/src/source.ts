@@ -1,6 +1,7 @@
 import { sendSecret } from '@buzz/pairing-client';
 import { prepareOutgoing, type PayloadFlags } from './outgoing.ts';
-import { pairingOptions, type Terminal } from './terminal.ts';
+import type { Output } from './output.ts';
+import { inTerminal, pairingOptions } from './terminal.ts';
 
 export const DEFAULT_RELAY = 'ws://127.0.0.1:5000';
 
@@ -10,8 +11,7 @@ export interface SourceFlags extends PayloadFlags {
   readonly relay?: string[];
 }
 
-export async function runSource(flags: SourceFlags, terminal: Terminal): Promise<void> {
-  const { output } = terminal;
+export async function runSource(flags: SourceFlags, output: Output): Promise<void> {
   const relays = flags.relay ?? [DEFAULT_RELAY];
   const { payload, description } = await prepareOutgoing(flags);
 
@@ -25,18 +25,20 @@ export async function runSource(flags: SourceFlags, terminal: Terminal): Promise
   }
 
   const stakes = `A device has answered. You are about to give it ${description}.`;
-  const result = await sendSecret({
-    ...pairingOptions(terminal, stakes, 'Sending. Approve on the other device too.'),
-    relays,
-    payload,
-    async showUri(uri) {
-      await output.uri(uri);
-      output.say(
-        '\nScan this on the other device, or paste the URI into `buzz-pair target` there.\n' +
-          'Show it to nobody else. It expires in two minutes.',
-      );
-    },
-  });
+  const result = await inTerminal(output, (terminal) =>
+    sendSecret({
+      ...pairingOptions(terminal, stakes, 'Sending. Approve on the other device too.'),
+      relays,
+      payload,
+      async showUri(uri) {
+        await output.uri(uri);
+        output.say(
+          '\nScan this on the other device, or paste the URI into `buzz-pair target` there.\n' +
+            'Show it to nobody else. It expires in two minutes.',
+        );
+      },
+    }),
+  );
 
   if (result === 'stored') {
     output.say('Done. The other device has stored it.');

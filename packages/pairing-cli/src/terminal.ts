@@ -1,6 +1,6 @@
 import type { PairingOptions } from '@buzz/pairing-client';
 import { WebSocket } from 'ws';
-import type { Input } from './input.ts';
+import { Input } from './input.ts';
 import type { Output } from './output.ts';
 
 /** What a command has to work with. */
@@ -17,6 +17,21 @@ const SOCKET_OPTIONS = { maxPayload: 128 * 1024, closeTimeout: 1000 };
 class RelaySocket extends WebSocket {
   constructor(url: string) {
     super(url, SOCKET_OPTIONS);
+  }
+}
+
+/** Takes over standard input and Ctrl-C. Until then Ctrl-C just ends the process, whatever it awaits. */
+export async function inTerminal<T>(
+  output: Output,
+  run: (terminal: Terminal) => Promise<T>,
+): Promise<T> {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+  const input = new Input(process.stdin);
+  try {
+    return await run({ input, output, signal: interruption.signal });
+  } finally {
+    input.close();
   }
 }
 
