@@ -16,6 +16,13 @@ describe('offers', () => {
     expect(session.code).toBe(code);
   });
 
+  it('does not count a dropped one among the seen ids', () => {
+    const { session, peer, offer } = sourceIn('Waiting');
+    const wrong = peer.write(session.pubkey, { ...offer, session_id: '11'.repeat(32) });
+    session.receive(wrong);
+    expect(session.receive(wrong)).toEqual({ send: [], dropped: 'wrong_session_id' });
+  });
+
   it('ignores unknown fields, and still waits for approval when a phone asks for an extension', () => {
     const { session, tell, offer } = sourceIn('Waiting');
     expect(tell({ ...offer, confirmation: 'desktop-code-v1' })).toEqual({ send: [] });

@@ -115,6 +115,15 @@ describe('a full memory', () => {
     expect(connect().subscribe(BOB)?.[0]).toBe('EOSE');
   });
 
+  it('cannot be entered by writing to a session under way', () => {
+    const { connect, listener, eventFor } = testRelay({ maxRememberedEvents: 1 });
+    const newcomer = new Outsider();
+    listener(ALICE).publish(eventFor(ALICE));
+    const socket = connect();
+    expect(socket.publish(eventFor(ALICE, {}, newcomer))).toEqual([true, '']);
+    expect(socket.subscribe(newcomer.pubkey)?.[0]).toBe('CLOSED');
+  });
+
   it('takes 50,000 events', () => {
     const router = new Router(DEFAULT_LIMITS);
     const subscriber = { deliver() {}, yieldIfSilent() {} };
