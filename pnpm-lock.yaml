@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    '@aws-sdk/client-s3':
+      specifier: '>=3.1190.0 <=3.1199.0'
+      version: 3.1199.0
     '@noble/ciphers':
       specifier: ^2.5.0
       version: 2.5.0
@@ -27,9 +30,6 @@ catalogs:
     ipaddr.js:
       specifier: ^2.5.0
       version: 2.5.0
-    lru-cache:
-      specifier: ^11.6.8
-      version: 11.6.8
     nostr-tools:
       specifier: ^2.26.1
       version: 2.26.1
@@ -48,6 +48,8 @@ catalogs:
     zod:
       specifier: ^4.6.7
       version: 4.6.7
+
+packageExtensionsChecksum: sha256-eYzRTPmsIxaCXUsRQWId7SgjChL/eZBuzSjwm1bih3s=
 
 importers:
 
@@ -86,6 +88,9 @@ importers:
       '@noble/curves':
         specifier: 'catalog:'
         version: 2.5.2
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
       '@scure/base':
         specifier: 'catalog:'
         version: 2.4.0
@@ -105,7 +110,7 @@ importers:
   packages/media-library:
     dependencies:
       '@aws-sdk/client-s3':
-        specifier: '>=3.1190.0 <=3.1199.0'
+        specifier: 'catalog:'
         version: 3.1199.0
       '@buzz/bucket-index':
         specifier: workspace:^
@@ -120,7 +125,7 @@ importers:
         specifier: 'catalog:'
         version: 2.5.0
       lru-cache:
-        specifier: 'catalog:'
+        specifier: ^11.6.8
         version: 11.6.8
       nostr-tools:
         specifier: 'catalog:'
@@ -138,6 +143,9 @@ importers:
 
   packages/media-transform:
     dependencies:
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../media-validation
       blurhash:
         specifier: ^2.0.5
         version: 2.0.5
@@ -151,19 +159,25 @@ importers:
 
   packages/media-validation:
     dependencies:
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
-      image-size:
-        specifier: ~2.1.0
-        version: 2.1.0
-      mp4box:
-        specifier: ^2.4.1
-        version: 2.4.1
     devDependencies:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
+      mp4box:
+        specifier: ^2.4.1
+        version: 2.4.1
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
 
   packages/pairing-cli:
     dependencies:
@@ -176,6 +190,12 @@ importers:
       '@buzz/pairing-qr':
         specifier: workspace:^
         version: link:../pairing-qr
+      '@exodus/bytes':
+        specifier: ^1.14.0
+        version: 1.16.0(@noble/hashes@2.5.1)
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -189,6 +209,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@buzz/pair-relay':
+        specifier: workspace:^
+        version: link:../../services/pair-relay
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
@@ -210,10 +233,19 @@ importers:
       '@buzz/pairing-qr':
         specifier: workspace:^
         version: link:../pairing-qr
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
+      '@buzz/pair-relay':
+        specifier: workspace:^
+        version: link:../../services/pair-relay
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
+      '@noble/curves':
+        specifier: 'catalog:'
+        version: 2.5.2
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -255,6 +287,9 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
 
   services/media-server:
     dependencies:
@@ -282,9 +317,6 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
-      lru-cache:
-        specifier: 'catalog:'
-        version: 11.6.8
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
@@ -301,6 +333,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: 'catalog:'
+        version: 3.1199.0
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
@@ -365,6 +400,16 @@ importers:
         version: link:../test-support
 
   tools/start:
+    dependencies:
+      '@buzz/media-server':
+        specifier: workspace:^
+        version: link:../../services/media-server
+      '@buzz/pair-relay':
+        specifier: workspace:^
+        version: link:../../services/pair-relay
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@buzz/test-support':
         specifier: workspace:^
@@ -372,6 +417,9 @@ importers:
 
   tools/test-support:
     dependencies:
+      '@aws-sdk/client-s3':
+        specifier: 'catalog:'
+        version: 3.1199.0
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -677,6 +725,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -1618,6 +1675,11 @@ packages:
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
 
+  crc-32@1.2.2:
+    resolution: {integrity: sha512-ROmzCKrTnOwybPcJApAA6WBWij23HVfGVNKqqrZpuyZOHqK2CwHSvpGuyt/UNNvaIjEd8X5IFGp4Mh+Ie1IHJQ==}
+    engines: {node: '>=0.8'}
+    hasBin: true
+
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
@@ -1690,6 +1752,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   file-type@21.3.4:
     resolution: {integrity: sha512-Ievi/yy8DS3ygGvT47PjSfdFoX+2isQueoYP1cntFW1JLYAuS4GD7NUPGg4zv2iZfV52uDyk5w5Z0TdpRS6Q1g==}
     engines: {node: '>=20'}
@@ -1744,11 +1809,6 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
-
-  image-size@2.1.0:
-    resolution: {integrity: sha512-6Dbisa46RsgeAh3TMSFL2i8+uIFG+/LRmz6Q2oscSJJvXo1sOw3EgNO4M8jPl1P+gR1atJLDPrpclX4IHz63sA==}
-    engines: {node: '>=18'}
-    hasBin: true
 
   ipaddr.js@2.5.0:
     resolution: {integrity: sha512-aq+t5NAc+cS6rZQQVWC2x98CPqGtKKTMDd4Gaodv0wShnItdKg/51djkGJ1hqH+Oy0ivDftCbSLCQob8zso01w==}
@@ -2744,6 +2804,10 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@exodus/bytes@1.16.0(@noble/hashes@2.5.1)':
+    optionalDependencies:
+      '@noble/hashes': 2.5.1
+
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
@@ -2916,6 +2980,7 @@ snapshots:
   '@nostr-relay/common@0.0.40':
     dependencies:
       '@noble/curves': 1.9.8
+      '@noble/hashes': 1.8.2
       lru-cache: 11.6.8
       rxjs: 7.8.2
 
@@ -3357,6 +3422,8 @@ snapshots:
 
   convert-source-map@2.0.0: {}
 
+  crc-32@1.2.2: {}
+
   cross-spawn@7.1.2:
     dependencies:
       path-key: 3.1.1
@@ -3441,6 +3508,8 @@ snapshots:
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   file-type@21.3.4:
     dependencies:
       '@tokenizer/inflate': 0.4.1
@@ -3500,8 +3569,6 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
-
-  image-size@2.1.0: {}
 
   ipaddr.js@2.5.0: {}
 

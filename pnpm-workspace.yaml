@@ -5,6 +5,8 @@ packages:
 
 # Dependencies of more than one package. Each is the newest line that runs on Node 20.19.
 catalog:
+  # Bounded, because releases from January 2027 on drop Node 20.
+  '@aws-sdk/client-s3': '>=3.1190.0 <=3.1199.0'
   '@noble/ciphers': ^2.5.0
   '@noble/curves': ^2.5.2
   '@noble/hashes': ^2.5.1
@@ -12,7 +14,6 @@ catalog:
   '@types/ws': ^8.18.1
   commander: ^14.0.3
   ipaddr.js: ^2.5.0
-  lru-cache: ^11.6.8
   nostr-tools: ^2.26.1
   pino: ^10.4.0
   sharp: ^0.35.6
@@ -26,3 +27,9 @@ ignoredBuiltDependencies:
 shellEmulator: true
 updateNotifier: false
 verifyDepsBeforeRun: install
+
+packageExtensions:
+  # It uses this without declaring it.
+  '@nostr-relay/common':
+    dependencies:
+      '@noble/hashes': ^1.8.0

@@ -5,7 +5,7 @@ import { sharedPath } from './paths.ts';
 /** The outside programs that tests use, and the suites that cannot run without each. */
 export const PROGRAMS = {
   minio: 'the S3 store, and the media server on S3',
-  ffmpeg: 'videos encoded on the spot, playback by ranges, and the 500 MB upload',
+  ffmpeg: 'videos encoded on the spot, and playback by ranges',
   zbarimg: 'scanning the drawn QR codes',
 } as const;
 

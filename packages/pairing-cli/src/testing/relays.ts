@@ -1,4 +1,3 @@
-import './undeclared-dependency.ts';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';

@@ -1,0 +1,91 @@
+import { scratchFolder, TestProcess } from '@buzz/test-support';
+import { existsSync, fstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { DiskStore } from './index.ts';
+
+const HELLO = Buffer.from('hello');
+
+async function openInScratch() {
+  const folder = scratchFolder(onTestFinished);
+  const handle = await open(folder);
+  await handle.close();
+  onTestFinished(() => vi.restoreAllMocks());
+  return { folder, store: await DiskStore.open(folder), fileHandle: Object.getPrototypeOf(handle) };
+}
+
+test('a key is a private file at that path under objects/', async () => {
+  const { folder, store } = await openInScratch();
+  await store.put('_meta/a/b.json', HELLO);
+  expect(readFileSync(join(folder, 'objects/_meta/a/b.json'))).toEqual(HELLO);
+  expect(statSync(join(folder, 'objects/_meta/a/b.json')).mode & 0o777).toBe(0o600);
+  expect(statSync(join(folder, 'tmp')).mode & 0o777).toBe(0o700);
+});
+
+test('the file is synced before it has its name, and each folder above it after', async () => {
+  const { folder, store, fileHandle } = await openInScratch();
+  const synced = [];
+  const { sync } = fileHandle;
+  onTestFinished(() => {
+    fileHandle.sync = sync;
+  });
+  fileHandle.sync = function () {
+    synced.push([fstatSync(this.fd).ino, existsSync(join(folder, 'objects/a/b'))]);
+    return sync.call(this);
+  };
+  await store.put('a/b', HELLO);
+  const inode = (path) => statSync(join(folder, path)).ino;
+  expect(synced).toEqual([
+    [inode('objects/a/b'), false],
+    [inode('objects/a'), true],
+    [inode('objects'), true],
+  ]);
+});
+
+test('a full disk is named, and leaves no file', async () => {
+  const { folder, store, fileHandle } = await openInScratch();
+  vi.spyOn(fileHandle, 'sync').mockRejectedValue(
+    Object.assign(new Error('full'), { code: 'ENOSPC' }),
+  );
+  await expect(store.put('key', HELLO)).rejects.toMatchObject({ code: 'store_full' });
+  expect(readdirSync(folder, { recursive: true })).toEqual(['objects', 'tmp']);
+});
+
+test.each(['../outside', 'a/../../outside', '/etc/passwd', 'a\\..\\b', ''])(
+  '%j is not a key',
+  async (key) => {
+    const { store } = await openInScratch();
+    const outside = { cause: expect.any(RangeError) };
+    await expect(store.put(key, HELLO)).rejects.toMatchObject(outside);
+    await expect(store.get(key)).rejects.toMatchObject(outside);
+  },
+);
+
+test('a page cannot be asked for twice, which would skip keys', async () => {
+  const { store } = await openInScratch();
+  await store.put('key', HELLO);
+  const listPage = store.list('', 1);
+  await listPage();
+  await expect(listPage()).rejects.toMatchObject({ cause: expect.any(RangeError) });
+});
+
+test('opening removes the write of a killed process, and no other file', async () => {
+  const { folder } = await openInScratch();
+  writeFileSync(join(folder, 'tmp/notes.tmp'), "somebody else's");
+  const script = `
+    const { DiskStore } = await import('@buzz/media-library/disk');
+    const read = () => new Promise(() => { console.log('writing'); setInterval(() => {}, 1000); });
+    await (await DiskStore.open(process.argv[1])).put('key', { size: 9, read });`;
+  const writer = new TestProcess(process.execPath, ['--input-type=module', '-e', script, folder], {
+    cwd: import.meta.dirname,
+  });
+  await writer.waitFor(/writing/);
+
+  await DiskStore.open(folder);
+  expect(readdirSync(join(folder, 'tmp'))).toHaveLength(2);
+  await writer.stop('SIGKILL');
+  await DiskStore.open(folder);
+  expect(readdirSync(join(folder, 'tmp'))).toEqual(['notes.tmp']);
+  expect(readdirSync(join(folder, 'objects'))).toEqual([]);
+});

@@ -1,0 +1,52 @@
+import type { PageFunction } from '@buzz/bucket-index';
+import type { ByteSource } from '@buzz/media-validation';
+import type { Readable } from 'node:stream';
+
+export interface ObjectInfo {
+  size: number;
+  modifiedAt: Date;
+}
+
+export interface ListedObject extends ObjectInfo {
+  key: string;
+}
+
+/** Both ends are included, and lie inside the object. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+/**
+ * A bucket. Nothing here needs locks or conditional writes, so any number of servers may share one.
+ * An absent key gives `undefined`; every failure is a `StoreError`, and never looks like absence.
+ */
+export interface Store {
+  /** Replaces the key atomically, and resolves once the object is durable. */
+  put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
+  /** The caller must read the stream to its end, or destroy it. */
+  get(key: string, range?: ByteRange): Promise<Readable | undefined>;
+  stat(key: string): Promise<ObjectInfo | undefined>;
+  /** Succeeds if the key is absent. */
+  delete(key: string): Promise<void>;
+  /** Starts one listing, in no particular order. Ask for its pages one after the other. */
+  list(prefix: string, pageSize?: number): PageFunction<ListedObject>;
+}
+
+export const DEFAULT_PAGE_SIZE = 1000;
+
+export class StoreError extends Error {
+  override readonly name = 'StoreError';
+  readonly code: 'store_unavailable' | 'store_full';
+
+  /** The message is safe to show to anyone. The cause is for the operator. */
+  constructor(cause: unknown, { isFull = false } = {}) {
+    super(
+      isFull
+        ? 'The store is full. Tell the operator.'
+        : 'The store is unavailable. Try again shortly.',
+      { cause },
+    );
+    this.code = isFull ? 'store_full' : 'store_unavailable';
+  }
+}

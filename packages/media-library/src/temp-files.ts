@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, readdir, rm, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import { hasCode } from './file-errors.ts';
+
+// The start time tells this process from an earlier one with the same id, as in a container.
+const OWN_PREFIX = `buzz-${process.pid}-${Math.floor(performance.timeOrigin)}-`;
+
+export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
+
+export async function createTempFile(folder: string): Promise<{ path: string; file: FileHandle }> {
+  const path = join(folder, `${OWN_PREFIX}${randomUUID()}.tmp`);
+  return { path, file: await open(path, 'wx+', 0o600) };
+}
+
+function isAnotherRunningProcess(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
+}
+
+/** Makes the folder, removes what crashed processes left in it, and proves that it can be written. */
+export async function prepareTempFolder(folder: string): Promise<void> {
+  await mkdir(folder, PRIVATE_FOLDER);
+  for (const name of await readdir(folder)) {
+    const [, pid] = /^buzz-(\d+)-.*\.tmp$/.exec(name) ?? [];
+    if (pid && !name.startsWith(OWN_PREFIX) && !isAnotherRunningProcess(Number(pid))) {
+      await rm(join(folder, name), { force: true });
+    }
+  }
+  const probe = await createTempFile(folder);
+  await probe.file.close();
+  await rm(probe.path);
+}

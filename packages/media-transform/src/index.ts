@@ -1,0 +1,2 @@
+export { UndecodableImage } from './decoder.ts';
+export { makePreview, type Preview } from './preview.ts';

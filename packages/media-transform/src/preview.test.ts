@@ -1,0 +1,85 @@
+import { validateImage } from '@buzz/media-validation';
+import { fixture } from '@buzz/test-support';
+import { decode, encode } from 'blurhash';
+import sharp from 'sharp';
+import { expect, test, vi } from 'vitest';
+import { makePreview, UndecodableImage } from './index.ts';
+
+vi.mock('blurhash', { spy: true });
+
+const photo = fixture('photo.jpg');
+const plain = (width, height) =>
+  sharp({ create: { width, height, channels: 3, background: '#c02040' } });
+
+async function pixelAt(image, left, top) {
+  return [...(await sharp(image).extract({ left, top, width: 1, height: 1 }).raw().toBuffer())];
+}
+const expectColour = (actual, expected) =>
+  expect(
+    Math.max(...expected.map((value, channel) => Math.abs(actual[channel] - value))),
+  ).toBeLessThan(12);
+
+test.each([
+  [800, 600, 320, 240],
+  [600, 800, 240, 320],
+  [100, 50, 100, 50],
+  [1, 1, 1, 1],
+  [9000, 1, 320, 1],
+])(
+  '%ix%i gives a clean JPEG of %ix%i, and a blurhash of its colour',
+  async (w, h, width, height) => {
+    const { thumbnail, blurhash } = await makePreview(await plain(w, h).png().toBuffer());
+    expect(validateImage(thumbnail).file).toMatchObject({ mimeType: 'image/jpeg', width, height });
+    // "L" stands for 4x3 components.
+    expect(blurhash).toMatch(/^L.{27}$/);
+    expectColour(decode(`00${blurhash.slice(2, 6)}`, 1, 1), [0xc0, 0x20, 0x40]);
+  },
+);
+
+test.each(['transparent.png', 'palette.png', 'transparent.webp'])(
+  '%s is shown on white',
+  async (name) => {
+    expectColour(
+      await pixelAt((await makePreview(fixture(name))).thumbnail, 2, 2),
+      [255, 255, 255],
+    );
+  },
+);
+
+test('16-bit grey with alpha is shown on white, and has a blurhash', async () => {
+  const image = await sharp(fixture('transparent.png')).toColourspace('grey16').png().toBuffer();
+  const { thumbnail, blurhash } = await makePreview(image);
+  expectColour(await pixelAt(thumbnail, 2, 2), [255, 255, 255]);
+  expect(blurhash).toHaveLength(28);
+});
+
+test.each(['animated.gif', 'animated.webp'])('%s is shown by its first frame', async (name) => {
+  const { thumbnail } = await makePreview(fixture(name));
+  expect(validateImage(thumbnail).file).toMatchObject({ width: 64, height: 48 });
+  const [red, , blue] = await pixelAt(thumbnail, 16, 11);
+  expect(red - blue, 'the sun is on the left').toBeGreaterThan(100);
+});
+
+test('a failing blurhash leaves the thumbnail', async () => {
+  vi.mocked(encode).mockImplementationOnce(() => {
+    throw new Error('broken');
+  });
+  expect(await makePreview(photo)).toEqual({
+    thumbnail: expect.any(Uint8Array),
+    blurhash: undefined,
+  });
+});
+
+test('spare bytes after the last pixel do no harm', async () => {
+  const padded = Buffer.concat([photo.subarray(0, -2), Buffer.alloc(64, 1), photo.subarray(-2)]);
+  expect(await makePreview(padded)).toEqual(await makePreview(photo));
+});
+
+test.each([
+  ['half a JPEG scan', Buffer.concat([photo.subarray(0, photo.length / 2), photo.subarray(-2)])],
+  ['a damaged PNG stream', fixture('transparent.png').fill(0, 60, 200)],
+  ['SVG', Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')],
+  ['TIFF', fixture('refused/picture.tif')],
+])('%s does not decode', async (_, image) => {
+  await expect(makePreview(image)).rejects.toThrow(UndecodableImage);
+});
