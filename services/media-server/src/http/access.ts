@@ -1,0 +1,66 @@
+import { verifyToken, type Verb, type VerifiedToken } from '@buzz/blossom-auth';
+import { isLoopback, type Community } from '../communities.ts';
+import { checkSignature } from '../signature.ts';
+import type { RequestContext } from './context.ts';
+import { notFound, RequestError } from './errors.ts';
+
+const FORWARDING_HEADER =
+  /^(?:forwarded|via|x-forwarded-.*|x-real-ip|.*-(?:client|connecting)-ip)$/;
+
+const hostOf = (c: RequestContext): string => c.req.header('host') ?? '';
+
+export function communityOf(c: RequestContext): Community {
+  const community = c.var.services.directory().find(hostOf(c));
+  Object.assign(
+    c.var.logged,
+    community ? { community: community.id } : { absence: 'unknown_host', host: hostOf(c) },
+  );
+  if (!community) throw notFound();
+  return community;
+}
+
+/** A proxy, a tunnel or a web page can each carry a stranger's request to a loopback address. */
+function outsideRoute(c: RequestContext): string | undefined {
+  if (Object.keys(c.env.incoming.headers).some((name) => FORWARDING_HEADER.test(name)))
+    return 'through a proxy';
+  const origin = c.req.header('origin');
+  return origin !== undefined && !isLoopback(origin) ? 'from another site' : undefined;
+}
+
+export function communityToWrite(c: RequestContext): Community {
+  const directory = c.var.services.directory();
+  // A proxy's host is unknown until it is configured, and its operator should hear what to set.
+  const meant = directory.find(hostOf(c)) ?? directory.communities.find(({ members }) => !members);
+  const route = meant && !meant.members ? outsideRoute(c) : undefined;
+  if (meant && route) {
+    throw new RequestError(
+      'members_not_set',
+      `This server takes no upload ${route} until ${meant.membersSetting} is set to the keys that may upload, or to "anyone".`,
+    );
+  }
+  return communityOf(c);
+}
+
+/** Call it as the request arrives: that is when the token's age and expiry are judged. */
+export function authorize(
+  c: RequestContext,
+  community: Community,
+  verb: Verb,
+  sha256: string | undefined,
+): VerifiedToken {
+  const ownHost = new URL(community.baseUrl).host;
+  const token = verifyToken(c.req.header('authorization'), {
+    verb,
+    sha256,
+    hosts: isLoopback(ownHost) ? [...new Set([ownHost, hostOf(c)])] : [ownHost],
+    clockSkewSecs: c.var.services.settings.clockSkewSecs,
+    checkSignature,
+  });
+  if (typeof community.members === 'object' && !community.members.has(token.pubkey)) {
+    throw new RequestError(
+      'not_a_member',
+      'This key is not a member here. Ask the operator to add it.',
+    );
+  }
+  return token;
+}

@@ -1,0 +1,100 @@
+import { TokenError } from '@buzz/blossom-auth';
+import {
+  NotAdmitted,
+  StoreError,
+  UploadRefused,
+  type UploadRefusalCode,
+} from '@buzz/media-library';
+
+const REQUEST_STATUS = {
+  bad_request: 400,
+  not_a_member: 403,
+  members_not_set: 403,
+  not_found: 404,
+  request_timeout: 408,
+  hash_mismatch: 409,
+  length_required: 411,
+  range_not_satisfiable: 416,
+  headers_too_large: 431,
+} as const;
+
+const REFUSAL_STATUS: Record<UploadRefusalCode, number> = {
+  wrong_length: 400,
+  upload_stalled: 408,
+  file_too_large: 413,
+  too_many_pixels: 413,
+  forbidden_type: 415,
+  not_media: 415,
+  unsupported_audio: 415,
+  unsupported_codec: 415,
+  unsupported_container: 415,
+  unsupported_type: 415,
+  malformed_file: 422,
+  metadata_forbidden: 422,
+  moov_not_first: 422,
+  too_complex: 422,
+  truncated_file: 422,
+  undecodable_image: 422,
+  unexpected_structure: 422,
+  video_too_long: 422,
+};
+
+type Headers = Record<string, string>;
+
+/** A fault in the request itself, as opposed to its token, its file or the store. */
+export class RequestError extends Error {
+  override readonly name = 'RequestError';
+  readonly code: keyof typeof REQUEST_STATUS;
+  readonly headers: Headers;
+
+  constructor(code: RequestError['code'], message: string, headers: Headers = {}) {
+    super(message);
+    this.code = code;
+    this.headers = headers;
+  }
+}
+
+/** One answer for every kind of absence, so that none can be told from another. */
+export const notFound = (): RequestError =>
+  new RequestError('not_found', 'There is no such file here.');
+
+export interface ErrorAnswer {
+  status: number;
+  code: string;
+  headers: Headers;
+  body: Buffer;
+}
+
+function answer(
+  status: number,
+  { code, message }: { code: string; message: string },
+  headers: Headers = {},
+): ErrorAnswer {
+  const body = Buffer.from(JSON.stringify({ error: message, code }));
+  return {
+    status,
+    code,
+    body,
+    headers: {
+      'Content-Type': 'application/json',
+      'Content-Length': String(body.length),
+      'Cache-Control': 'no-store',
+      'X-Reason': message.replace(/[^ -~]/g, '?'),
+      ...headers,
+    },
+  };
+}
+
+export function answerFor(error: unknown): ErrorAnswer {
+  if (error instanceof RequestError)
+    return answer(REQUEST_STATUS[error.code], error, error.headers);
+  if (error instanceof TokenError) return answer(401, error, { 'WWW-Authenticate': 'Nostr' });
+  if (error instanceof UploadRefused) return answer(REFUSAL_STATUS[error.code], error);
+  if (error instanceof NotAdmitted)
+    return answer(429, error, { 'Retry-After': String(error.retryAfterSecs) });
+  if (error instanceof StoreError) return answer(error.code === 'store_full' ? 507 : 503, error);
+  return answer(500, {
+    code: 'internal_error',
+    message: "The server failed. The operator's log says why.",
+  });
+}

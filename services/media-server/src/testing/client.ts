@@ -1,0 +1,68 @@
+import { createToken } from '@buzz/blossom-auth';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { connect } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure';
+
+export const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+export function newUser() {
+  const key = generateSecretKey();
+  const sign = (template) => finalizeEvent(template, key);
+  return {
+    key,
+    sign,
+    pubkey: getPublicKey(key),
+    token: (verb, scope) => createToken(sign, { verb, ...scope }),
+  };
+}
+
+export const someone = newUser();
+
+/** Unlike fetch, this sends `Host` and `Origin` as given. */
+export async function call(server, method, path, headers = {}, body = Buffer.alloc(0)) {
+  const [response] = await once(
+    request(server.url + path, { method, headers, agent: false }).end(body),
+    'response',
+  );
+  const bytes = await buffer(response);
+  const json =
+    bytes.length > 0 && response.headers['content-type']?.startsWith('application/json')
+      ? JSON.parse(bytes)
+      : {};
+  return {
+    status: response.statusCode,
+    headers: response.headers,
+    bytes,
+    json,
+    outcome: `${response.statusCode} ${json.code ?? ''}`.trim(),
+  };
+}
+
+export async function upload(
+  server,
+  bytes,
+  { user = someone, path = '/upload', headers = {}, scope = {} } = {},
+) {
+  const authorization = await user.token('upload', { hashes: [hashOf(bytes)], ...scope });
+  return call(server, 'PUT', path, { authorization, ...headers }, bytes);
+}
+
+/** Sends only the head of an upload, and leaves the socket to the test. */
+export async function beginUpload(server, bytes, headers = {}) {
+  const { host, hostname, port } = new URL(server.url);
+  const authorization = await someone.token('upload', { hashes: [hashOf(bytes)] });
+  const lines = Object.entries({
+    host,
+    authorization,
+    'content-length': bytes.length,
+    ...headers,
+  }).map(([name, value]) => `${name}: ${value}\r\n`);
+  const socket = connect(Number(port), hostname).setEncoding('latin1');
+  socket.write(`PUT /upload HTTP/1.1\r\n${lines.join('')}\r\n`);
+  return socket;
+}
+
+export const nextAnswer = async (socket) => (await once(socket, 'data'))[0];
