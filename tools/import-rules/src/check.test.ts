@@ -1,0 +1,57 @@
+import { scratchFolder } from '@buzz/test-support';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { violationsIn } from './check.ts';
+
+async function check(name, source, dependencies) {
+  const folder = scratchFolder(onTestFinished);
+  const files = {
+    'package.json': JSON.stringify({
+      name: `@buzz/${name}`,
+      dependencies: Object.fromEntries(dependencies.map((each) => [each, '*'])),
+    }),
+    'src/index.ts': source,
+    'src/index.test.ts': "import 'vitest';",
+    'node_modules/reads-files/index.js': "import 'node:fs';",
+  };
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return (await violationsIn(folder)).join('\n');
+}
+
+test('a service may import a library of its half, and Node', async () => {
+  const source = "import 'node:fs';\nexport * from '@buzz/media-library/disk';";
+  expect(await check('media-server', source, ['@buzz/media-library'])).toBe('');
+});
+
+test.each([
+  [
+    'bucket-index',
+    "import type { Store } from '@buzz/media-library';",
+    ['@buzz/media-library'],
+    'is not pure',
+  ],
+  [
+    'media-library',
+    "await import('@buzz/media-server');",
+    ['@buzz/media-server'],
+    'a command or a service',
+  ],
+  ['media-server', "import '@buzz/pairing-qr';", ['@buzz/pairing-qr'], 'the pairing half'],
+  [
+    'media-server',
+    "import '@buzz/test-support';",
+    ['@buzz/test-support'],
+    'not a published package',
+  ],
+  ['media-server', "import 'hono';", [], 'without declaring it'],
+  ['media-server', '', ['hono'], 'without importing it'],
+  ['pairing-client', "import 'node:net';", [], 'does not bundle for browsers'],
+  ['pairing-core', "import 'reads-files';", ['reads-files'], 'does not bundle for browsers'],
+  ['newcomer', '', [], 'no place in the import rules'],
+])('%s with %j is caught', async (name, source, dependencies, violation) => {
+  expect(await check(name, source, dependencies)).toContain(violation);
+});

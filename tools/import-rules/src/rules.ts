@@ -1,0 +1,35 @@
+type Half = 'media' | 'pairing';
+
+/** A package may import its own layer and those before it. Nothing imports a command. */
+const LAYERS = ['pure', 'io', 'command'] as const;
+
+export interface Standing {
+  half: Half;
+  layer: (typeof LAYERS)[number];
+  /** Pure packages do so by definition. */
+  runsInBrowsers?: true;
+}
+
+export const PACKAGES: Record<string, Standing> = {
+  '@buzz/media-validation': { half: 'media', layer: 'pure' },
+  '@buzz/blossom-auth': { half: 'media', layer: 'pure' },
+  '@buzz/bucket-index': { half: 'media', layer: 'pure' },
+  '@buzz/media-transform': { half: 'media', layer: 'io' },
+  '@buzz/media-library': { half: 'media', layer: 'io' },
+  '@buzz/media-server': { half: 'media', layer: 'command' },
+  '@buzz/pairing-qr': { half: 'pairing', layer: 'pure' },
+  '@buzz/pairing-core': { half: 'pairing', layer: 'pure' },
+  '@buzz/pairing-client': { half: 'pairing', layer: 'io', runsInBrowsers: true },
+  '@buzz/pairing-cli': { half: 'pairing', layer: 'command' },
+  '@buzz/pair-relay': { half: 'pairing', layer: 'command' },
+};
+
+/** Says why one workspace package may not import another, if it may not. */
+export function objectionTo(importer: Standing, importedName: string): string | undefined {
+  const imported = PACKAGES[importedName];
+  if (!imported) return 'which is not a published package';
+  if (imported.half !== importer.half) return `which belongs to the ${imported.half} half`;
+  if (imported.layer === 'command') return 'which is a command or a service';
+  if (LAYERS.indexOf(imported.layer) > LAYERS.indexOf(importer.layer)) return 'which is not pure';
+  return undefined;
+}

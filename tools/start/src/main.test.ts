@@ -1,0 +1,65 @@
+import { repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+function start(onDone, settings = {}) {
+  const env = {
+    BUZZ_MEDIA_BIND_ADDR: '127.0.0.1:0',
+    BUZZ_PAIR_RELAY_BIND_ADDR: '127.0.0.1:0',
+    BUZZ_MEDIA_DATA_DIR: scratchFolder(onDone),
+    ...settings,
+  };
+  return new TestProcess(process.execPath, [join(import.meta.dirname, '../dist/main.js')], { env });
+}
+
+const node = (args, options) => promisify(execFile)(process.execPath, args, options);
+
+test('the uploads that it suggests work, and Ctrl-C stops both services', async () => {
+  const launcher = start(onTestFinished);
+  onTestFinished(() => launcher.stop());
+  await launcher.waitFor(/Ctrl-C/);
+  const [clean, withGps] = [...launcher.stdout.matchAll(/^ +node (.*)$/gm)].map(([, args]) =>
+    args.split(' '),
+  );
+  expect((await node(clean, { cwd: repositoryRoot })).stdout).toMatch(/^201 .*"blurhash"/s);
+  await expect(node(withGps, { cwd: repositoryRoot })).rejects.toMatchObject({
+    stdout: expect.stringMatching(/^422 .*metadata_forbidden/s),
+  });
+
+  expect(await launcher.stop('SIGINT')).toBe(0);
+  expect(launcher.stdout.match(/"msg":"stopped"/g)).toHaveLength(2);
+});
+
+test('if one service cannot start, it says why and stops the other', async () => {
+  const launcher = start(onTestFinished, { BUZZ_MEDIA_BASE_URL: 'wrong' });
+  expect(await launcher.exited).toBe(1);
+  expect(launcher.stderr).toContain('BUZZ_MEDIA_BASE_URL="wrong"');
+  expect(launcher.stdout).not.toContain('Ctrl-C');
+});
+
+describe("each library's README example prints what it says", () => {
+  const packages = join(repositoryRoot, 'packages');
+  const libraries = readdirSync(packages).filter((name) =>
+    existsSync(join(packages, name, 'src/index.ts')),
+  );
+  const launcher = start(afterAll);
+  let relayUrl;
+  beforeAll(async () => {
+    [, relayUrl] = await launcher.waitFor(/Pair relay +(\S+)/);
+  });
+  afterAll(() => launcher.stop());
+
+  test.each(libraries)('%s', async (name) => {
+    const cwd = join(packages, name);
+    const [, example, printed] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(
+      readFileSync(join(cwd, 'README.md'), 'utf8'),
+    );
+    const env = { RELAY_URL: relayUrl, TMPDIR: scratchFolder(onTestFinished) };
+    expect((await node(['--input-type=module', '--eval', example], { cwd, env })).stdout).toBe(
+      printed,
+    );
+  });
+});
