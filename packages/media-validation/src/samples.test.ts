@@ -26,6 +26,30 @@ describe.skipIf(!hasProgram('ffmpeg'))("what buzz's desktop app sends passes", (
   const DESKTOP_APP =
     '-map_metadata -1 -fflags +bitexact -flags:v +bitexact -flags:a +bitexact -c:v libx264 -pix_fmt yuv420p -c:a aac -movflags +faststart';
 
+  function send(input) {
+    const output = join(scratchFolder(onTestFinished), 'video.mp4');
+    execFileSync('ffmpeg', ['-v', 'fatal', ...input, ...DESKTOP_APP.split(' '), output]);
+    return validate(readFileSync(output));
+  }
+
+  test.skipIf(!hasSharedFolder)('from each video of the corpus, turned upright', async () => {
+    const videos = sharedManifest('corpus').filter((row) => row.file.startsWith('video/'));
+    expect(videos.length).toBeGreaterThan(20);
+    for (const row of videos) {
+      const verdict = await send([
+        '-i',
+        sharedPath('corpus', row.file),
+        '-t',
+        '0.1',
+        '-preset',
+        'ultrafast',
+      ]);
+      expect(verdict, row.file).toMatchObject({
+        file: { width: Number(row.display_width), height: Number(row.display_height) },
+      });
+    }
+  });
+
   test.each([
     ['landscape', 1280, 720, '-f lavfi -i sine'],
     ['portrait 4K', 2160, 3840, '-f lavfi -i sine -preset ultrafast'],
@@ -39,10 +63,8 @@ describe.skipIf(!hasProgram('ffmpeg'))("what buzz's desktop app sends passes", (
       '-vf setfield=tff -flags +ildct -color_primaries bt709 -color_trc bt709 -colorspace bt709',
     ],
   ])('%s', async (_, width, height, extra) => {
-    const output = join(scratchFolder(onTestFinished), 'video.mp4');
-    const options = `-v error -f lavfi -i testsrc2=${width}x${height}:rate=8 ${extra} -t 0.5 ${DESKTOP_APP}`;
-    execFileSync('ffmpeg', [...options.split(' '), output]);
-    expect(await validate(readFileSync(output))).toMatchObject({
+    const input = `-f lavfi -i testsrc2=${width}x${height}:rate=8 ${extra} -t 0.5`;
+    expect(await send(input.split(' '))).toMatchObject({
       file: { width, height, durationSecs: 0.5 },
     });
   });

@@ -19,7 +19,7 @@ const CHILDREN = new Map([
     ['stsd', 'stts', 'stss', 'ctts', 'stsc', 'stsz', 'stco', 'co64', 'sgpd', 'sbgp', 'sdtp'],
   ],
   ['stsd', ['avc1', 'mp4a']],
-  ['avc1', ['avcC', 'pasp', 'colr', 'btrt', 'fiel', 'chrm', 'clap']],
+  ['avc1', ['avcC', 'pasp', 'colr', 'btrt', 'fiel', 'chrm', 'clap', 'clli', 'mdcv', 'amve']],
   ['mp4a', ['esds', 'btrt']],
 ]);
 
@@ -97,6 +97,10 @@ const LENGTHS: Record<string, Length> = {
   fiel: () => 2,
   chrm: () => 2,
   clap: () => 32,
+  // Light levels, which ffmpeg carries over from an HDR original.
+  clli: () => 4,
+  mdcv: () => 24,
+  amve: () => 8,
 };
 
 const KNOWN_BOXES = new Set(['ftyp', 'mdat', ...CHILDREN.keys(), ...[...CHILDREN.values()].flat()]);

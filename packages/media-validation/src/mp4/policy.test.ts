@@ -38,6 +38,11 @@ test.each([
     ),
     'ok',
   ],
+  [
+    'HDR light levels',
+    after('pasp', box('clli', zeros(4)), box('mdcv', zeros(24)), box('amve', zeros(8))),
+    'ok',
+  ],
   ['sdtp', after('stss', box('sdtp', FLAGS)), 'ok'],
   ['sdtp renamed to free', after('stss', box('free', FLAGS)), 'ok'],
   ['an mdat that runs to the end', overwrite(video, video.indexOf('mdat') - 4, u32(0)), 'ok'],

@@ -32,7 +32,7 @@ test('a blob is the same at every path, and HEAD has the headers of GET', async 
       'content-type': 'image/jpeg',
       'content-length': String(photo.length),
       'content-disposition': `inline; filename="${hashOf(photo)}.jpg"`,
-      'content-security-policy': "default-src 'none'; sandbox",
+      'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
       'x-content-type-options': 'nosniff',
       'cache-control': 'public, max-age=31536000, s-maxage=300, immutable',
       'access-control-allow-origin': '*',

@@ -15,7 +15,8 @@ const CACHE_CONTROL = {
   members: 'private, max-age=31536000, immutable',
 };
 
-const SANDBOX = "default-src 'none'; sandbox";
+/** Browsers centre and fit a picture that is opened on its own with inline styles. */
+const SANDBOX = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
 /** Opened on its own, a video is a page that fetches the file again, from its own origin. */
 const VIDEO_SANDBOX = "default-src 'none'; media-src 'self'; sandbox allow-same-origin";
 
