@@ -181,6 +181,17 @@ test('a turned video has the dimensions that it is shown with', async () => {
   expect((await validate(turned)).file).toMatchObject({ width: 90, height: 160, durationSecs: 2 });
 });
 
+test.each([
+  [213, 213],
+  [159, 160],
+  [0, 160],
+])('160 pixels with a stated width of %i are shown as %i', async (stated, width) => {
+  expect((await validate(patched('tkhd', 76, u32(stated * 65536)))).file).toMatchObject({
+    width,
+    height: 90,
+  });
+});
+
 test('of a long video, only its start, its end and its headers are read', async () => {
   const size = 400_000_000;
   const header = overwrite(video, video.indexOf('mdat') - 4, u32(0));

@@ -21,14 +21,19 @@ export function codedSizeOf({ fields }: Box): Dimensions {
   return { width: u16be(fields, 24), height: u16be(fields, 26) };
 }
 
+/** An encoder that rounds a length to an even number notes the lost pixel in the track header. */
+function shownLength(stated: number, coded: number): number {
+  return stated < 1 || Math.abs(stated - coded) <= 1 ? coded : Math.round(stated);
+}
+
 /** The track header's size, which allows for non-square pixels, turned by its matrix. */
 export function displaySizeOf(trak: Box): Dimensions {
   const { fields } = requireBox(trak, 'tkhd');
   const matrixAt = u8(fields, 0) === 1 ? 52 : 40;
   const fixedPoint = (at: number): number => (u32be(fields, matrixAt + at) | 0) / 2 ** 16;
   const coded = codedSizeOf(requireBox(sampleTableOf(trak), 'stsd', 'avc1'));
-  const width = Math.round(Math.abs(fixedPoint(36))) || coded.width;
-  const height = Math.round(Math.abs(fixedPoint(40))) || coded.height;
+  const width = shownLength(fixedPoint(36), coded.width);
+  const height = shownLength(fixedPoint(40), coded.height);
   const isQuarterTurn = Math.abs(fixedPoint(4)) > Math.abs(fixedPoint(0));
   return isQuarterTurn ? { width: height, height: width } : { width, height };
 }
