@@ -6,7 +6,7 @@ import * as nip44 from 'nostr-tools/nip44';
 import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 import { Relay, useWebSocketImplementation } from 'nostr-tools/relay';
 import { describe, it, type TestContext } from 'vitest';
-import { WebSocket, type ClientOptions } from 'ws';
+import { WebSocket } from 'ws';
 
 useWebSocketImplementation(WebSocket);
 
@@ -33,8 +33,8 @@ async function start(onFinished: TestContext['onTestFinished'], settings = {}) {
   return { relay, url, port: Number(new URL(url).port) };
 }
 
-async function open(url: string, options?: ClientOptions) {
-  const socket = new WebSocket(url, options);
+async function open(url: string) {
+  const socket = new WebSocket(url);
   const messages = on(socket, 'message');
   const closed = new Promise((resolve) => socket.on('close', resolve));
   await once(socket, 'open');
@@ -91,15 +91,17 @@ describe.concurrent('buzz-pair-relay', () => {
     for (const answer of answers) expect(answer.join('')).toMatch(/^HTTP\/1.1 408/);
   });
 
-  it("gives a dead subscriber's place to its device", async ({ expect, onTestFinished }) => {
+  it("keeps a live subscriber's place, and gives a dead one's to the first REQ", async ({
+    expect,
+    onTestFinished,
+  }) => {
     const { url } = await start(onTestFinished);
-    const dead = await open(url, { autoPong: false });
-    const reborn = await open(url);
+    const [dead, reborn] = await Promise.all([open(url), open(url)]);
     expect(await dead.subscribe()).toEqual(['EOSE', 'pair']);
     expect((await reborn.subscribe())[0]).toBe('CLOSED');
-    await expect
-      .poll(reborn.subscribe, { interval: 700, timeout: 20_000 })
-      .toEqual(['EOSE', 'pair']);
+    dead.socket.pause();
+    expect(await reborn.subscribe()).toEqual(['EOSE', 'pair']);
+    dead.socket.resume();
     expect(await dead.closed).toBe(1008);
   });
 

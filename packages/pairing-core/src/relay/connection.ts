@@ -3,7 +3,7 @@ import { parseJson } from '../json.ts';
 import type { RelayLimits } from './limits.ts';
 import { RateLimit } from './rate-limit.ts';
 import { clientMessage, pairingFilters, readRoutableEvent } from './requests.ts';
-import type { Router, Verdict } from './router.ts';
+import type { Router, Subscriber, Verdict } from './router.ts';
 
 export type CloseReason = 'lifetime reached' | 'too many messages' | 'no answer to ping';
 
@@ -30,6 +30,11 @@ export interface RelayContext {
   readonly connections: Set<Connection>;
 }
 
+interface Subscription extends Subscriber {
+  readonly id: string;
+  readonly recipient: string;
+}
+
 /** NIP-01 on one socket, and the limits that hold for each connection. */
 export class Connection implements RelayConnection {
   readonly #socket: RelaySocket;
@@ -38,7 +43,8 @@ export class Connection implements RelayConnection {
   readonly #messageRate: RateLimit;
   readonly #eventRate: RateLimit;
   readonly #eventIds = new Set<string>();
-  #subscription: { readonly id: string; readonly recipient: string } | undefined;
+  /** From the REQ on, so also while it waits for its answer. */
+  #subscription: Subscription | undefined;
   #pingedAt: number;
   #awaitsPong = false;
 
@@ -60,12 +66,12 @@ export class Connection implements RelayConnection {
       this.#send('OK', message[1].id, ...this.#publish(message[1]));
     } else {
       const [verb, id, ...filters] = message;
-      // In NIP-01, a REQ replaces the subscription that has its id.
+      // In NIP-01, a REQ replaces the subscription that has its id. No claimant may slip in between.
+      if (verb === 'REQ') this.#keepSubscription();
       if (this.#subscription?.id === id) this.#unsubscribe();
       if (verb === 'CLOSE') return;
       const refusal = this.#subscribe(id, filters);
       if (refusal) this.#send('CLOSED', id, refusal);
-      else this.#send('EOSE', id);
     }
   }
 
@@ -76,6 +82,7 @@ export class Connection implements RelayConnection {
   receivePong(): void {
     if (!this.#awaitsPong) this.#admitFrame();
     this.#awaitsPong = false;
+    this.#keepSubscription();
   }
 
   disconnect(): void {
@@ -87,13 +94,14 @@ export class Connection implements RelayConnection {
     const { connectionSecs, pingSecs } = this.#relay.limits;
     if (this.#secondsSince(this.#openedAt) >= connectionSecs) {
       this.#close('lifetime reached');
-    } else if (!this.#awaitsPong && this.#secondsSince(this.#pingedAt) >= pingSecs) {
-      this.#pingedAt = this.#relay.now();
-      this.#awaitsPong = true;
-      this.#socket.ping();
+    } else if (this.#awaitsPong) {
+      this.#yieldIfSilent();
+    } else if (this.#secondsSince(this.#pingedAt) >= pingSecs) {
+      this.#ping();
     }
   }
 
+  /** Returns what is wrong with the request. The router answers a sound one, now or later. */
   #subscribe(id: string, filters: unknown[]): string | undefined {
     const { limits, router } = this.#relay;
     if (id.length === 0 || id.length > limits.maxSubscriptionIdLength) {
@@ -104,17 +112,30 @@ export class Connection implements RelayConnection {
     if (!recipient) {
       return `invalid: the only filter allowed is {"kinds":[${PAIRING_KIND}],"#p":[one key]}`;
     }
-    const refusal = router.subscribe(recipient, {
+    this.#subscription = {
+      id,
+      recipient,
+      answer: (refusal) => {
+        if (!refusal) return this.#send('EOSE', id);
+        this.#subscription = undefined;
+        this.#send('CLOSED', id, refusal);
+      },
       deliver: (event) => this.#send('EVENT', id, event),
-      yieldIfSilent: () => this.#closeIfSilent(),
-    });
-    if (!refusal) this.#subscription = { id, recipient };
-    return refusal;
+      challenge: () => (this.#awaitsPong ? this.#yieldIfSilent() : this.#ping()),
+    };
+    router.subscribe(recipient, this.#subscription);
+    return undefined;
+  }
+
+  #keepSubscription(): void {
+    const subscription = this.#subscription;
+    if (subscription) this.#relay.router.keep(subscription.recipient, subscription);
   }
 
   #unsubscribe(): void {
-    if (this.#subscription) this.#relay.router.unsubscribe(this.#subscription.recipient);
+    const subscription = this.#subscription;
     this.#subscription = undefined;
+    if (subscription) this.#relay.router.unsubscribe(subscription.recipient, subscription);
   }
 
   #publish(input: unknown): Verdict {
@@ -136,12 +157,21 @@ export class Connection implements RelayConnection {
     return router.forward(event, now);
   }
 
+  #ping(): void {
+    this.#pingedAt = this.#relay.now();
+    this.#awaitsPong = true;
+    this.#socket.ping();
+  }
+
   /**
    * Silence alone closes nothing: a client that waits for its user's answer may not be reading its
    * socket, and so not answering pings. buzz's own command does that.
    */
-  #closeIfSilent(): void {
-    if (this.#awaitsPong && this.#secondsSince(this.#pingedAt) >= this.#relay.limits.pongSecs) {
+  #yieldIfSilent(): void {
+    const { limits, router } = this.#relay;
+    const subscription = this.#subscription;
+    const isChallenged = subscription && router.isChallenged(subscription.recipient, subscription);
+    if (isChallenged && this.#secondsSince(this.#pingedAt) >= limits.pongSecs) {
       this.#close('no answer to ping');
     }
   }

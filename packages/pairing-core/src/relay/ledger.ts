@@ -1,48 +1,62 @@
-interface Entry {
-  readonly eventIds: Set<string>;
-  readonly expiresAt: number;
+/** The keys whose session an event shows to be under way. */
+interface Parties {
+  readonly recipient: string;
+  readonly author?: string | undefined;
 }
 
 /**
- * The ids of the events forwarded to each recipient. An id commits to its `p` tag, so this one table
- * is both the seen ids and the delivery counts. Nothing is evicted early, since a flood could then
- * reset a count.
+ * The ids of forwarded events, and how many of them each key has had and sent. Nothing is evicted
+ * early, since a flood could then reset a count.
  */
 export class Ledger {
   readonly #memoryMs: number;
-  /** In order of expiry. */
-  readonly #entries = new Map<string, Entry>();
-  #eventCount = 0;
+  /** By id, in order of expiry. */
+  readonly #events = new Map<string, Parties & { readonly expiresAt: number }>();
+  readonly #received = new Map<string, number>();
+  readonly #sent = new Map<string, number>();
 
   constructor(memorySecs: number) {
     this.#memoryMs = memorySecs * 1000;
   }
 
   get eventCount(): number {
-    return this.#eventCount;
+    return this.#events.size;
   }
 
-  /** Undefined for a key that has no session under way. */
-  eventIds(recipient: string): ReadonlySet<string> | undefined {
-    return this.#entries.get(recipient)?.eventIds;
+  has(eventId: string): boolean {
+    return this.#events.has(eventId);
   }
 
-  /** Starts the recipient's time again, and adds a new event if one is given. */
-  remember(recipient: string, now: number, newEventId?: string): void {
-    const eventIds = this.#entries.get(recipient)?.eventIds ?? new Set();
-    if (newEventId !== undefined) {
-      eventIds.add(newEventId);
-      this.#eventCount += 1;
-    }
-    this.#entries.delete(recipient);
-    this.#entries.set(recipient, { eventIds, expiresAt: now + this.#memoryMs });
+  deliveredTo(key: string): number {
+    return this.#received.get(key) ?? 0;
+  }
+
+  isUnderWay(key: string): boolean {
+    return this.#received.has(key) || this.#sent.has(key);
+  }
+
+  /** Takes an id that it does not have. */
+  remember(eventId: string, parties: Parties, now: number): void {
+    this.#events.set(eventId, { ...parties, expiresAt: now + this.#memoryMs });
+    this.#count(parties, 1);
   }
 
   expire(now: number): void {
-    for (const [recipient, { eventIds, expiresAt }] of this.#entries) {
-      if (expiresAt > now) return;
-      this.#entries.delete(recipient);
-      this.#eventCount -= eventIds.size;
+    for (const [eventId, event] of this.#events) {
+      if (event.expiresAt > now) return;
+      this.#events.delete(eventId);
+      this.#count(event, -1);
     }
   }
+
+  #count({ recipient, author }: Parties, change: number): void {
+    adjust(this.#received, recipient, change);
+    if (author !== undefined) adjust(this.#sent, author, change);
+  }
+}
+
+function adjust(counts: Map<string, number>, key: string, change: number): void {
+  const count = (counts.get(key) ?? 0) + change;
+  if (count > 0) counts.set(key, count);
+  else counts.delete(key);
 }

@@ -1,6 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Outsider } from '../testing/peers.ts';
-import { testRelay } from '../testing/relay.ts';
+import { filterFor, testRelay } from '../testing/relay.ts';
 import { Ledger } from './ledger.ts';
 import { DEFAULT_LIMITS } from './limits.ts';
 import type { RoutableEvent } from './requests.ts';
@@ -32,64 +32,120 @@ it('says OK to a known id, and forwards it once to each new subscription', () =>
   const [sender, event] = [connect(), eventFor(ALICE)];
   for (let round = 0; round < 2; round++) {
     const alice = listener(ALICE);
-    expect([sender.publish(event)?.[0], sender.publish(event)?.[0]]).toEqual([true, true]);
+    expect(sender.publish(event)?.[0]).toBe(true);
+    expect(sender.publish(event)).toEqual([true, expect.stringMatching(/^duplicate: /)]);
     expect(alice.delivered()).toEqual([event.id]);
     alice.connection.disconnect();
-    expect(sender.publish(event)).toEqual([true, expect.stringMatching(/^duplicate: /)]);
   }
 });
 
-it('gives a recipient twelve distinct events, across subscriptions, until 300 s have passed', () => {
+it('refuses a known id too while nobody waits for it, so that its sender goes on trying', () => {
+  const { connect, listener, eventFor } = testRelay();
+  const [alice, sender, event] = [listener(ALICE), connect(), eventFor(ALICE)];
+  sender.publish(event);
+  alice.connection.disconnect();
+  expect(sender.publish(event)).toEqual([false, expect.stringMatching(/^mute: /)]);
+});
+
+it('gives a recipient twelve distinct events, across subscriptions, and counts each for 300 s', () => {
   const { connect, listener, eventFor, wait } = testRelay();
-  const isDelivered = () => {
-    const alice = listener(ALICE);
-    connect().publish(eventFor(ALICE));
-    alice.connection.disconnect();
-    return alice.delivered().length === 1;
-  };
-  expect(Array.from({ length: 13 }, isDelivered)).toEqual([...Array(12).fill(true), false]);
-  wait(299);
-  expect(isDelivered()).toBe(false);
+  /** How many of so many new events get through. */
+  const deliver = (length: number) =>
+    Array.from({ length }).flatMap(() => {
+      const alice = listener(ALICE);
+      connect().publish(eventFor(ALICE));
+      alice.connection.disconnect();
+      return alice.delivered();
+    }).length;
+  expect(deliver(2)).toBe(2);
+  wait(200);
+  expect(deliver(11)).toBe(10);
+  wait(99);
+  expect(deliver(1)).toBe(0);
   wait(1);
-  expect(isDelivered()).toBe(true);
+  expect(deliver(3)).toBe(2);
 });
 
 describe('one subscriber for each recipient', () => {
+  const TAKEN = ['CLOSED', 'pair', expect.stringContaining('already has a subscriber')];
+  const EOSE = ['EOSE', 'pair'];
+
+  /** A second connection has just asked for the recipient of the first. */
+  function contest() {
+    const network = testRelay();
+    const [holder, claimant] = [network.listener(ALICE), network.listener(ALICE)];
+    return { ...network, holder, claimant };
+  }
+
   it('keeps its place for as long as it answers pings', () => {
-    const { connect, listener, eventFor, wait } = testRelay();
+    const { listener, eventFor, wait } = testRelay();
     const alice = listener(ALICE);
     for (let round = 1; round <= 30; round++) {
-      wait(2);
+      wait(round % 3);
+      const rival = listener(ALICE);
       expect(alice.seen.pings).toBe(round);
-      const rival = connect();
-      expect(rival.subscribe(ALICE)?.[0]).toBe('CLOSED');
-      rival.connection.disconnect();
       alice.connection.receivePong();
+      expect(rival.inbox).toEqual([TAKEN]);
+      rival.connection.disconnect();
     }
-    connect().publish(eventFor(ALICE));
+    alice.publish(eventFor(ALICE));
     expect(alice.delivered()).toHaveLength(1);
   });
 
-  it('loses it to a new connection 5 s after it died', () => {
-    const { connect, listener, eventFor, wait } = testRelay();
-    const [dead, reborn] = [listener(ALICE), connect()];
-    wait(4);
-    expect(reborn.subscribe(ALICE)?.[0]).toBe('CLOSED');
+  it('loses it to a first REQ that comes just after it died, 3 s later', () => {
+    const { holder, claimant, connect, eventFor, wait } = contest();
+    wait(2);
+    expect([holder.seen.closed, claimant.inbox]).toEqual([undefined, []]);
     wait(1);
-    expect(reborn.subscribe(ALICE)?.[0]).toBe('EOSE');
-    expect(dead.seen.closed).toBe('no answer to ping');
+    expect([holder.seen.closed, claimant.inbox]).toEqual(['no answer to ping', [EOSE]]);
 
     // The old socket's own close comes later, and must not take the new subscription with it.
-    dead.connection.disconnect();
+    holder.connection.disconnect();
     connect().publish(eventFor(ALICE));
-    expect(reborn.delivered()).toHaveLength(1);
+    expect(claimant.delivered()).toHaveLength(1);
   });
 
-  it('is left alone while it is silent and nobody wants its place', () => {
-    const { listener, wait } = testRelay();
-    const { seen } = listener(ALICE);
+  it('loses it at once 5 s after it died', () => {
+    const { connect, listener, wait } = testRelay();
+    const dead = listener(ALICE);
+    wait(5);
+    expect(connect().subscribe(ALICE)).toEqual(EOSE);
+    expect(dead.seen.closed).toBe('no answer to ping');
+  });
+
+  it('hands it over if its close comes just after the new REQ', () => {
+    const { holder, claimant } = contest();
+    holder.connection.disconnect();
+    expect(claimant.inbox).toEqual([EOSE]);
+  });
+
+  it('does not lose it by replacing its own REQ', () => {
+    const { holder, claimant } = contest();
+    expect([holder.subscribe(ALICE), claimant.inbox]).toEqual([EOSE, [TAKEN]]);
+  });
+
+  it('has one claimant at a time, which gets no events and cannot answer for it', () => {
+    const { holder, claimant, connect, eventFor } = contest();
+    expect(connect().subscribe(ALICE)).toEqual(TAKEN);
+    connect().publish(eventFor(ALICE));
+    claimant.connection.receivePong();
+    expect([holder.delivered().length, claimant.inbox]).toEqual([1, []]);
+  });
+
+  it('leaves a refused claimant free to subscribe to another', () => {
+    const { holder, claimant } = contest();
+    expect(claimant.say('REQ', 'other', filterFor(BOB))?.[0]).toBe('CLOSED');
+    holder.connection.receivePong();
+    expect(claimant.say('REQ', 'other', filterFor(BOB))).toEqual(['EOSE', 'other']);
+  });
+
+  it('is left alone while it is silent and nobody wants its place any more', () => {
+    const { holder, claimant, connect, eventFor, wait } = contest();
+    claimant.say('CLOSE', 'pair');
     wait(100);
-    expect(seen).toEqual({ pings: 1, closed: undefined });
+    expect(holder.seen).toEqual({ pings: 1, closed: undefined });
+    connect().publish(eventFor(ALICE));
+    expect(holder.delivered()).toHaveLength(1);
   });
 });
 
@@ -115,6 +171,14 @@ describe('a full memory', () => {
     expect(connect().subscribe(BOB)?.[0]).toBe('EOSE');
   });
 
+  it('lets a source that still waits for its offer replace a dead socket', () => {
+    const { connect, listener, eventFor, wait } = testRelay({ maxRememberedEvents: 1 });
+    listener(ALICE);
+    listener(BOB).publish(eventFor(BOB));
+    wait(5);
+    expect(connect().subscribe(ALICE)?.[0]).toBe('EOSE');
+  });
+
   it('cannot be entered by writing to a session under way', () => {
     const { connect, listener, eventFor } = testRelay({ maxRememberedEvents: 1 });
     const newcomer = new Outsider();
@@ -126,21 +190,25 @@ describe('a full memory', () => {
 
   it('takes 50,000 events', () => {
     const router = new Router(DEFAULT_LIMITS);
-    const subscriber = { deliver() {}, yieldIfSilent() {} };
-    let count = 0;
-    while (count <= 60_000 && !router.subscribe(`${count}`, subscriber)) {
+    const answer = vi.fn();
+    const subscriber = { answer, deliver() {}, challenge() {} };
+    for (let count = 0; count <= 50_000; count++) {
+      router.subscribe(`${count}`, subscriber);
       router.forward({ id: `${count}`, tags: [['p', `${count}`]] } as RoutableEvent, 0);
-      router.unsubscribe(`${count++}`);
+      router.unsubscribe(`${count}`, subscriber);
     }
-    expect(count).toBe(50_000);
+    expect(answer.mock.calls.findIndex(([refusal]) => refusal)).toBe(50_000);
   });
 
-  it('frees each recipient in turn, though an earlier one stays busy', () => {
+  it('forgets each id after 300 s, and a key with its last event', () => {
     const ledger = new Ledger(300);
-    ledger.remember(ALICE, 0, 'first');
-    ledger.remember(BOB, 1000, 'second');
-    ledger.remember(ALICE, 2000, 'third');
-    ledger.expire(301_000);
-    expect([ledger.eventIds(BOB), ledger.eventCount]).toEqual([undefined, 2]);
+    ledger.remember('first', { recipient: ALICE, author: BOB }, 0);
+    ledger.remember('second', { recipient: ALICE }, 2000);
+    expect([ledger.isUnderWay(BOB), ledger.deliveredTo(BOB)]).toEqual([true, 0]);
+    ledger.expire(300_000);
+    expect([ledger.has('first'), ledger.has('second')]).toEqual([false, true]);
+    expect([ledger.isUnderWay(BOB), ledger.deliveredTo(ALICE)]).toEqual([false, 1]);
+    ledger.expire(302_000);
+    expect([ledger.isUnderWay(ALICE), ledger.eventCount]).toEqual([false, 0]);
   });
 });

@@ -3,9 +3,11 @@ import type { RelayLimits } from './limits.ts';
 import type { RoutableEvent } from './requests.ts';
 
 export interface Subscriber {
+  /** Called once: with the reason for a refusal, or with none when the subscription begins. */
+  answer(refusal?: string): void;
   deliver(event: RoutableEvent): void;
-  /** Another connection asks for the same recipient. Unsubscribes if this one seems dead. */
-  yieldIfSilent(): void;
+  /** Another connection asks for the same recipient. This one must `keep` it, or unsubscribe. */
+  challenge(): void;
 }
 
 /** The last two fields of a NIP-01 `OK` message. */
@@ -14,7 +16,11 @@ export type Verdict = readonly [isAccepted: boolean, message: string];
 interface Route {
   readonly subscriber: Subscriber;
   readonly forwardedIds: Set<string>;
+  /** Waits to learn whether the subscriber is alive. It may be the same device, reconnecting. */
+  claimant?: Subscriber | undefined;
 }
+
+const TAKEN = 'blocked: this recipient already has a subscriber';
 
 /** Who listens for each key, and the limits that hold across connections. */
 export class Router {
@@ -27,40 +33,64 @@ export class Router {
     this.#ledger = new Ledger(limits.memorySecs);
   }
 
-  /** Returns the reason if it refuses. A full relay refuses here, before any QR code is shown. */
-  subscribe(recipient: string, subscriber: Subscriber): string | undefined {
+  /** A full relay refuses here, before any QR code is shown. */
+  subscribe(recipient: string, subscriber: Subscriber): void {
+    const route = this.#routes.get(recipient);
     const isFull = this.#ledger.eventCount >= this.#limits.maxRememberedEvents;
-    if (isFull && !this.#ledger.eventIds(recipient)) {
-      return 'rate-limited: the relay has no room for new sessions';
+    if (route?.claimant) {
+      subscriber.answer(TAKEN);
+    } else if (route) {
+      route.claimant = subscriber;
+      route.subscriber.challenge();
+    } else if (isFull && !this.#ledger.isUnderWay(recipient)) {
+      subscriber.answer('rate-limited: the relay has no room for new sessions');
+    } else {
+      this.#begin(recipient, subscriber);
     }
-    this.#routes.get(recipient)?.subscriber.yieldIfSilent();
-    if (this.#routes.has(recipient)) return 'blocked: this recipient already has a subscriber';
-    this.#routes.set(recipient, { subscriber, forwardedIds: new Set() });
-    return undefined;
   }
 
-  unsubscribe(recipient: string): void {
-    this.#routes.delete(recipient);
+  /** Also withdraws a claim. */
+  unsubscribe(recipient: string, subscriber: Subscriber): void {
+    const route = this.#routes.get(recipient);
+    if (route?.claimant === subscriber) {
+      route.claimant = undefined;
+    } else if (route?.subscriber === subscriber) {
+      this.#routes.delete(recipient);
+      if (route.claimant) this.#begin(recipient, route.claimant);
+    }
+  }
+
+  isChallenged(recipient: string, subscriber: Subscriber): boolean {
+    const route = this.#routes.get(recipient);
+    return route?.subscriber === subscriber && route.claimant !== undefined;
+  }
+
+  /** The subscriber is alive, so whoever waits for its place is refused. */
+  keep(recipient: string, subscriber: Subscriber): void {
+    const route = this.#routes.get(recipient);
+    if (route?.subscriber !== subscriber) return;
+    route.claimant?.answer(TAKEN);
+    route.claimant = undefined;
   }
 
   /** Takes an event whose signature has been checked. */
   forward(event: RoutableEvent, now: number): Verdict {
     const [[, recipient]] = event.tags;
     const route = this.#routes.get(recipient);
-    const seenIds = this.#ledger.eventIds(recipient);
-    const isKnown = seenIds?.has(event.id) ?? false;
+    // For a known id too: it may have been lost, and `true` would stop its sender from repeating it.
+    if (!route) return [false, 'mute: no live subscriber for this recipient'];
 
+    const isKnown = this.#ledger.has(event.id);
     if (!isKnown) {
-      if (!route) return [false, 'mute: no live subscriber for this recipient'];
-      if ((seenIds?.size ?? 0) >= this.#limits.eventsPerRecipient) {
+      if (this.#ledger.deliveredTo(recipient) >= this.#limits.eventsPerRecipient) {
         return [false, 'blocked: this recipient has had all the events that it may'];
       }
-      this.#ledger.remember(recipient, now, event.id);
       // A target that has offered is under way too, though nothing has been sent to it yet.
-      if (this.#routes.has(event.pubkey)) this.#ledger.remember(event.pubkey, now);
+      const author = this.#routes.has(event.pubkey) ? event.pubkey : undefined;
+      this.#ledger.remember(event.id, { recipient, author }, now);
     }
     // A known event may have gone into a dying socket, so each new subscription gets it once.
-    if (route && !route.forwardedIds.has(event.id)) {
+    if (!route.forwardedIds.has(event.id)) {
       route.forwardedIds.add(event.id);
       route.subscriber.deliver(event);
     }
@@ -69,5 +99,10 @@ export class Router {
 
   expire(now: number): void {
     this.#ledger.expire(now);
+  }
+
+  #begin(recipient: string, subscriber: Subscriber): void {
+    this.#routes.set(recipient, { subscriber, forwardedIds: new Set() });
+    subscriber.answer();
   }
 }
