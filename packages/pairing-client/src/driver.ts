@@ -28,7 +28,7 @@ export class Driver {
   readonly #options: PairingOptions;
   readonly #ended = new AbortController();
   #payload: Payload | undefined;
-  #wasApproved = false;
+  #approval: Step | undefined;
   #failure: { readonly error: unknown } | undefined;
   #lastDelivery: Promise<void> = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -51,8 +51,9 @@ export class Driver {
     return this.#payload;
   }
 
-  get wasApproved(): boolean {
-    return this.#wasApproved;
+  /** The step that the user's yes gave. */
+  get approval(): Step | undefined {
+    return this.#approval;
   }
 
   /** Runs until the session ends, and throws if it was aborted. It leaves no socket or timer. */
@@ -105,8 +106,8 @@ export class Driver {
   async askUser(): Promise<void> {
     const code = await this.until(() => this.#session.code);
     const answer: unknown = await this.live(this.#options.confirm(code, this.#ended.signal));
-    this.#wasApproved = answer === true;
-    await this.perform(this.#wasApproved ? this.#session.approve() : this.#session.deny());
+    if (answer === true) this.#approval = this.#session.approve();
+    await this.perform(this.#approval ?? this.#session.deny());
   }
 
   /** Ends the session with whatever the work throws. */

@@ -35,6 +35,8 @@ export class RelayLink {
   readonly #options: LinkOptions;
   /** What the relay has yet to answer, by the id of the event or the subscription. */
   readonly #questions = new Map<string, Question>();
+  /** What was sent and not refused. By content, which an event keeps when it is dated again. */
+  readonly #carried = new Set<string>();
   #socket: Socket | undefined;
   #isOpen = false;
   #failure: PairingError | undefined;
@@ -66,9 +68,22 @@ export class RelayLink {
   }
 
   /** Resolves once the relay has taken the event. */
-  publish(event: PairingEvent): Promise<void> {
+  async publish(event: PairingEvent): Promise<void> {
+    if (this.#failure) throw this.#failure;
     const frame = JSON.stringify(['EVENT', event]);
-    return this.#ask(event.id, frame.length, () => this.#socket?.send(frame));
+    this.#carried.add(event.content);
+    await this.#ask(event.id, frame.length, () => this.#socket?.send(frame)).catch(
+      (error: PairingError) => {
+        // A link that fails before the answer leaves open what became of the event.
+        const isRefusal = error !== this.#failure || error.code === 'too_large';
+        if (isRefusal) this.#carried.delete(event.content);
+        throw error;
+      },
+    );
+  }
+
+  mayHaveCarried(event: PairingEvent): boolean {
+    return this.#carried.has(event.content);
   }
 
   fail(error: PairingError): void {
@@ -88,7 +103,6 @@ export class RelayLink {
   }
 
   #ask(id: string, bytes: number, send: () => void): Promise<void> {
-    if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         const code = id === SUBSCRIPTION_ID ? 'unreachable' : 'disconnected';

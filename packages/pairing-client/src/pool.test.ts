@@ -51,6 +51,15 @@ describe('several relays', () => {
     expect((await play({ network })).source.result).toBe('stored');
   });
 
+  it('leave it unconfirmed if one may have carried the payload, though another refused it', async () => {
+    const network = {
+      [OTHER]: refusing(3, 'blocked: no')[RELAY],
+      ...atEvent(3, (_, socket) => socket.cut()),
+    };
+    const { source } = await play({ network, source: { confirm: after(1, true) } });
+    expect(source.result).toBe('unconfirmed');
+  });
+
   it('are each named when all fail, under the code of one that answered', async () => {
     const network = { [RELAY]: { limits: { maxRememberedEvents: 0 } } };
     const { source, shownAt } = await play({ network, source: { relays: [SILENT, RELAY] } });
@@ -133,6 +142,31 @@ describe('a relay that misbehaves', () => {
     const { source } = await play({ network: atEvent(3, (_, socket) => socket.cut()) });
     expect(source.result).toBe('unconfirmed');
   });
+
+  it('by hanging up before the payload is an error, as nothing was sent', async () => {
+    const { source } = await play({ network: atEvent(2, (_, socket) => socket.cut()) });
+    expect(source.result).toMatchObject({ code: 'disconnected', relay: RELAY });
+  });
+
+  it.each([
+    ['before', 0],
+    ['after', 1000],
+  ])(
+    'by ending the subscription %s its OK to the payload leaves it unconfirmed',
+    async (_, delay) => {
+      let count = 0;
+      const intercept: Intercept = ([verb], socket) => {
+        const close = () => socket.reply('["CLOSED","pair","error: shutting down"]');
+        if (verb !== 'EVENT' || ++count !== 3) return false;
+        if (delay) setTimeout(close, delay);
+        else close();
+        return false;
+      };
+      const network = { [RELAY]: { intercept } };
+      const { source, stored } = await play({ network, target: { confirm: after(5, true) } });
+      expect([source.result, stored]).toEqual(['unconfirmed', [PAYLOAD]]);
+    },
+  );
 
   it('by being slow gets no payload once the user has cancelled', async () => {
     const controller = new AbortController();

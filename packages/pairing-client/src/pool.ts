@@ -64,6 +64,10 @@ export class RelayPool {
     );
   }
 
+  mayHaveCarried(event: PairingEvent): boolean {
+    return [...this.#links.keys()].some((link) => link.mayHaveCarried(event));
+  }
+
   close(): void {
     for (const link of this.#links.keys()) link.close();
   }

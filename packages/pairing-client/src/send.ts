@@ -26,9 +26,10 @@ export async function sendSecret(options: SendOptions): Promise<SendResult> {
       await driver.askUser();
     });
   } catch (error) {
-    if (!(driver.wasApproved && error instanceof PairingError)) throw error;
-    // The payload may have got through, and the user must not be told that it did not.
-    if (error.code === 'disconnected') return 'unconfirmed';
+    const payloadEvent = driver.approval?.send.at(-1);
+    if (!(payloadEvent && error instanceof PairingError)) throw error;
+    // However the relays failed, the user must not be told that a payload on its way was not sent.
+    if (error.relay !== undefined && driver.pool.mayHaveCarried(payloadEvent)) return 'unconfirmed';
     if (error.code !== 'cancelled') throw error;
     const message = `${error.message} The secret may already have reached the other device.`;
     throw new PairingError('cancelled', message, { cause: error.cause });
