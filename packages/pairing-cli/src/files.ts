@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { open, rm, type FileHandle } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { MAX_PAYLOAD_BYTES } from '@buzz/pairing-core';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -36,34 +36,24 @@ export async function readVerbatim(path: string): Promise<string> {
   return bytes.toString();
 }
 
-/** A new file that only its owner can read. It is created early, so that a bad path fails early. */
-export class SecretFile {
-  readonly path: string;
-  readonly #handle: FileHandle;
-  #isWritten = false;
-
-  private constructor(path: string, handle: FileHandle) {
-    this.path = path;
-    this.#handle = handle;
+/** Makes a new file that only its owner can read, or leaves none. */
+export async function createSecretFile(path: string, text: string): Promise<void> {
+  const file = await open(path, 'wx', 0o600).catch((error: unknown) => {
+    throw fileError('create', path, error);
+  });
+  try {
+    await file.writeFile(text);
+    await file.sync();
+  } catch (error) {
+    await rm(path, { force: true });
+    throw fileError('create', path, error);
+  } finally {
+    await file.close();
   }
+}
 
-  static async create(path: string): Promise<SecretFile> {
-    try {
-      return new SecretFile(path, await open(path, 'wx', 0o600));
-    } catch (error) {
-      throw fileError('create', path, error);
-    }
-  }
-
-  async write(text: string): Promise<void> {
-    await this.#handle.writeFile(text);
-    await this.#handle.sync();
-    this.#isWritten = true;
-  }
-
-  /** Removes the file, unless the secret is in it. */
-  async close(): Promise<void> {
-    await this.#handle.close();
-    if (!this.#isWritten) await rm(this.path, { force: true });
-  }
+/** The trial file is not kept for the secret: while the user decides, anything may happen to it. */
+export async function checkCreatable(path: string): Promise<void> {
+  await createSecretFile(path, '');
+  await rm(path);
 }

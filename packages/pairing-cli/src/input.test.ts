@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { Input } from './input.ts';
 
@@ -7,12 +7,25 @@ const { signal } = new AbortController();
 
 it.each([
   ['y\n', true],
-  ['\uFEFF\r\n Yes \r\n', true],
+  ['\uFEFF Yes \r\n', true],
+  ['\ny\n', false],
   ['n\ny\n', false],
   ['yesterday\n', false],
   ['', false],
 ])('takes %j from a pipe as %s', async (text, isYes) => {
   expect(await new Input(new PassThrough().end(text)).isYes(signal)).toBe(isYes);
+});
+
+it('takes Enter as no from a pipe that stays open', async () => {
+  const pipe = new PassThrough();
+  const answer = new Input(pipe).isYes(signal);
+  pipe.write('\n');
+  expect(await Promise.race([answer, setTimeout(500, 'still waiting')])).toBe(false);
+});
+
+it('does not take blank lines around a URI for the answer', async () => {
+  const input = new Input(new PassThrough().end('\n uri \n\n \ny\n'));
+  expect([await input.text(signal), await input.isYes(signal)]).toEqual(['uri', true]);
 });
 
 it('on a terminal, ignores a yes typed before the code was shown, and takes Enter as no', async () => {

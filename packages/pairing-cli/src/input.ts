@@ -39,13 +39,15 @@ export class Input {
     let line;
     do line = await this.#line(signal);
     while (line === '');
+    // Blank lines that came with it are not an answer to the next question.
+    while (this.#lines[0] === '') this.#lines.shift();
     return line;
   }
 
   /** Only y or yes is a yes. On a terminal, what was typed before the question does not count. */
   async isYes(signal: AbortSignal): Promise<boolean> {
     if (this.isTerminal) this.#lines = [];
-    const answer = await (this.isTerminal ? this.#line(signal) : this.text(signal));
+    const answer = await this.#line(signal);
     return /^y(es)?$/i.test(answer ?? '');
   }
 

@@ -44,7 +44,7 @@ describe.concurrent('two commands', () => {
     expect(sourceCode).toBe(targetCode);
     source.child.stdin.write('y\n');
     await source.waitFor(/Sending/);
-    expect(readFileSync(out, 'utf8')).toBe('');
+    expect(existsSync(out)).toBe(false);
     target.child.stdin.write('YES\r\n');
 
     expect(await Promise.all([source.exited, target.exited])).toEqual([0, 0]);
@@ -114,6 +114,22 @@ describe.concurrent('target', () => {
     expect(existsSync(outFor(context))).toBe(false);
   });
 
+  it.for([
+    ['y', 'not_stored'],
+    ['n', 'user_denied'],
+  ])(
+    'leaves alone a file that took its path before the answer %s',
+    async ([answer, reason], context) => {
+      const { uri, result } = await offer({ type: 'nsec', value: KEY.nsec });
+      const target = buzzPair(context, ['target', uri, '--out', outFor(context)]);
+      await target.waitFor(/\[y\/N\]/);
+      writeFileSync(outFor(context), 'another key');
+      target.child.stdin.write(`${answer}\n`);
+      expect([await target.exited, await result]).toEqual([1, reason]);
+      expect(readFileSync(outFor(context), 'utf8')).toBe('another key');
+    },
+  );
+
   it('does not let a peer drive the terminal', async (context) => {
     const { uri } = await offer({ type: 'custom', value: '\u001B]52;c;eA==\u0007\r\u009B2J' });
     const target = buzzPair(context, ['target', uri, '--show-secret'], 'y\n');
@@ -142,6 +158,7 @@ describe.concurrent('a mistake', () => {
   it.for([
     ['no destination', ['target', uri], 'bad_input', /--out PATH[^]*--show-secret/],
     ['a file that exists', ['target', uri, '--out', keyFile], 'bad_input', /already exists/],
+    ['no such folder', ['target', uri, '--out', join(folder, 'a/b')], 'bad_input', /no such file/],
     ['an unquoted URI', ['target', uri.split('&')[0], '--show-secret'], 'bad_input', /in quotes/],
     ['a later version', ['target', `${uri}&v=2`, '--show-secret'], 'bad_uri', /Please update/],
     ['an old URI', ['target', uri, '--show-secret'], 'expired', /has expired/],

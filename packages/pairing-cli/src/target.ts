@@ -1,7 +1,7 @@
 import { PairingError, receiveSecret } from '@buzz/pairing-client';
 import type { Payload } from '@buzz/pairing-core';
 import { InputError } from './errors.ts';
-import { SecretFile } from './files.ts';
+import { checkCreatable, createSecretFile } from './files.ts';
 import { readIncoming } from './incoming.ts';
 import type { Output } from './output.ts';
 import { inTerminal, pairingOptions, type Terminal } from './terminal.ts';
@@ -32,23 +32,19 @@ export async function runTarget(
   }
 
   await inTerminal(output, async (terminal) => {
-    const file = out === undefined ? undefined : await SecretFile.create(out);
-    const destination = file ? `save it in ${file.path}` : 'print it';
+    if (out !== undefined) await checkCreatable(out);
+    const destination = out === undefined ? 'print it' : `save it in ${out}`;
     const stakes = `You are about to accept a secret from another device, and ${destination}.`;
-    try {
-      await receiveSecret({
-        ...pairingOptions(
-          terminal,
-          stakes,
-          'Waiting for the secret. Approve on the other device too.',
-        ),
-        uri: uri ?? (await askForUri(terminal)),
-        relay,
-        store: (payload) => store(payload, file, output),
-      });
-    } finally {
-      await file?.close();
-    }
+    await receiveSecret({
+      ...pairingOptions(
+        terminal,
+        stakes,
+        'Waiting for the secret. Approve on the other device too.',
+      ),
+      uri: uri ?? (await askForUri(terminal)),
+      relay,
+      store: (payload) => store(payload, out, output),
+    });
   });
 }
 
@@ -63,17 +59,13 @@ async function askForUri({ input, output, signal }: Terminal): Promise<string> {
   return uri;
 }
 
-async function store(
-  payload: Payload,
-  file: SecretFile | undefined,
-  output: Output,
-): Promise<void> {
+async function store(payload: Payload, path: string | undefined, output: Output): Promise<void> {
   const { secret, fileContents, description, workspace } = readIncoming(payload);
   output.say(`Received ${description}.`);
   if (workspace !== undefined) output.say(`Its workspace is ${JSON.stringify(workspace)}.`);
-  if (!file) return output.done({ secret, workspace });
-  await file.write(fileContents);
-  output.say(`Done. It is saved in ${file.path}.`);
+  if (path === undefined) return output.done({ secret, workspace });
+  await createSecretFile(path, fileContents);
+  output.say(`Done. It is saved in ${path}.`);
   // It is stored now, whether or not anyone is left to read this.
   await output.done({ workspace }).catch(() => {});
 }
