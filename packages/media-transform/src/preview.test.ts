@@ -70,6 +70,26 @@ test('a failing blurhash leaves the thumbnail', async () => {
   });
 });
 
+const scanHeaderEnd = photo.indexOf(Buffer.from([0xff, 0xda])) + 14;
+const zeroedScanHeader = Buffer.from(photo).fill(0, scanHeaderEnd - 3, scanHeaderEnd);
+
+test('a scan header that a phone left unfilled does no harm, and hides none', async () => {
+  expect(await makePreview(zeroedScanHeader)).toEqual(await makePreview(photo));
+  const gutted = Buffer.concat([zeroedScanHeader.subarray(0, 2000), photo.subarray(-2)]);
+  await expect(makePreview(gutted)).rejects.toThrow(UndecodableImage);
+});
+
+test('a burst of images leaves threads free for reading files', async () => {
+  const busy = [];
+  const watcher = setInterval(
+    () => busy.push(sharp.counters().process + sharp.counters().queue),
+    1,
+  );
+  await Promise.all(Array.from({ length: 12 }, () => makePreview(photo)));
+  clearInterval(watcher);
+  expect(Math.max(...busy)).toBe(2);
+});
+
 test('spare bytes after the last pixel do no harm', async () => {
   const padded = Buffer.concat([photo.subarray(0, -2), Buffer.alloc(64, 1), photo.subarray(-2)]);
   expect(await makePreview(padded)).toEqual(await makePreview(photo));

@@ -27,6 +27,8 @@ async function serve(): Promise<void> {
   log.info({ signal }, 'stopping');
   await server.close();
   log.info('stopped');
+  // A request that was cut off may still be waiting for the store.
+  process.exit(0);
 }
 
 const program = new Command('buzz-media-server')

@@ -12,10 +12,11 @@ export interface S3Options {
   credentials?: { accessKeyId: string; secretAccessKey: string } | undefined;
   /** Resolves the endpoint's name in place of the system's resolver. */
   lookup?: LookupFunction;
+  /** How long the store may keep a read waiting. A write gets six times that. Default: 10,000. */
+  timeoutMs?: number;
 }
 
 const CONNECT_TIMEOUT_MS = 5000;
-const SILENCE_TIMEOUT_MS = 30_000;
 
 const ignore = (): void => undefined;
 
@@ -40,7 +41,6 @@ export function createClient({
     logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     requestHandler: {
       connectionTimeout: CONNECT_TIMEOUT_MS,
-      socketTimeout: SILENCE_TIMEOUT_MS,
       httpAgent: agent,
       httpsAgent: agent,
     },

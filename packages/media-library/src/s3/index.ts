@@ -20,11 +20,15 @@ import {
   type Store,
 } from '../store.ts';
 import { createClient, type S3Options } from './client.ts';
+import { failingOnSilence, within, type Deadline } from './deadlines.ts';
 
 export type { S3Options };
 
 /** The SDK can retry a buffer but not a stream, so what is small is sent from memory. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
+
+/** A write is answered only once the store has synced it. */
+const WRITE_TIMEOUT_FACTOR = 6;
 
 function fail(error: unknown): never {
   const isFull =
@@ -45,37 +49,48 @@ function infoOf(size: number | undefined, modifiedAt: Date | undefined): ObjectI
   return { size, modifiedAt };
 }
 
+async function bodyOf(
+  content: Uint8Array | ByteSource,
+  deadline: Deadline,
+): Promise<Uint8Array | Readable> {
+  if (content instanceof Uint8Array) return content;
+  if (content.size <= MAX_BUFFERED_BYTES) return content.read(0, content.size);
+  const read: ByteSource['read'] = (offset, length) =>
+    content.read(offset, length).finally(deadline.extend);
+  // The SDK does not listen for its body's errors, and would wait for bytes that never come.
+  return Readable.from(piecesOf({ size: content.size, read }), { objectMode: false }).on(
+    'error',
+    deadline.abort,
+  );
+}
+
 export class S3Store implements Store {
   readonly #client: S3Client;
   readonly #bucket: string;
+  readonly #timeoutMs: number;
 
   constructor(options: S3Options) {
     this.#client = createClient(options);
     this.#bucket = options.bucket;
+    this.#timeoutMs = options.timeoutMs ?? 10_000;
   }
 
   async put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void> {
-    const failedRead = new AbortController();
-    const send = (Body: Uint8Array | Readable, ContentLength: number): Promise<unknown> =>
-      this.#client.send(
-        new PutObjectCommand({ ...this.#address(key), Body, ContentLength, ContentType: mimeType }),
-        {
-          abortSignal: failedRead.signal,
-        },
-      );
-    try {
-      if (content instanceof Uint8Array) await send(content, content.length);
-      else if (content.size <= MAX_BUFFERED_BYTES)
-        await send(await content.read(0, content.size), content.size);
-      else {
-        // The SDK does not listen to its body, and would wait for bytes that never come.
-        const body = Readable.from(piecesOf(content), { objectMode: false });
-        body.on('error', (error) => failedRead.abort(error));
-        await send(body, content.size).finally(() => body.destroy());
+    const size = content instanceof Uint8Array ? content.length : content.size;
+    await within(WRITE_TIMEOUT_FACTOR * this.#timeoutMs, async (deadline) => {
+      const body = await bodyOf(content, deadline);
+      const command = new PutObjectCommand({
+        ...this.#address(key),
+        Body: body,
+        ContentLength: size,
+        ContentType: mimeType,
+      });
+      try {
+        await this.#client.send(command, { abortSignal: deadline.abortSignal });
+      } finally {
+        if (body instanceof Readable) body.destroy();
       }
-    } catch (error) {
-      fail(error);
-    }
+    }).catch(fail);
   }
 
   async get(key: string, range?: ByteRange): Promise<Readable | undefined> {
@@ -83,21 +98,23 @@ export class S3Store implements Store {
       ...this.#address(key),
       Range: range && `bytes=${range.start}-${range.end}`,
     });
-    const object = await this.#client.send(command).catch(absentOn('NoSuchKey'));
-    return object?.Body as Readable | undefined;
+    const object = await this.#ask((options) => this.#client.send(command, options)).catch(
+      absentOn('NoSuchKey'),
+    );
+    return object && failingOnSilence(object.Body as Readable, this.#timeoutMs);
   }
 
   async stat(key: string): Promise<ObjectInfo | undefined> {
-    const object = await this.#client
-      .send(new HeadObjectCommand(this.#address(key)))
-      .catch(absentOn('NotFound'));
+    const command = new HeadObjectCommand(this.#address(key));
+    const object = await this.#ask((options) => this.#client.send(command, options)).catch(
+      absentOn('NotFound'),
+    );
     return object && infoOf(object.ContentLength, object.LastModified);
   }
 
   async delete(key: string): Promise<void> {
-    await this.#client
-      .send(new DeleteObjectCommand(this.#address(key)))
-      .catch(absentOn('NoSuchKey'));
+    const command = new DeleteObjectCommand(this.#address(key));
+    await this.#ask((options) => this.#client.send(command, options)).catch(absentOn('NoSuchKey'));
   }
 
   list(prefix: string, pageSize: number = DEFAULT_PAGE_SIZE): PageFunction<ListedObject> {
@@ -108,20 +125,20 @@ export class S3Store implements Store {
         MaxKeys: pageSize,
         ContinuationToken: token,
       });
-      const {
-        Contents = [],
-        IsTruncated = false,
-        NextContinuationToken,
-      } = await this.#client.send(command).catch(fail);
+      const page = await this.#ask((options) => this.#client.send(command, options)).catch(fail);
       return {
-        objects: Contents.map(({ Key = '', Size, LastModified }) => ({
+        objects: (page.Contents ?? []).map(({ Key = '', Size, LastModified }) => ({
           key: Key,
           ...infoOf(Size, LastModified),
         })),
-        isTruncated: IsTruncated,
-        nextToken: NextContinuationToken,
+        isTruncated: page.IsTruncated ?? false,
+        nextToken: page.NextContinuationToken,
       };
     };
+  }
+
+  #ask<Answer>(send: (options: { abortSignal: AbortSignal }) => Promise<Answer>): Promise<Answer> {
+    return within(this.#timeoutMs, ({ abortSignal }) => send({ abortSignal }));
   }
 
   #address(key: string): { Bucket: string; Key: string } {

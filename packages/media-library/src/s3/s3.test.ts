@@ -1,9 +1,12 @@
 import { GetObjectCommand } from '@aws-sdk/client-s3';
 import { freePort, hasProgram } from '@buzz/test-support';
 import { MINIO_DOMAIN, startMinio } from '@buzz/test-support/minio';
-import { text } from 'node:stream/consumers';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { keysOf } from '../testing/stores.ts';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer, text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { keysOf, sourceOf } from '../testing/stores.ts';
 import { S3Store } from './index.ts';
 
 const UNAVAILABLE = { name: 'StoreError', code: 'store_unavailable' };
@@ -55,6 +58,14 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
     );
   });
 
+  test('a reader may pause for longer than the store may', async () => {
+    await new S3Store({ ...minio, bucket }).put('paused', Buffer.alloc(20_000_000), 'video/mp4');
+    const stream = await new S3Store({ ...minio, bucket, timeoutMs: 1500 }).get('paused');
+    await once(stream, 'readable');
+    await sleep(2000);
+    expect((await buffer(stream)).length).toBe(20_000_000);
+  });
+
   test('sixty readers that have stopped reading do not hold up another', async () => {
     const store = new S3Store({ ...minio, bucket });
     await store.put('large', Buffer.alloc(1_000_000), 'video/mp4');
@@ -64,20 +75,44 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
   });
 });
 
-test('an endpoint that is down is an error for every call', async () => {
-  const credentials = { accessKeyId: 'a', secretAccessKey: 'b' };
-  const store = new S3Store({
-    endpoint: `http://127.0.0.1:${await freePort()}`,
+const storeAt = (port) =>
+  new S3Store({
+    endpoint: `http://127.0.0.1:${port}`,
     region: 'x',
     bucket: 'bucket',
-    credentials,
+    credentials: { accessKeyId: 'a', secretAccessKey: 'b' },
+    timeoutMs: 200,
   });
+
+async function portAnswering(answer) {
+  const server = createServer((_, response) => answer(response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return server.address().port;
+}
+
+test.each([
+  ['down', freePort],
+  ['silent', () => portAnswering(() => {})],
+])('an endpoint that is %s is an error for every call', async (_, port) => {
+  const store = storeAt(await port());
+  const large = sourceOf(Buffer.alloc(30_000_000));
   const calls = [
     store.get('k'),
     store.stat('k'),
     store.delete('k'),
-    store.put('k', Buffer.alloc(1), 'a/b'),
     store.list('')(),
+    store.put('k', Buffer.alloc(1), 'a/b'),
+    store.put('k', large, 'a/b'),
   ];
   await Promise.all(calls.map((call) => expect(call).rejects.toMatchObject(UNAVAILABLE)));
+});
+
+test('a download that the store leaves unfinished fails', async () => {
+  const store = storeAt(
+    await portAnswering((response) =>
+      response.writeHead(200, { 'content-length': 9 }).write('half'),
+    ),
+  );
+  await expect(store.get('k').then(text)).rejects.toThrow(/did not answer|unavailable/);
 });

@@ -43,9 +43,10 @@ const SAMPLE_GROUPS = new Map([
 const FFMPEG_EMPTY_UDTA = `\0\0\0\x35meta\0\0\0\0\0\0\0\x21hdlr${'\0'.repeat(8)}mdirappl${'\0'.repeat(9)}\0\0\0\x08ilst`;
 
 const MAX_HANDLER_NAME_BYTES = 256;
+const MAX_GROUP_DESCRIPTIONS = 16;
 
 /** The length of a leaf's fields, or undefined if it is a form that holds metadata. */
-type Length = (fields: Uint8Array, parent: Box) => number | undefined;
+type Length = (fields: Uint8Array, samples: number) => number | undefined;
 
 const byVersion =
   (lengths: [number, number]): Length =>
@@ -56,10 +57,7 @@ const table = (fields: Uint8Array, countAt: number, entryBytes: number): number 
   countAt + 4 + u32be(fields, countAt) * entryBytes;
 const groupOf = (fields: Uint8Array): string => ascii(fields, 4, 4);
 
-function sampleDependencyLength(stbl: Box): number {
-  const sizes = findBox(stbl, 'stsz');
-  return 4 + (sizes ? u32be(sizes.fields, 8) : 0);
-}
+const sampleDependencyLength = (samples: number): number => 4 + samples;
 
 const LENGTHS: Record<string, Length> = {
   mvhd: byVersion([100, 112]),
@@ -80,12 +78,14 @@ const LENGTHS: Record<string, Length> = {
   stco: (fields) => table(fields, 4, 4),
   co64: (fields) => table(fields, 4, 8),
   stsz: (fields) => table(fields, 8, u32be(fields, 4) === 0 ? 4 : 0),
-  sdtp: (_, stbl) => sampleDependencyLength(stbl),
+  sdtp: (_, samples) => sampleDependencyLength(samples),
   sbgp: (fields) =>
     SAMPLE_GROUPS.has(groupOf(fields)) ? table(fields, u8(fields, 0) === 1 ? 12 : 8, 8) : undefined,
   sgpd: (fields) => {
     const descriptionBytes = SAMPLE_GROUPS.get(groupOf(fields));
-    return descriptionBytes && table(fields, 8 + 4 * Math.min(u8(fields, 0), 2), descriptionBytes);
+    const countAt = 8 + 4 * Math.min(u8(fields, 0), 2);
+    const isPlain = descriptionBytes && u32be(fields, countAt) <= MAX_GROUP_DESCRIPTIONS;
+    return isPlain ? table(fields, countAt, descriptionBytes) : undefined;
   },
   avcC: avcConfigLength,
   esds: (fields) => (readAudioConfig(fields).isPlain ? fields.length : undefined),
@@ -108,11 +108,11 @@ const KNOWN_BOXES = new Set(['ftyp', 'mdat', ...CHILDREN.keys(), ...[...CHILDREN
 export const isKnownBox = (type: string): boolean => KNOWN_BOXES.has(type);
 
 /** buzz's iOS app renames `sdtp` to `free` in place. */
-function isRenamedDependencies(box: Box, parent: Box): boolean {
+function isRenamedDependencies(box: Box, parent: Box, samples: number): boolean {
   return (
     box.type === 'free' &&
     parent.type === 'stbl' &&
-    box.fields.length === sampleDependencyLength(parent)
+    box.fields.length === sampleDependencyLength(samples)
   );
 }
 
@@ -122,10 +122,10 @@ function slotOf({ type, fields }: Box): string {
   return SAME_AS.get(type) ?? type;
 }
 
-function checkFields(box: Box, parent: Box, report: Report): void {
+function checkFields(box: Box, samples: number, report: Report): void {
   const lengthOf = LENGTHS[box.type];
   if (lengthOf) {
-    const length = lengthOf(box.fields, parent);
+    const length = lengthOf(box.fields, samples);
     if (length === undefined) report(metadata(box));
     else checkLength(box, box.fields.length, length, report);
   }
@@ -142,13 +142,15 @@ function checkFields(box: Box, parent: Box, report: Report): void {
 export function checkBoxes(parent: Box, report: Report): void {
   const allowed = CHILDREN.get(parent.type) ?? [];
   const filled = new Set<string>();
+  const sizes = findBox(parent, 'stsz');
+  const samples = sizes ? u32be(sizes.fields, 8) : 0;
 
   for (const box of parent.children) {
     if (PADDING_BOXES.has(box.type) && isAllZero(box.fields)) continue;
-    if (allowed.includes(box.type) || isRenamedDependencies(box, parent)) {
+    if (allowed.includes(box.type) || isRenamedDependencies(box, parent, samples)) {
       if (filled.has(slotOf(box)) && !REPEATABLE.has(box.type)) report(repeated(box));
       filled.add(slotOf(box));
-      checkFields(box, parent, report);
+      checkFields(box, samples, report);
       checkBoxes(box, report);
     } else if (parent.type !== 'stsd') {
       // Other sample entries are refused with their track, by the name of their codec.

@@ -139,6 +139,23 @@ test.each([
   ],
   ['times for other samples', patched('stts', 8, u32(SAMPLES + 1)), 'malformed_file MP4 box stts'],
   ['chunks for other samples', patched('stsc', 12, u32(SAMPLES)), 'malformed_file MP4 box stsc'],
+  [
+    'text as key frames',
+    replaceBox(video, 'stss', () => box('stss', u32(0, 2, 1), 'text')),
+    'malformed_file MP4 box stss',
+  ],
+  [
+    'key frames out of order',
+    replaceBox(video, 'stss', () => box('stss', u32(0, 2, 2, 2))),
+    'malformed_file MP4 box stss',
+  ],
+  ['text as composition times', patched('ctts', 8, 'text'), 'malformed_file MP4 box ctts'],
+  ['text as a group of samples', patched('sbgp', 12, 'text'), 'malformed_file MP4 box sbgp'],
+  [
+    'text as group descriptions',
+    after('stss', box('sgpd', [1, 0, 0, 0], 'rap ', u32(1, 17), 'seventeen letters')),
+    'metadata_forbidden MP4 box sgpd',
+  ],
   ['a sample before mdat', patched('stco', 8, u32(0)), 'malformed_file MP4 box stbl'],
   ['a sample past mdat', patched('stsz', 12, u32(video.length)), 'malformed_file MP4 box stbl'],
   ['1,024 top-level boxes', bytes(video, many(1020)), 'ok'],
@@ -185,6 +202,7 @@ test.each([
   [213, 213],
   [159, 160],
   [0, 160],
+  [30_000, 160],
 ])('160 pixels with a stated width of %i are shown as %i', async (stated, width) => {
   expect((await validate(patched('tkhd', 76, u32(stated * 65536)))).file).toMatchObject({
     width,

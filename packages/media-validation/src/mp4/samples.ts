@@ -1,4 +1,4 @@
-import { u32be, u64be } from '../bytes.ts';
+import { u32be, u64be, u8 } from '../bytes.ts';
 import { malformed, refusalAt, Unreadable } from '../refusal.ts';
 import { findBox, requireBox, type Box } from './reader.ts';
 
@@ -33,16 +33,35 @@ export function sampleCount(stbl: Box): number {
   return count;
 }
 
-/** What the decoding times add up to, in the track's own time units. */
-export function timedSamples(stbl: Box): { samples: number; ticks: number } {
-  const times = requireBox(stbl, 'stts');
-  const total = { samples: 0, ticks: 0 };
-  for (let entry = entryCount(times, 4, 8) - 1; entry >= 0; entry -= 1) {
-    const samples = u32be(times.fields, 8 + entry * 8);
-    total.samples += samples;
-    total.ticks += samples * u32be(times.fields, 12 + entry * 8);
+/** Adds up a table of runs, each a number of samples and their value: stts, ctts or sbgp. */
+export function sumOfRuns(table: Box): { runs: number; samples: number; total: number } {
+  const countAt = table.type === 'sbgp' ? (u8(table.fields, 0) === 1 ? 12 : 8) : 4;
+  const sum = { runs: entryCount(table, countAt, 8), samples: 0, total: 0 };
+  for (let run = 0; run < sum.runs; run += 1) {
+    const samples = u32be(table.fields, countAt + 4 + run * 8);
+    sum.samples += samples;
+    sum.total += samples * u32be(table.fields, countAt + 8 + run * 8);
   }
-  return total;
+  return sum;
+}
+
+/** Whether a table of the sample table speaks only of samples that exist. */
+export function agreesWithSamples(table: Box, samples: number): boolean {
+  if (table.type === 'stss') {
+    const numberAt = (entry: number): number => u32be(table.fields, 8 + entry * 4);
+    for (let entry = entryCount(table, 4, 4) - 1; entry >= 0; entry -= 1) {
+      if (numberAt(entry) > samples || (entry > 0 && numberAt(entry - 1) >= numberAt(entry)))
+        return false;
+    }
+    return true;
+  }
+  if (!['stts', 'ctts', 'sbgp'].includes(table.type)) return true;
+  const sum = sumOfRuns(table);
+  // Android may write one run of no samples.
+  return (
+    sum.runs <= samples + 1 &&
+    (table.type === 'stts' ? sum.samples === samples : sum.samples <= samples)
+  );
 }
 
 /** Walks the tables in place, so that no count in the file decides how much memory is used. */

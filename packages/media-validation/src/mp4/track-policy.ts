@@ -1,7 +1,7 @@
 import { malformed, refusalAt, unexpected, Unreadable, type Report } from '../refusal.ts';
 import { codecName, readAudioConfig } from './codecs.ts';
 import { findBox, requireBox, type Box, type BoxSpan } from './reader.ts';
-import { sampleChunks, sampleCount, timedSamples } from './samples.ts';
+import { agreesWithSamples, sampleChunks, sampleCount, sumOfRuns } from './samples.ts';
 import { codedSizeOf, handlerOf, mediaClockOf, sampleTableOf } from './tracks.ts';
 
 const MAX_DURATION_SECS = 600;
@@ -42,15 +42,12 @@ function checkDuration(trak: Box, isVideo: boolean, report: Report): void {
   const header = requireBox(trak, 'mdia', 'mdhd');
   const stbl = sampleTableOf(trak);
   const clock = mediaClockOf(trak);
-  const timed = timedSamples(stbl);
-  if (timed.samples !== sampleCount(stbl)) {
-    report(malformed(requireBox(stbl, 'stts'), 'disagrees with the other sample tables'));
-  }
+  const timed = sumOfRuns(requireBox(stbl, 'stts'));
   if (clock.ticksPerSecond === 0 || (isVideo && (clock.ticks === 0 || timed.samples === 0))) {
     return report(malformed(header, 'gives no duration'));
   }
   // The samples decide how long a player runs, whatever the header says.
-  const seconds = Math.max(clock.ticks, timed.ticks) / clock.ticksPerSecond;
+  const seconds = Math.max(clock.ticks, timed.total) / clock.ticksPerSecond;
   if (seconds > MAX_DURATION_SECS + (isVideo ? 0 : SOUND_OVERHANG_SECS)) {
     const length = Math.ceil(seconds);
     report(
@@ -83,6 +80,11 @@ export function checkTrack(trak: Box, mdat: BoxSpan, report: Report): void {
   for (const entry of entries) {
     checkCodec(entry, isVideo);
     if (isVideo) checkResolution(entry, report);
+  }
+  const samples = sampleCount(stbl);
+  for (const table of stbl.children) {
+    if (!agreesWithSamples(table, samples))
+      report(malformed(table, 'disagrees with the other sample tables'));
   }
   checkDuration(trak, isVideo, report);
   checkSamples(stbl, entries, mdat, report);

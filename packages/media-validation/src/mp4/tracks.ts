@@ -21,9 +21,13 @@ export function codedSizeOf({ fields }: Box): Dimensions {
   return { width: u16be(fields, 24), height: u16be(fields, 26) };
 }
 
-/** An encoder that rounds a length to an even number notes the lost pixel in the track header. */
+/** No pixel is this far from square. */
+const MAX_STRETCH = 4;
+
+/** The track header is believed where it differs by more than rounding, and by less than nonsense. */
 function shownLength(stated: number, coded: number): number {
-  return stated < 1 || Math.abs(stated - coded) <= 1 ? coded : Math.round(stated);
+  const isPlausible = stated * MAX_STRETCH >= coded && stated <= coded * MAX_STRETCH;
+  return isPlausible && Math.abs(stated - coded) > 1 ? Math.round(stated) : coded;
 }
 
 /** The track header's size, which allows for non-square pixels, turned by its matrix. */

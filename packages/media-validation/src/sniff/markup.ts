@@ -10,12 +10,11 @@ const PROLOG = /^(?:\s+|<!--.*?-->|<\?.*?>|<!doctype(?!\s+html)[^[>]*(?:\[.*?\]\
 const FIRST_TAG = /^<(?:!doctype\s+|[\w.-]+:)?([a-z]+)[\s/>]/i;
 
 const DOCUMENT_TAGS = new Set(['html', 'head', 'body', 'frameset']);
-/** Markdown can open with these too, but then goes on as text instead of ending with a tag. */
-const EMBEDDABLE_TAGS = new Map([
-  ['svg', SVG],
-  ['script', HTML],
-  ['iframe', HTML],
-]);
+/** Markdown and components can open with these too, but do not end as a page does. */
+const PAGE_OPENING_TAGS = new Set(['script', 'iframe', 'meta', 'title']);
+const PAGE_END = /<\/(?:script|iframe|body|html)\s*>$/i;
+const SVG_END = /<\/(?:[\w.-]+:)?svg\s*>$/i;
+const LONE_TAG = /^<[^<>]*\/>\s*$/;
 
 /** Markup is ASCII, so dropping zeros and byte order marks reads it in every Unicode encoding. */
 function asciiOf(bytes: Uint8Array): string {
@@ -29,6 +28,12 @@ function skipProlog(text: string): string {
   return rest;
 }
 
+async function endOfContent(source: ByteSource): Promise<string> {
+  return asciiOf(await readTail(source, 4096))
+    .replace(/<!--.*?-->/gs, '')
+    .trimEnd();
+}
+
 /** Recognises the text that a browser or a JavaScript runtime would run. */
 export async function activeTextType(
   source: ByteSource,
@@ -38,13 +43,11 @@ export async function activeTextType(
   const text = asciiOf(head);
   if (/^#!\S*\/(?:env +(?:-S +)?)?(?:node|deno|bun)\s/.test(text)) return JAVASCRIPT;
 
-  const tag = FIRST_TAG.exec(skipProlog(text))?.[1]?.toLowerCase() ?? '';
+  const content = skipProlog(text);
+  const tag = FIRST_TAG.exec(content)?.[1]?.toLowerCase() ?? '';
   if (DOCUMENT_TAGS.has(tag)) return HTML;
-  const embeddable = EMBEDDABLE_TAGS.get(tag);
-  if (!embeddable) return undefined;
-  return asciiOf(await readTail(source, 1024))
-    .trimEnd()
-    .endsWith('>')
-    ? embeddable
-    : undefined;
+  if (PAGE_OPENING_TAGS.has(tag) && PAGE_END.test(await endOfContent(source))) return HTML;
+  const isSvg =
+    tag === 'svg' && (LONE_TAG.test(content) || SVG_END.test(await endOfContent(source)));
+  return isSvg ? SVG : undefined;
 }

@@ -44,6 +44,9 @@ describe.each(Object.entries(ENCODINGS))('in %s', (_, encode) => {
     '<p align="center"><img src="logo.png"></p>\n\n# Title\n',
     '<!-- omit from toc -->\n# Title\n<html>\n',
     '<svg width="9"><path d="M0 0"/></svg>\n\n# Title\n',
+    '<svg width="9"></svg>\n\nSee <https://example.com>',
+    '<script src="x.js"></script>\n\n# Title<br/>',
+    '<script setup></script>\n<template><p/></template>\n',
     '<header>Hello</header>\n',
     '#!/bin/sh\nnode main.js\n',
   ])('%j is plain text', async (text) => {
@@ -57,6 +60,8 @@ describe.each(Object.entries(ENCODINGS))('in %s', (_, encode) => {
     ['<!DOCTYPE html><p>Hi', 'html'],
     ['\n\n<!doctype \n HTML PUBLIC "-//W3C//DTD HTML 4.01//EN">', 'html'],
     ['<!-- saved from url=(0014)about:internet -->\r\n<HTML>', 'html'],
+    ['<meta charset="utf-8"><title>x</title><script>alert(1)</script>', 'html'],
+    ['<svg><path/></svg>\n<!-- drawn by hand -->\n', 'svg'],
     ['<script>alert(1)</script>', 'html'],
     ['<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"/>', 'html'],
     ['<svg xmlns="http://www.w3.org/2000/svg"/>\n', 'svg'],
@@ -117,6 +122,7 @@ test.each([
     'unsupported_type',
     'TIF',
   ],
+  ['CAF', bytes('caff\0\x01\0\0desc'), 'unsupported_audio', 'CAF'],
   ['BMP', bytes('BM', u32le(58), zeros(52)), 'unsupported_type', 'BMP'],
   [
     'HEIF under a new brand',

@@ -48,6 +48,11 @@ test.each([
     animation(frame(LOSSY), LOSSY),
     'unexpected_structure WebP chunk VP8',
   ],
+  [
+    '10,001 frames',
+    animation(Buffer.concat(Array(10_001).fill(frame(LOSSY)))),
+    'too_complex WebP chunk ANIM',
+  ],
   ['an empty frame', animation(frame()), 'malformed_file WebP chunk ANMF'],
   [
     'a frame outside the canvas',

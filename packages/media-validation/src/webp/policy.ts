@@ -16,6 +16,9 @@ import { bitstreamSize, readRiff, storedSize, type Chunk } from './reader.ts';
 
 const ALLOWED = new Set(['VP8 ', 'VP8L', 'VP8X', 'ALPH', 'ANIM', 'ANMF']);
 
+/** libwebp's time to open a file grows with the square of its frames. */
+const MAX_FRAMES = 10_000;
+
 const FLAGS = { animation: 0x02, alpha: 0x10, iccExifXmp: 0x2c, reserved: 0xc1 };
 
 /** Reports what is off the list, so that the rest can be checked for its order. */
@@ -79,6 +82,8 @@ function checkAnimation(
   if (settings?.type !== 'ANIM' || frames.length === 0) {
     throw new Unreadable(malformed(header, 'announces an animation that does not follow'));
   }
+  if (frames.length > MAX_FRAMES)
+    report(refusalAt('too_complex', settings, `is followed by more than ${MAX_FRAMES} frames`));
   checkLength(settings, settings.payload.length, 6, report);
   for (const frame of frames) {
     if (frame.type === 'ANMF') checkFrame(frame, canvas, report);

@@ -73,7 +73,7 @@ export function createListener(app: Hono<AppEnv>): Listener {
       return new Response(body, { status, headers });
     },
   });
-  const server = createServer(TIMEOUTS);
+  const server = createServer({ ...TIMEOUTS, requireHostHeader: false });
   const answers = new WeakMap<Duplex, ServerResponse>();
 
   function handle(request: IncomingMessage, response: ServerResponse): void {
@@ -88,6 +88,7 @@ export function createListener(app: Hono<AppEnv>): Listener {
   server.on('request', handle);
   // A client that asks first is told to send only when its turn has come.
   server.on('checkContinue', handle);
+  server.on('checkExpectation', handle);
   server.on('clientError', (error, socket) => {
     const answer = answers.get(socket);
     answerUnparsable(

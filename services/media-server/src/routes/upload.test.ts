@@ -1,6 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -139,10 +140,19 @@ describe('on the wire', () => {
 
   test.each([
     [{ host: 'no such host' }, '400 bad_request'],
+    [{ expect: 'something else' }, '200'],
     [{ authorization: 'a'.repeat(20_000) }, '431 headers_too_large'],
   ])('what Node cannot parse is answered in our form: %#', async (headers, outcome) => {
     const answer = await call(await serve(), 'GET', '/', headers);
     expect([answer.outcome, answer.headers['access-control-allow-origin']]).toEqual([outcome, '*']);
+  });
+
+  test('a request without Host is answered in our form', async () => {
+    const socket = connect(Number(new URL((await serve()).url).port), '127.0.0.1');
+    socket.write('GET / HTTP/1.1\r\nConnection: close\r\n\r\n');
+    expect(await text(socket)).toMatch(
+      /^HTTP\/1.1 400 .*Access-Control-Allow-Origin.*"bad_request"/s,
+    );
   });
 
   test("a browser's preflight allows what BUD-01 asks", async () => {
@@ -161,6 +171,8 @@ test.each([
   [{ 'x-content-length': '5' }, 200],
   [{ 'x-content-length': '400000000', 'x-content-type': 'application/octet-stream' }, 200],
   [{ 'x-content-length': '400000000', 'x-content-type': 'video/mp4; codecs=avc1' }, 200],
+  [{ 'x-content-length': '5', 'x-content-type': 'image/apng' }, 200],
+  [{ 'x-content-length': '5', 'x-content-type': 'video/mp2t' }, 200],
   [{ 'x-content-length': 'five' }, 400],
   [{ authorization: '' }, 401],
   [{ 'x-content-length': '5', 'x-sha-256': OTHER_HASH }, 401],

@@ -7,6 +7,16 @@ import { authorize, communityToWrite } from '../http/access.ts';
 import type { RequestContext } from '../http/context.ts';
 import { notFound, RequestError } from '../http/errors.ts';
 
+/** Browsers label TypeScript source as a transport stream, by its extension. */
+const UNTELLING_LABELS = new Set(['', 'application/octet-stream', 'video/mp2t']);
+
+const SAME_TYPES = new Map([
+  ['image/apng', 'image/png'],
+  ['image/jpg', 'image/jpeg'],
+  ['image/pjpeg', 'image/jpeg'],
+  ['video/x-m4v', 'video/mp4'],
+]);
+
 interface Permission {
   community: Community;
   token: VerifiedToken;
@@ -47,9 +57,9 @@ export function preflight(c: RequestContext): Response {
   checkDeclaredSize(c, Number(length));
 
   const { admission, settings } = c.var.services;
-  const [mimeType = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
-  // These two say only that the client does not know.
-  if (mimeType !== '' && mimeType !== 'application/octet-stream') {
+  const [label = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
+  if (!UNTELLING_LABELS.has(label)) {
+    const mimeType = SAME_TYPES.get(label) ?? label;
     const refusal = refusalByType({ mimeType, size: Number(length) }, settings);
     if (refusal) throw new UploadRefused(refusal);
   }
@@ -100,7 +110,7 @@ export async function upload(
       departure.abort(new UploadRefused({ code: 'wrong_length', message: 'The sender left.' }));
   });
   const inTurn = (): Promise<UploadResult> => {
-    if (incoming.headers.expect) outgoing.writeContinue();
+    if (incoming.headers.expect?.toLowerCase() === '100-continue') outgoing.writeContinue();
     return library.upload(request);
   };
   const { descriptor, isNew } = await admission.run(request.uploader, inTurn, departure.signal);

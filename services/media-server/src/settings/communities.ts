@@ -73,7 +73,7 @@ function readFile(environment: Environment, path: string): Community[] {
   } catch (error) {
     throw environment.error(
       FILE,
-      `name a JSON file in UTF-8 (${error instanceof Error ? error.message : ''}).`,
+      `name a JSON file in UTF-8 (${error instanceof Error ? error.message.replace(/\s+/g, ' ') : ''}).`,
     );
   }
   const { data, error } = communitiesFile.safeParse(json);
