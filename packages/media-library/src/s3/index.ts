@@ -5,6 +5,7 @@ import {
   ListObjectsV2Command,
   PutObjectCommand,
   S3ServiceException,
+  type GetObjectCommandOutput,
   type S3Client,
 } from '@aws-sdk/client-s3';
 import type { PageFunction } from '@buzz/bucket-index';
@@ -20,7 +21,8 @@ import {
   type Store,
 } from '../store.ts';
 import { createClient, type S3Options } from './client.ts';
-import { failingOnSilence, within, type Deadline } from './deadlines.ts';
+import { within, type Deadline } from './deadlines.ts';
+import { Download } from './download.ts';
 
 export type { S3Options };
 
@@ -94,14 +96,24 @@ export class S3Store implements Store {
   }
 
   async get(key: string, range?: ByteRange): Promise<Readable | undefined> {
-    const command = new GetObjectCommand({
-      ...this.#address(key),
-      Range: range && `bytes=${range.start}-${range.end}`,
-    });
-    const object = await this.#ask((options) => this.#client.send(command, options)).catch(
+    const request = (bytes: string | undefined, etag?: string): Promise<GetObjectCommandOutput> => {
+      const command = new GetObjectCommand({
+        ...this.#address(key),
+        Range: bytes && `bytes=${bytes}`,
+        IfMatch: etag,
+      });
+      return this.#ask((options) => this.#client.send(command, options));
+    };
+    const object = await request(range && `${range.start}-${range.end}`).catch(
       absentOn('NoSuchKey'),
     );
-    return object && failingOnSilence(object.Body as Readable, this.#timeoutMs);
+    if (!object) return undefined;
+
+    // The ETag keeps the rest from coming out of an object that has been replaced meanwhile.
+    const reopen = async (delivered: number): Promise<Readable> =>
+      (await request(`${(range?.start ?? 0) + delivered}-${range?.end ?? ''}`, object.ETag))
+        .Body as Readable;
+    return new Download(object.Body as Readable, reopen, this.#timeoutMs);
   }
 
   async stat(key: string): Promise<ObjectInfo | undefined> {

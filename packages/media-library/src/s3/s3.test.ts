@@ -1,6 +1,8 @@
 import { GetObjectCommand } from '@aws-sdk/client-s3';
 import { freePort, hasProgram } from '@buzz/test-support';
 import { MINIO_DOMAIN, startMinio } from '@buzz/test-support/minio';
+import { randomBytes } from 'node:crypto';
+import { connect, createServer as createTcpServer } from 'node:net';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
@@ -64,6 +66,34 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
     await once(stream, 'readable');
     await sleep(2000);
     expect((await buffer(stream)).length).toBe(20_000_000);
+  });
+
+  /** A store that reaches MinIO through a line that breaks after each megabyte. */
+  async function storeOnBadLine() {
+    const proxy = createTcpServer((client) => {
+      const upstream = connect(Number(new URL(minio.endpoint).port), '127.0.0.1');
+      client.pipe(upstream).pipe(client);
+      upstream.on('data', () => upstream.bytesRead > 1_000_000 && client.end());
+      for (const socket of [client, upstream]) socket.on('error', () => {});
+      client.on('close', () => upstream.destroy());
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    return new S3Store({ ...minio, bucket, endpoint: `http://127.0.0.1:${proxy.address().port}` });
+  }
+
+  test('a download that the store cuts off goes on from there, but never in another version', async () => {
+    const [direct, flaky] = [new S3Store({ ...minio, bucket }), await storeOnBadLine()];
+    const content = randomBytes(5_000_000);
+    await direct.put('cut', content, 'video/mp4');
+    expect((await buffer(await flaky.get('cut'))).equals(content)).toBe(true);
+    const part = await buffer(await flaky.get('cut', { start: 7, end: 3_000_000 }));
+    expect(part.equals(content.subarray(7, 3_000_001))).toBe(true);
+
+    const begun = await flaky.get('cut');
+    await once(begun, 'readable');
+    await direct.put('cut', randomBytes(5_000_000), 'video/mp4');
+    await expect(buffer(begun)).rejects.toMatchObject({ cause: { name: 'PreconditionFailed' } });
   });
 
   test('sixty readers that have stopped reading do not hold up another', async () => {
