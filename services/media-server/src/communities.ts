@@ -16,8 +16,11 @@ export function authorityOf(hostOrUrl: string): string | undefined {
   return host && (host.port ? `${host.name}:${host.port}` : host.name);
 }
 
+/** A URL puts an IPv6 address in brackets, which sockets and ipaddr.js do not take. */
+export const withoutBrackets = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
+
 export function isLoopback(hostOrUrl: string): boolean {
-  const name = parseHost(hostOrUrl)?.name.replace(/^\[|\]$/g, '') ?? '';
+  const name = withoutBrackets(parseHost(hostOrUrl)?.name ?? '');
   if (name === 'localhost' || name.endsWith('.localhost')) return true;
   return ipaddr.isValid(name) && ipaddr.process(name).range() === 'loopback';
 }
@@ -25,25 +28,27 @@ export function isLoopback(hostOrUrl: string): boolean {
 /** Finds the community that a `Host` header means. */
 export class Directory {
   readonly communities: readonly Community[];
-  readonly #byAuthority: Map<string | undefined, Community>;
+  readonly #byAuthority = new Map<string | undefined, Community>();
+  /** Proxies and port mappings drop or change the port, so a name that only one community has will do. */
+  readonly #byName = new Map<string | undefined, Community | undefined>();
+  readonly #soleLocal: Community | undefined;
 
   constructor(communities: readonly Community[]) {
     this.communities = communities;
-    this.#byAuthority = new Map(
-      communities.map((community) => [authorityOf(community.baseUrl), community]),
-    );
+    for (const community of communities) {
+      const name = parseHost(community.baseUrl)?.name;
+      this.#byAuthority.set(authorityOf(community.baseUrl), community);
+      this.#byName.set(name, this.#byName.has(name) ? undefined : community);
+    }
+    this.#soleLocal =
+      communities.length === 1 ? communities.find(({ baseUrl }) => isLoopback(baseUrl)) : undefined;
   }
 
   find(host: string): Community | undefined {
-    const exact = this.#byAuthority.get(authorityOf(host));
-    if (exact) return exact;
-
-    // Proxies and port mappings drop or change the port, so a name that only one community has will do.
-    const name = parseHost(host)?.name;
-    const isSoleLocal = this.communities.length === 1 && isLoopback(host);
-    const candidates = this.communities.filter(
-      ({ baseUrl }) => parseHost(baseUrl)?.name === name || (isSoleLocal && isLoopback(baseUrl)),
+    return (
+      this.#byAuthority.get(authorityOf(host)) ??
+      this.#byName.get(parseHost(host)?.name) ??
+      (isLoopback(host) ? this.#soleLocal : undefined)
     );
-    return candidates.length === 1 ? candidates[0] : undefined;
   }
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import type { Logger } from 'pino';
-import { Directory } from './communities.ts';
+import { Directory, withoutBrackets } from './communities.ts';
 import { createApp } from './http/app.ts';
 import { createListener } from './http/listener.ts';
 import { SettingError } from './settings/environment.ts';
@@ -32,7 +32,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Medi
   });
   const { server, close } = createListener(app);
 
-  await once(server.listen(bind.port, bind.host.replace(/^\[|\]$/g, '')), 'listening').catch(
+  await once(server.listen(bind.port, withoutBrackets(bind.host)), 'listening').catch(
     (error: NodeJS.ErrnoException) => {
       const fix =
         error.code === 'EADDRINUSE'

@@ -82,7 +82,7 @@ async function publishNew(upload: Publication): Promise<Sidecar> {
 }
 
 /** The sidecar stays as it is, since links with its extension are in use. What is lost is restored. */
-async function publishAgain(upload: Publication, sidecar: Sidecar): Promise<void> {
+async function publishAgain(upload: Publication, sidecar: Sidecar): Promise<Sidecar> {
   const { store, sha256, content } = upload;
   const [blob, needsThumbnail] = await Promise.all([
     store.stat(blobKey(sha256, sidecar.ext)),
@@ -92,6 +92,7 @@ async function publishAgain(upload: Publication, sidecar: Sidecar): Promise<void
   await putRecord(upload, sidecar);
   // With the sidecar in place it is the blob that makes the upload readable, so here it goes last.
   if (blob?.size !== content.size) await putBlob(upload, sidecar);
+  return sidecar;
 }
 
 /** A failure deletes nothing, since another upload may be about to refer to the same bytes. */
@@ -99,8 +100,7 @@ export async function publish(upload: Publication): Promise<UploadResult> {
   const { store, request, sha256, now } = upload;
   const existing = await readSidecar(store, request.community.id, sha256);
   const isNew = typeof existing === 'string';
-  const sidecar = isNew ? await publishNew(upload) : existing;
-  if (!isNew) await publishAgain(upload, sidecar);
+  const sidecar = await (isNew ? publishNew(upload) : publishAgain(upload, existing));
   return {
     isNew,
     descriptor: describeBlob(

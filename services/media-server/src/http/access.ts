@@ -9,14 +9,17 @@ const FORWARDING_HEADER =
 
 const hostOf = (c: RequestContext): string => c.req.header('host') ?? '';
 
-export function communityOf(c: RequestContext): Community {
-  const community = c.var.services.directory().find(hostOf(c));
+function known(c: RequestContext, community: Community | undefined): Community {
   Object.assign(
     c.var.logged,
     community ? { community: community.id } : { absence: 'unknown_host', host: hostOf(c) },
   );
   if (!community) throw notFound();
   return community;
+}
+
+export function communityOf(c: RequestContext): Community {
+  return known(c, c.var.services.directory().find(hostOf(c)));
 }
 
 /** A proxy, a tunnel or a web page can each carry a stranger's request to a loopback address. */
@@ -29,8 +32,9 @@ function outsideRoute(c: RequestContext): string | undefined {
 
 export function communityToWrite(c: RequestContext): Community {
   const directory = c.var.services.directory();
+  const community = directory.find(hostOf(c));
   // A proxy's host is unknown until it is configured, and its operator should hear what to set.
-  const meant = directory.find(hostOf(c)) ?? directory.communities.find(({ members }) => !members);
+  const meant = community ?? directory.communities.find(({ members }) => !members);
   const route = meant && !meant.members ? outsideRoute(c) : undefined;
   if (meant && route) {
     throw new RequestError(
@@ -38,7 +42,7 @@ export function communityToWrite(c: RequestContext): Community {
       `This server takes no upload ${route} until ${meant.membersSetting} is set to the keys that may upload, or to "anyone".`,
     );
   }
-  return communityOf(c);
+  return known(c, community);
 }
 
 /** Call it as the request arrives: that is when the token's age and expiry are judged. */

@@ -1,6 +1,7 @@
 import type { S3Options } from '@buzz/media-library/s3';
 import ipaddr from 'ipaddr.js';
 import * as z from 'zod';
+import { withoutBrackets } from '../communities.ts';
 import type { Environment } from './environment.ts';
 
 const ACCESS_KEY = 'BUZZ_S3_ACCESS_KEY';
@@ -49,7 +50,7 @@ export function readS3Options(environment: Environment): S3Options | undefined {
   if (
     style === 'virtual' &&
     endpoint &&
-    ipaddr.isValid(new URL(endpoint).hostname.replace(/^\[|\]$/g, ''))
+    ipaddr.isValid(withoutBrackets(new URL(endpoint).hostname))
   ) {
     throw environment.error(
       STYLE,
