@@ -6,6 +6,13 @@ import { sharedPath } from './paths.ts';
 export const PROGRAMS = {
   minio: 'the S3 store, and the media server on S3',
   ffmpeg: 'videos encoded on the spot, and playback by ranges',
+  exiftool: 'metadata as another tool writes and reads it',
+  'heif-convert': 'HEIC files made on the spot, and the judge of cleaned files',
+  nginx: 'the reverse proxy configuration',
+  chromium: 'everything in a browser',
+  'gnome-keyring-daemon': 'the system keychain',
+  'dbus-daemon': 'the system keychain',
+  openssl: 'pairing over wss://',
   zbarimg: 'scanning the drawn QR codes',
 } as const;
 
