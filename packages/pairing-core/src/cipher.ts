@@ -48,6 +48,11 @@ export function encryptedLength(plaintext: string): number {
   return Math.ceil((FRAMING_BYTES + nip44.v2.utils.calcPaddedLen(measure(plaintext))) / 3) * 4;
 }
 
+/** Shaped like what `encrypt` returns, and holding nothing: the version, then zeros. */
+export function blankContent(length: number): string {
+  return 'Ag'.padEnd(length, 'A');
+}
+
 function measure(plaintext: string): number {
   const { length } = utf8ToBytes(plaintext).fill(0);
   if (length > MAX_PLAINTEXT_BYTES) {

@@ -3,6 +3,8 @@ import { getEventHash } from 'nostr-tools/pure';
 import * as z from 'zod/mini';
 
 export const PAIRING_KIND = 24134;
+/** NIP-42. */
+export const AUTH_KIND = 22242;
 
 /** A signed NIP-01 event. */
 export interface PairingEvent {
@@ -14,6 +16,8 @@ export interface PairingEvent {
   readonly content: string;
   readonly sig: string;
 }
+
+export type EventDraft = Pick<PairingEvent, 'created_at' | 'kind' | 'tags' | 'content'>;
 
 /** BIP-340 verification. It returns false, and does not throw, for a malformed key or signature. */
 export type VerifySignature = (

@@ -13,7 +13,7 @@ import {
   KEY_BYTES,
 } from './derive.ts';
 import { PairingUsageError } from './errors.ts';
-import { PAIRING_KIND, type PairingEvent } from './event.ts';
+import { PAIRING_KIND, type EventDraft, type PairingEvent } from './event.ts';
 import type { Role } from './transitions.ts';
 
 export type RandomBytes = (length: number) => Uint8Array;
@@ -94,14 +94,13 @@ export class Keyring {
   }
 
   seal(plaintext: string, createdAt: number): PairingEvent {
-    const { conversationKey } = this.#lockedPeer();
+    const { conversationKey, pubkey } = this.#lockedPeer();
     const content = encrypt(plaintext, conversationKey, this.#randomBytes(NONCE_BYTES));
-    return this.sign(content, createdAt);
+    return this.sign({ created_at: createdAt, kind: PAIRING_KIND, tags: [['p', pubkey]], content });
   }
 
-  sign(content: string, createdAt: number): PairingEvent {
-    const tags = [['p', this.#lockedPeer().pubkey]];
-    const event = { pubkey: this.pubkey, created_at: createdAt, kind: PAIRING_KIND, tags, content };
+  sign({ created_at, kind, tags, content }: EventDraft): PairingEvent {
+    const event = { pubkey: this.pubkey, created_at, kind, tags, content };
     const id = getEventHash(event);
     const sig = schnorr.sign(hexToBytes(id), this.#privateKey, this.#randomBytes(KEY_BYTES));
     return { id, ...event, sig: bytesToHex(sig) };

@@ -1,3 +1,4 @@
+import { makeAuthEvent } from 'nostr-tools/nip42';
 import { verifyEvent } from 'nostr-tools/pure';
 import { describe, expect, it } from 'vitest';
 import { PairingUsageError } from './index.ts';
@@ -92,5 +93,42 @@ describe('events', () => {
     expect(verifyEvent({ ...again })).toBe(true);
     expect(() => session.redate('11'.repeat(32))).toThrow(PairingUsageError);
     expect(session.deny().send).toMatchObject([{ created_at }]);
+  });
+
+  it('have no jitter when they are the last, since no key is left to date them again', () => {
+    const randomBytes = (length: number) => new Uint8Array(length).fill(1);
+    const denier = sourceIn('Confirming', { randomBytes });
+    const storer = targetIn('PayloadExchanged', { randomBytes });
+    const last = [...denier.session.deny().send, ...storer.session.complete(true).send];
+    const created_at = denier.clock.time / 1000;
+    expect(last).toMatchObject([{ created_at }, { created_at }]);
+  });
+
+  it("answer NIP-42 with the session's key, and after the end with a key of their own", () => {
+    const { session, clock } = sourceIn('Waiting');
+    const live = session.authenticate('wss://a.example', 'abc');
+    session.deny();
+    const late = session.authenticate('wss://a.example', 'abc');
+    for (const answer of [live, late]) {
+      expect(answer).toMatchObject({
+        ...makeAuthEvent('wss://a.example', 'abc'),
+        created_at: clock.time / 1000,
+      });
+      expect(verifyEvent({ ...answer })).toBe(true);
+    }
+    expect(live.pubkey).toBe(session.pubkey);
+    expect(late.pubkey).not.toBe(session.pubkey);
+  });
+
+  it("rehearse the payload's size with a blank that changes nothing", () => {
+    const { session } = sourceIn('Confirming');
+    const [blank] = session.rehearse().send;
+    expect(blank).toMatchObject({
+      content: expect.stringMatching(/^AgA+$/),
+      tags: [['p', session.pubkey]],
+    });
+    expect(session.redate(blank.id).send).toMatchObject([{ tags: blank.tags }]);
+    expect(session.receive(blank).dropped).toBe('wrong_peer');
+    expect(JSON.stringify(blank)).toHaveLength(JSON.stringify(session.approve().send[1]).length);
   });
 });

@@ -1,6 +1,6 @@
 import { createView, randomBytes } from '@noble/hashes/utils.js';
 import { PairingUsageError } from './errors.ts';
-import type { PairingEvent } from './event.ts';
+import { AUTH_KIND, PAIRING_KIND, type PairingEvent } from './event.ts';
 import { readInbound, type Inbound } from './inbound.ts';
 import { Keyring, type RandomBytes } from './keyring.ts';
 import { writeMessage, type AbortReason } from './messages.ts';
@@ -103,8 +103,21 @@ export abstract class Session {
       const event = this.#sealed.get(eventId);
       if (!event) throw new PairingUsageError('Only an event of this session can be dated again.');
       this.#usesJitter = false;
-      return sending(this.keyring.sign(event.content, this.#createdAt()));
+      return sending(this.#keep(this.keyring.sign({ ...event, created_at: this.#createdAt() })));
     });
+  }
+
+  /**
+   * Answers a relay's NIP-42 challenge. After the end, a last message may still need a new
+   * connection, and since the session's key is wiped by then, a key made for this one answer signs.
+   */
+  authenticate(relay: string, challenge: string): PairingEvent {
+    const keyring = this.#ending ? new Keyring(this.#randomBytes) : this.keyring;
+    const tags = Object.entries({ relay, challenge });
+    const created_at = Math.floor(this.#now() / 1000);
+    const answer = keyring.sign({ created_at, kind: AUTH_KIND, tags, content: '' });
+    if (this.#ending) keyring.wipe();
+    return answer;
   }
 
   toJSON(): { role: Role; state: State; ending: Ending | undefined } {
@@ -140,15 +153,25 @@ export abstract class Session {
   }
 
   protected seal(plaintext: string): PairingEvent {
-    const event = this.keyring.seal(plaintext, this.#createdAt());
-    this.#sealed.set(event.id, event);
-    return event;
+    return this.#keep(this.keyring.seal(plaintext, this.#createdAt()));
+  }
+
+  /** A last message has no jitter, as there will be no key to date it again with. */
+  protected sealLast(plaintext: string): PairingEvent {
+    this.#usesJitter = false;
+    return this.seal(plaintext);
+  }
+
+  protected addressToSelf(content: string): PairingEvent {
+    const tags = [['p', this.pubkey]];
+    const created_at = this.#createdAt();
+    return this.#keep(this.keyring.sign({ created_at, kind: PAIRING_KIND, tags, content }));
   }
 
   protected abortWith(reason: AbortReason): Step {
     // Until an offer has passed, the two devices do not know each other.
     const farewell =
-      this.#state === 'Waiting' ? [] : [this.seal(writeMessage({ type: 'abort', reason }))];
+      this.#state === 'Waiting' ? [] : [this.sealLast(writeMessage({ type: 'abort', reason }))];
     const trigger = reason === 'timeout' ? 'timeout' : 'fail';
     return this.end(trigger, { result: 'aborted', reason, by: 'self' }, ...farewell);
   }
@@ -160,6 +183,11 @@ export abstract class Session {
     this.#sealed.clear();
     this.forget();
     return sending(...farewell);
+  }
+
+  #keep(event: PairingEvent): PairingEvent {
+    this.#sealed.set(event.id, event);
+    return event;
   }
 
   #nextState(trigger: Trigger): State | undefined {

@@ -1,5 +1,5 @@
 import { formatPairingUri } from '@buzz/pairing-qr';
-import { encryptedLength } from './cipher.ts';
+import { blankContent, encryptedLength } from './cipher.ts';
 import { PairingUsageError } from './errors.ts';
 import type { Inbound } from './inbound.ts';
 import { PROTOCOL_VERSION, writeMessage, writePayload, type Payload } from './messages.ts';
@@ -41,6 +41,16 @@ export class SourceSession extends Session {
   uri(): string {
     if (this.ending) throw new PairingUsageError('The session has ended, and its URI with it.');
     return this.#uri;
+  }
+
+  /**
+   * Gives a blank event from this device to itself, as large as the payload's and dated like it. A
+   * relay that refuses it would refuse the payload, but only after the codes were compared.
+   */
+  rehearse(): Step {
+    return this.whileLive(() =>
+      sending(this.addressToSelf(blankContent(this.payloadEventBytes - EVENT_OVERHEAD_BYTES))),
+    );
   }
 
   /** Gives `sas-confirm` and the payload. There is no other way to get either. */

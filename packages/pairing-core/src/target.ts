@@ -60,7 +60,7 @@ export class TargetSession extends Session {
       if (this.state !== 'PayloadExchanged') {
         throw new PairingUsageError('A target cannot complete before it has the payload.');
       }
-      const report = this.seal(writeMessage({ type: 'complete', success: isStored }));
+      const report = this.sealLast(writeMessage({ type: 'complete', success: isStored }));
       return isStored
         ? this.end('send complete', { result: 'completed' }, report)
         : this.end('fail', { result: 'aborted', reason: 'not_stored', by: 'self' }, report);

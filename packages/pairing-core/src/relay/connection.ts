@@ -121,6 +121,7 @@ export class Connection implements RelayConnection {
         this.#send('CLOSED', id, refusal);
       },
       deliver: (event) => this.#send('EVENT', id, event),
+      isSilent: () => this.#isSilent(),
       challenge: () => (this.#awaitsPong ? this.#yieldIfSilent() : this.#ping()),
     };
     router.subscribe(recipient, this.#subscription);
@@ -168,12 +169,14 @@ export class Connection implements RelayConnection {
    * socket, and so not answering pings. buzz's own command does that.
    */
   #yieldIfSilent(): void {
-    const { limits, router } = this.#relay;
+    const { router } = this.#relay;
     const subscription = this.#subscription;
     const isChallenged = subscription && router.isChallenged(subscription.recipient, subscription);
-    if (isChallenged && this.#secondsSince(this.#pingedAt) >= limits.pongSecs) {
-      this.#close('no answer to ping');
-    }
+    if (isChallenged && this.#isSilent()) this.#close('no answer to ping');
+  }
+
+  #isSilent(): boolean {
+    return this.#awaitsPong && this.#secondsSince(this.#pingedAt) >= this.#relay.limits.pongSecs;
   }
 
   #admitFrame(): boolean {

@@ -4,6 +4,11 @@ interface Parties {
   readonly author?: string | undefined;
 }
 
+interface Entry extends Parties {
+  readonly expiresAt: number;
+  readonly serial: number;
+}
+
 /**
  * The ids of forwarded events, and how many of them each key has had and sent. Nothing is evicted
  * early, since a flood could then reset a count.
@@ -11,9 +16,10 @@ interface Parties {
 export class Ledger {
   readonly #memoryMs: number;
   /** By id, in order of expiry. */
-  readonly #events = new Map<string, Parties & { readonly expiresAt: number }>();
+  readonly #events = new Map<string, Entry>();
   readonly #received = new Map<string, number>();
   readonly #sent = new Map<string, number>();
+  #lastSerial = 0;
 
   constructor(memorySecs: number) {
     this.#memoryMs = memorySecs * 1000;
@@ -27,6 +33,11 @@ export class Ledger {
     return this.#events.has(eventId);
   }
 
+  /** Higher for an event that was first forwarded later. */
+  serialOf(eventId: string): number {
+    return this.#events.get(eventId)?.serial ?? 0;
+  }
+
   deliveredTo(key: string): number {
     return this.#received.get(key) ?? 0;
   }
@@ -37,7 +48,8 @@ export class Ledger {
 
   /** Takes an id that it does not have. */
   remember(eventId: string, parties: Parties, now: number): void {
-    this.#events.set(eventId, { ...parties, expiresAt: now + this.#memoryMs });
+    const serial = ++this.#lastSerial;
+    this.#events.set(eventId, { ...parties, expiresAt: now + this.#memoryMs, serial });
     this.#count(parties, 1);
   }
 

@@ -39,6 +39,28 @@ it('says OK to a known id, and forwards it once to each new subscription', () =>
   }
 });
 
+it('forwards again an event that overtook an earlier one, which a dying socket had lost', () => {
+  const { connect, listener, eventFor } = testRelay();
+  const [dying, sender] = [listener(ALICE), connect()];
+  const [confirmation, payload] = [eventFor(ALICE), eventFor(ALICE)];
+  sender.publish(confirmation);
+  dying.connection.disconnect();
+  const alice = listener(ALICE);
+  for (const event of [payload, confirmation, payload, confirmation, payload])
+    sender.publish(event);
+  expect(alice.delivered()).toEqual([payload.id, confirmation.id, payload.id]);
+});
+
+it('forwards to a silent subscriber, and warns the sender until it answers a ping', () => {
+  const { connect, listener, eventFor, wait } = testRelay();
+  const [alice, sender, event] = [listener(ALICE), connect(), eventFor(ALICE)];
+  wait(5);
+  expect(sender.publish(event)).toEqual([true, expect.stringMatching(/^mute: /)]);
+  alice.connection.receivePong();
+  expect(sender.publish(event)).toEqual([true, expect.stringMatching(/^duplicate: /)]);
+  expect(alice.delivered()).toEqual([event.id]);
+});
+
 it('refuses a known id too while nobody waits for it, so that its sender goes on trying', () => {
   const { connect, listener, eventFor } = testRelay();
   const [alice, sender, event] = [listener(ALICE), connect(), eventFor(ALICE)];
@@ -191,7 +213,7 @@ describe('a full memory', () => {
   it('takes 50,000 events', () => {
     const router = new Router(DEFAULT_LIMITS);
     const answer = vi.fn();
-    const subscriber = { answer, deliver() {}, challenge() {} };
+    const subscriber = { answer, deliver() {}, challenge() {}, isSilent: () => false };
     for (let count = 0; count <= 50_000; count++) {
       router.subscribe(`${count}`, subscriber);
       router.forward({ id: `${count}`, tags: [['p', `${count}`]] } as RoutableEvent, 0);

@@ -6,6 +6,8 @@ export interface Subscriber {
   /** Called once: with the reason for a refusal, or with none when the subscription begins. */
   answer(refusal?: string): void;
   deliver(event: RoutableEvent): void;
+  /** A ping is overdue, so what is delivered may be lost. */
+  isSilent(): boolean;
   /** Another connection asks for the same recipient. This one must `keep` it, or unsubscribe. */
   challenge(): void;
 }
@@ -90,15 +92,22 @@ export class Router {
       this.#ledger.remember(event.id, { recipient, author }, now);
     }
     // A known event may have gone into a dying socket, so each new subscription gets it once.
-    if (!route.forwardedIds.has(event.id)) {
-      route.forwardedIds.add(event.id);
-      route.subscriber.deliver(event);
-    }
+    if (!route.forwardedIds.has(event.id)) this.#deliver(route, event);
+    // Not `false`, since a subscriber that is only slow to read will still get it.
+    if (route.subscriber.isSilent()) return [true, 'mute: the subscriber is not answering pings'];
     return [true, isKnown ? 'duplicate: already accepted' : ''];
   }
 
   expire(now: number): void {
     this.#ledger.expire(now);
+  }
+
+  #deliver({ subscriber, forwardedIds }: Route, event: RoutableEvent): void {
+    // A device drops a payload that overtook a lost sas-confirm, so what came early may come again.
+    const serial = this.#ledger.serialOf(event.id);
+    for (const id of forwardedIds) if (this.#ledger.serialOf(id) > serial) forwardedIds.delete(id);
+    forwardedIds.add(event.id);
+    subscriber.deliver(event);
   }
 
   #begin(recipient: string, subscriber: Subscriber): void {
