@@ -1,15 +1,33 @@
 import { MAX_PIXELS } from '@buzz/media-validation';
+import { MAX_ORIGINAL_PIXELS } from '@buzz/media-validation/clean';
 import pLimit from 'p-limit';
-import sharp, { type Sharp } from 'sharp';
+import sharp, { type Sharp, type SharpOptions } from 'sharp';
 
-const LOADERS = ['Jpeg', 'Png', 'Webp', 'Nsgif'].map((format) => `VipsForeignLoad${format}Buffer`);
-const TIMEOUT_SECS = 30;
+const LOADERS = ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif'].map(
+  (format) => `VipsForeignLoad${format}Buffer`,
+);
+
+interface Allowance {
+  maxPixels: number;
+  timeoutSecs: number;
+  input?: SharpOptions;
+}
+
+const VALIDATED: Allowance = { maxPixels: MAX_PIXELS, timeoutSecs: 30 };
+export const ORIGINAL: Allowance = { maxPixels: MAX_ORIGINAL_PIXELS.sequential, timeoutSecs: 120 };
 
 /** sharp runs on the threads that also read files, so it may take only half of them. */
 const inTurn = pLimit(Math.ceil((Number(process.env['UV_THREADPOOL_SIZE']) || 4) / 2));
 
 export class UndecodableImage extends Error {
   override readonly name = 'UndecodableImage';
+
+  constructor(
+    message = 'The image data does not decode. The file is damaged: copy or export it again.',
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
 }
 
 let isConfined = false;
@@ -24,8 +42,10 @@ function confineSharp(): void {
   isConfined = true;
 }
 
+type Image = Uint8Array | Uint16Array;
+
 /** Some phones leave zeros in the last three bytes of the scan header, which baseline JPEG fixes. */
-function withBaselineScanHeader(jpeg: Uint8Array): Uint8Array {
+function withBaselineScanHeader(jpeg: Image): Uint8Array {
   const copy = Buffer.from(jpeg);
   const lengthAt = copy.lastIndexOf(Uint8Array.of(0xff, 0xda)) + 2;
   copy.set([0, 63, 0], lengthAt + copy.readUInt16BE(lengthAt) - 3);
@@ -35,9 +55,18 @@ function withBaselineScanHeader(jpeg: Uint8Array): Uint8Array {
 type Pipeline<Result> = (input: Sharp) => Promise<Result>;
 
 /** libjpeg names only its first complaint, so a harmless one is excused only where it hides no other. */
-async function strictly<Result>(image: Uint8Array, run: Pipeline<Result>): Promise<Result> {
-  const attempt = (bytes: Uint8Array, failOn: 'warning' | 'error'): Promise<Result> =>
-    run(sharp(bytes, { failOn, limitInputPixels: MAX_PIXELS }).timeout({ seconds: TIMEOUT_SECS }));
+async function strictly<Result>(
+  image: Image,
+  run: Pipeline<Result>,
+  allowance: Allowance,
+): Promise<Result> {
+  const { maxPixels, timeoutSecs, input } = allowance;
+  const attempt = (bytes: Image, failOn: 'warning' | 'error'): Promise<Result> =>
+    run(
+      sharp(bytes, { ...input, failOn, limitInputPixels: maxPixels }).timeout({
+        seconds: timeoutSecs,
+      }),
+    );
   let bytes = image;
   return attempt(bytes, 'warning')
     .catch((error: unknown) => {
@@ -52,11 +81,15 @@ async function strictly<Result>(image: Uint8Array, run: Pipeline<Result>): Promi
 }
 
 /** Runs a pipeline on the first frame. Damaged pixel data is an error, not a grey area. */
-export async function decode<Result>(image: Uint8Array, run: Pipeline<Result>): Promise<Result> {
+export async function decode<Result>(
+  image: Image,
+  run: Pipeline<Result>,
+  allowance = VALIDATED,
+): Promise<Result> {
   confineSharp();
   try {
-    return await inTurn(() => strictly(image, run));
+    return await inTurn(() => strictly(image, run, allowance));
   } catch (cause) {
-    throw new UndecodableImage('The image data does not decode.', { cause });
+    throw new UndecodableImage(undefined, { cause });
   }
 }

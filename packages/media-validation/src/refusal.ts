@@ -1,27 +1,40 @@
-const RESAVE = 'Export the file again without metadata, and upload the copy.';
+const CLEAN = 'Upload it with buzz-media or to PUT /media, which clean it first.';
+const RESAVE = 'Open the file in an editor, and save a new copy.';
 const CONVERT = 'Convert it to JPEG, PNG, GIF or WebP, or to MP4 with H.264 and AAC.';
+const CONVERT_VIDEO = `${CONVERT} buzz-media and PUT /media do so for most videos.`;
 const DAMAGED = 'The file is damaged: copy or export it again.';
 
 /** Every reason for a refusal, with what to do about it. The codes are stable. */
 const ADVICE = {
   file_too_large: 'Make it smaller.',
-  too_many_pixels: 'Scale it down.',
+  too_many_pixels: 'Scale it down, or upload it with buzz-media or to PUT /media, which do.',
   video_too_long: 'Trim it.',
   too_complex: RESAVE,
-  unsupported_type: CONVERT,
+  unsupported_type: `${CONVERT} buzz-media and PUT /media do so for HEIC and AVIF photos.`,
   unsupported_audio:
     'Audio cannot be checked for metadata: share it as a video or in a ZIP archive.',
-  unsupported_container: CONVERT,
-  unsupported_codec: CONVERT,
+  unsupported_container: CONVERT_VIDEO,
+  unsupported_codec: CONVERT_VIDEO,
   forbidden_type: 'It could run as code: put it in a ZIP archive to share it.',
-  metadata_forbidden: RESAVE,
-  unexpected_structure: RESAVE,
-  moov_not_first: 'Export it as fast-start MP4, without metadata.',
+  metadata_forbidden: CLEAN,
+  unexpected_structure: CLEAN,
+  moov_not_first: CLEAN,
   truncated_file: DAMAGED,
   malformed_file: DAMAGED,
 } as const;
 
 export type RefusalCode = keyof typeof ADVICE;
+
+/** For the codes whose usual advice is to clean the file. */
+const ADVICE_AFTER_CLEANING: Partial<Record<RefusalCode, string>> = {
+  too_many_pixels: 'Scale it down.',
+  unsupported_type: CONVERT,
+  unsupported_container: CONVERT,
+  unsupported_codec: CONVERT,
+  metadata_forbidden: RESAVE,
+  unexpected_structure: RESAVE,
+  moov_not_first: RESAVE,
+};
 
 /** A named part of a file, such as `JPEG segment APP1`, and the byte at which it starts. */
 export interface Place {
@@ -52,6 +65,14 @@ export function refusalAt(code: RefusalCode, { element, offset }: Place, problem
     element: printable(element),
     offset,
   };
+}
+
+/** The same refusal for someone who has already tried to clean the file. */
+export function afterCleaning(reason: Refusal): Refusal {
+  const advice = ADVICE_AFTER_CLEANING[reason.code];
+  return advice
+    ? { ...reason, message: reason.message.replace(ADVICE[reason.code], advice) }
+    : reason;
 }
 
 export const metadata = (place: Place): Refusal =>

@@ -11,8 +11,11 @@ const WORDS = {
   embedded_image: 'embedded preview',
   gain_map: 'HDR gain map',
   depth_map: 'depth map',
+  extra_images: 'extra images',
   extra_tracks: 'extra tracks',
   colour_profile: 'colour profile',
+  unapplied_profile: 'a colour profile that was not applied (colours may shift)',
+  unapplied_orientation: 'an orientation that was not applied (it may look turned)',
   other: 'other metadata',
 } as const;
 

@@ -30,6 +30,13 @@ function endOfSubBlocks(bytes: Uint8Array, start: number): number {
   return at + 1;
 }
 
+/** The contents of an extension's sub-blocks. */
+export function* readSubBlocks({ data }: Block): Generator<Uint8Array> {
+  for (let at = 2; u8(data, at) !== 0; at += u8(data, at) + 1) {
+    yield data.subarray(at + 1, at + 1 + u8(data, at));
+  }
+}
+
 function measure(bytes: Uint8Array, offset: number): { kind: Block['kind']; end: number } {
   switch (bytes[offset]) {
     case 0x2c: {

@@ -13,7 +13,8 @@ import {
   type Report,
 } from '../refusal.ts';
 import type { Dimensions } from '../verdict.ts';
-import { readSegments, type Segment } from './reader.ts';
+import { notASegment, readSegments, type Segment } from './reader.ts';
+import { tablesLength } from './tables.ts';
 
 /** Encoders write about ten. Each costs the decoder a pass over the whole picture. */
 const MAX_SCANS = 100;
@@ -26,21 +27,6 @@ interface Rule {
   /** Tells the allowed use of an application segment from all others. */
   matches?: (payload: Uint8Array) => boolean;
 }
-
-/** A DQT or DHT segment is a run of tables that each give their own length. */
-function runOfTables(tableLength: (payload: Uint8Array, at: number) => number): Rule['length'] {
-  return (payload) => {
-    let at = 0;
-    do at += tableLength(payload, at);
-    while (at < payload.length);
-    return at;
-  };
-}
-
-const quantizationTable = (payload: Uint8Array, at: number): number =>
-  u8(payload, at) >> 4 === 0 ? 65 : 129;
-const huffmanTable = (payload: Uint8Array, at: number): number =>
-  payload.subarray(at + 1, at + 17).reduce((length, codes) => length + codes, 17);
 
 const FRAME: Rule = { isHeader: true, length: (payload) => 6 + 3 * u8(payload, 5) };
 
@@ -56,8 +42,8 @@ const ALLOWED: Record<string, Rule> = {
   // Baseline, except that its tables may have 16 bits: libjpeg writes it at low quality.
   SOF1: FRAME,
   SOF2: FRAME,
-  DQT: { length: runOfTables(quantizationTable) },
-  DHT: { length: runOfTables(huffmanTable) },
+  DQT: { length: (payload) => tablesLength('DQT', payload) },
+  DHT: { length: (payload) => tablesLength('DHT', payload) },
   DRI: { length: () => 2 },
   SOS: { length: (payload) => 4 + 2 * u8(payload, 0) },
   EOI: { length: () => 0 },
@@ -67,6 +53,7 @@ const isFrame = ({ name }: Segment): boolean => name.startsWith('SOF');
 
 function checkSegment(segment: Segment, report: Report): Rule | undefined {
   const { name, payload } = segment;
+  if (name === 'STRAY') throw new Unreadable(notASegment(segment));
   const rule = ALLOWED[name];
   if (isFrame(segment) && (!rule || u8(payload, 0) !== 8)) {
     throw new Unreadable(

@@ -1,10 +1,11 @@
 import { u16be, u8 } from '../bytes.ts';
 import { elementCounter } from '../limits.ts';
-import { malformed, truncated, Unreadable, type Place } from '../refusal.ts';
+import { malformed, truncated, Unreadable, type Place, type Refusal } from '../refusal.ts';
 
 export interface Segment extends Place {
-  /** As in ITU-T T.81, such as `SOF0` or `APP1`, or in hex for a reserved marker. */
+  /** As in ITU-T T.81, such as `SOF0` or `APP1`, in hex for a reserved marker, or `STRAY`. */
   name: string;
+  marker: number;
   /** What follows the length field. */
   payload: Uint8Array;
   /** For SOS this is past the entropy-coded data. */
@@ -57,14 +58,26 @@ function endOfScan(bytes: Uint8Array, start: number): number {
   return Infinity;
 }
 
-/** Yields the segments after SOI, up to and including EOI. */
+export const notASegment = (place: Place): Refusal => malformed(place, 'is not a segment');
+
+/**
+ * Yields the segments after SOI, up to and including EOI. Decoders skip the stray bytes that some
+ * editors leave between headers. After a scan, such bytes are the rest of a damaged one.
+ */
 export function* readSegments(bytes: Uint8Array): Generator<Segment> {
   const count = elementCounter();
+  let hasScan = false;
   for (let offset = 2; ;) {
     const markerAt = skipFill(bytes, offset);
     if (markerAt >= bytes.length) throw new Unreadable(truncated({ element: 'JPEG data', offset }));
     if (markerAt === offset) {
-      throw new Unreadable(malformed({ element: 'JPEG data', offset }, 'is not a segment'));
+      const stray = { element: 'JPEG data', offset };
+      const end = endOfScan(bytes, offset);
+      if (hasScan || end > bytes.length) throw new Unreadable(notASegment(stray));
+      count(stray);
+      yield { ...stray, name: 'STRAY', marker: 0, payload: bytes.subarray(offset, end), end };
+      offset = end;
+      continue;
     }
 
     const marker = u8(bytes, markerAt);
@@ -78,7 +91,8 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
     if (Math.max(start, end) > bytes.length) throw new Unreadable(truncated(place));
     if (payloadEnd < start) throw new Unreadable(malformed(place, 'has an impossible length'));
 
-    yield { ...place, name, payload: bytes.subarray(start, payloadEnd), end };
+    yield { ...place, name, marker, payload: bytes.subarray(start, payloadEnd), end };
+    hasScan ||= name === 'SOS';
     if (name === 'EOI') return;
     offset = end;
   }

@@ -7,6 +7,7 @@ export type ColourType = 'grey' | 'rgb' | 'indexed' | 'greyAlpha' | 'rgbAlpha';
 
 export interface Header extends Dimensions, Place {
   colour: ColourType;
+  bitDepth: number;
 }
 
 const COLOUR_TYPES: Record<number, { colour: ColourType; depths: number[] }> = {
@@ -32,5 +33,6 @@ export function readHeader(chunk: Chunk): Header {
     width: u32be(payload, 0),
     height: u32be(payload, 4),
     colour: format.colour,
+    bitDepth: u8(payload, 8),
   };
 }

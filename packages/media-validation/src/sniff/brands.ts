@@ -7,7 +7,7 @@ const MP4_BRAND = /^(?:iso[m2-9]|mp4[12]|avc1|dash|M4V )$/;
 const MAX_BRAND_LIST_BYTES = 1024;
 
 /** The major brand, then the compatible ones. */
-function brandsOf(head: Uint8Array): string[] {
+export function brandsOf(head: Uint8Array): string[] {
   const isLarge = u32be(head, 0) === 1;
   const start = isLarge ? 16 : 8;
   const end = Math.min(u32be(head, isLarge ? 12 : 0), MAX_BRAND_LIST_BYTES);

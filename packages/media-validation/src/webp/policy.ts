@@ -12,14 +12,12 @@ import {
   type Report,
 } from '../refusal.ts';
 import type { Dimensions } from '../verdict.ts';
-import { bitstreamSize, readRiff, storedSize, type Chunk } from './reader.ts';
+import { bitstreamSize, FLAGS, pictureIn, readRiff, storedSize, type Chunk } from './reader.ts';
 
 const ALLOWED = new Set(['VP8 ', 'VP8L', 'VP8X', 'ALPH', 'ANIM', 'ANMF']);
 
 /** libwebp's time to open a file grows with the square of its frames. */
 const MAX_FRAMES = 10_000;
-
-const FLAGS = { animation: 0x02, alpha: 0x10, iccExifXmp: 0x2c, reserved: 0xc1 };
 
 /** Reports what is off the list, so that the rest can be checked for its order. */
 function allowedOnly(chunks: readonly Chunk[], report: Report): Chunk[] {
@@ -30,20 +28,15 @@ function allowedOnly(chunks: readonly Chunk[], report: Report): Chunk[] {
   });
 }
 
-/** One picture is VP8L, or `VP8 ` after an optional ALPH. Returns its size. */
+/** Returns the picture's size. */
 function checkPicture(
   owner: Place,
   chunks: readonly Chunk[],
   mayHaveAlpha: boolean,
   report: Report,
 ): Dimensions & Place {
-  const bitstream = chunks.find(({ type }) => type === 'VP8 ' || type === 'VP8L');
-  if (!bitstream) throw new Unreadable(malformed(owner, 'holds no picture'));
+  const { bitstream, alpha } = pictureIn(owner, chunks, mayHaveAlpha);
   const size = bitstreamSize(bitstream);
-
-  const [first] = chunks;
-  const alpha =
-    mayHaveAlpha && bitstream.type === 'VP8 ' && first?.type === 'ALPH' ? first : undefined;
   for (const chunk of chunks) {
     if (chunk !== bitstream && chunk !== alpha) report(misplaced(chunk));
   }

@@ -12,8 +12,11 @@ export interface Chunk extends Place {
   children: Chunk[];
 }
 
+/** Of the first byte of VP8X. */
+export const FLAGS = { animation: 0x02, alpha: 0x10, icc: 0x20, iccExifXmp: 0x2c, reserved: 0xc1 };
+
 const RIFF_HEADER_BYTES = 12;
-const FRAME_HEADER_BYTES = 16;
+export const FRAME_HEADER_BYTES = 16;
 
 /** `end` is where the RIFF header says that the file stops. */
 export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
@@ -47,6 +50,19 @@ export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
   const end = 8 + u32le(bytes, 4);
   if (end > bytes.length) throw new Unreadable(truncated({ element: 'WebP data', offset: 0 }));
   return { chunks: readRange(RIFF_HEADER_BYTES, end, false), end };
+}
+
+/** One picture is VP8L, or `VP8 ` after an optional ALPH. */
+export function pictureIn(
+  owner: Place,
+  chunks: readonly Chunk[],
+  mayHaveAlpha: boolean,
+): { bitstream: Chunk; alpha: Chunk | undefined } {
+  const at = chunks.findIndex(({ type }) => type === 'VP8 ' || type === 'VP8L');
+  const bitstream = chunks[at];
+  if (!bitstream) throw new Unreadable(malformed(owner, 'holds no picture'));
+  const alpha = chunks.slice(0, at).find(({ type }) => type === 'ALPH');
+  return { bitstream, alpha: mayHaveAlpha && bitstream.type === 'VP8 ' ? alpha : undefined };
 }
 
 /** VP8X and ANMF store a size as two 24-bit numbers, each less one. */

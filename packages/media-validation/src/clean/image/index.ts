@@ -1,0 +1,147 @@
+import { imageFormatOf, validateImage, type ImageFormat } from '../../image.ts';
+import { MAX_PIXELS, sizeRefusal, type ValidationOptions } from '../../limits.ts';
+import { afterCleaning, refusal, Unreadable, type Refusal } from '../../refusal.ts';
+import type { AcceptedImage, Dimensions } from '../../verdict.ts';
+import type { Cicp } from '../colour/cicp.ts';
+import type { Orientation } from '../metadata/exif.ts';
+import { originalPixelsRefusal, originalSizeRefusal } from '../originals.ts';
+import type { Cleaned, NeedsCodec, NotCleanable } from '../outcome.ts';
+import { inTellingOrder, type Removed } from '../removed.ts';
+import { stripGif } from './gif.ts';
+import { stripJpeg } from './jpeg.ts';
+import { stripPng } from './png.ts';
+import type { Coding, Strip, Stripped } from './stripped.ts';
+import { stripWebp } from './webp.ts';
+
+/** A still image that needs new pixels. The dimensions are as stored, before it is turned. */
+export interface ImageJob extends Dimensions {
+  kind: 'image';
+  /** For the decoder: only allowed structure, and the colour profile if that has an effect. */
+  source: Uint8Array;
+  coding: Coding;
+  orientation: Orientation;
+  convertsColours: boolean;
+  /** The colour space, where code points name it and no profile does. */
+  cicp: Cicp | undefined;
+  /** Whole chunks that go after the header of the new PNG. */
+  pngChunks: Uint8Array[];
+}
+
+export type ImageCleaning =
+  | Cleaned<AcceptedImage, Uint8Array>
+  | NeedsCodec<ImageJob>
+  | NotCleanable;
+
+const STRIPS: Record<string, Strip> = {
+  jpg: stripJpeg,
+  png: stripPng,
+  webp: stripWebp,
+  gif: stripGif,
+};
+
+function throwRefusal(reason: Refusal | undefined): void {
+  if (reason) throw new Unreadable(reason);
+}
+
+/** The same fault with its offset in the original, which is the file that the user has. */
+function asInOriginal(reason: Refusal, original: Uint8Array, options: ValidationOptions): Refusal {
+  const verdict = validateImage(original, options);
+  const twin = verdict.ok
+    ? undefined
+    : verdict.refusals.find(
+        ({ code, element }) => code === reason.code && element === reason.element,
+      );
+  return twin ?? reason;
+}
+
+function needsCodec(
+  { bytes, coding, orientation, colour, pngChunks = [] }: Stripped,
+  { width, height }: Dimensions,
+  removed: Removed[],
+): NeedsCodec<ImageJob> {
+  throwRefusal(originalPixelsRefusal({ width, height }, coding.isSequential));
+  const needs = [
+    ...(orientation === 1 ? [] : ['turned upright']),
+    ...(colour ? ['converted to sRGB'] : []),
+    ...(width * height > MAX_PIXELS ? [`scaled down to ${MAX_PIXELS / 1e6} million pixels`] : []),
+  ];
+  return {
+    status: 'needs_codec',
+    job: {
+      kind: 'image',
+      source: colour?.source() ?? bytes,
+      width,
+      height,
+      coding,
+      orientation,
+      convertsColours: colour !== undefined,
+      cicp: colour?.cicp,
+      pngChunks,
+    },
+    removed,
+    refusal: refusal(
+      'metadata_forbidden',
+      `The picture has to be ${needs.join(' and ')}, which takes new pixels`,
+    ),
+  };
+}
+
+function cleanAs(
+  format: ImageFormat,
+  strip: Strip,
+  original: Uint8Array,
+  options: ValidationOptions,
+): ImageCleaning {
+  const removed = new Set<Removed>();
+  const stripped = strip(original, (kind) => removed.add(kind), options);
+  const { bytes, isAnimated, orientation, colour } = stripped;
+  if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
+
+  const verdict = validateImage(bytes, {
+    ...options,
+    maxBytes: { image: Infinity, gif: Infinity },
+  });
+  const fault = verdict.ok
+    ? undefined
+    : verdict.refusals.find(({ code }) => isAnimated || code !== 'too_many_pixels');
+  throwRefusal(fault && asInOriginal(fault, original, options));
+
+  if (!verdict.ok)
+    return needsCodec(
+      stripped,
+      format.check(bytes, () => {}, options),
+      inTellingOrder(removed),
+    );
+  if (!isAnimated && (orientation !== 1 || colour))
+    return needsCodec(stripped, verdict.file, inTellingOrder(removed));
+
+  throwRefusal(sizeRefusal(format.limit, bytes.length, options));
+  if (colour) removed.add('unapplied_profile').delete('colour_profile');
+  if (orientation !== 1) removed.add('unapplied_orientation');
+  return {
+    status: 'cleaned',
+    content: bytes,
+    file: verdict.file,
+    removed: inTellingOrder(removed),
+  };
+}
+
+const haveSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, at) => byte === b[at]);
+
+/** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
+export function cleanImage(original: Uint8Array, options: ValidationOptions = {}): ImageCleaning {
+  try {
+    const format = imageFormatOf(original);
+    const strip = format && STRIPS[format.ext];
+    if (!strip)
+      throw new Unreadable(
+        refusal('unsupported_type', 'The file is not a JPEG, PNG, GIF or WebP image'),
+      );
+    throwRefusal(originalSizeRefusal(format.mimeType, original.length, options));
+    return cleanAs(format, strip, original, options);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { status: 'refused', refusal: afterCleaning(error.refusal) };
+  }
+}

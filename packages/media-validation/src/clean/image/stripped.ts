@@ -1,0 +1,37 @@
+import type { ValidationOptions } from '../../limits.ts';
+import type { Cicp } from '../colour/cicp.ts';
+import type { ProfileEffect } from '../colour/icc.ts';
+import type { Orientation } from '../metadata/exif.ts';
+import type { NoteRemoval } from '../removed.ts';
+
+/** How the original is stored, so that new pixels lose no more than it did. */
+export interface Coding {
+  format: 'jpeg' | 'png' | 'webp' | 'lossless-webp';
+  isGrey?: boolean;
+  has16Bits?: boolean;
+  hasFullChroma?: boolean;
+  /** Decodes row by row, in little memory. */
+  isSequential?: boolean;
+}
+
+/** A picture's compressed data without the rest, and what the rest said about showing it. */
+export interface Stripped {
+  bytes: Uint8Array;
+  coding: Coding;
+  isAnimated: boolean;
+  orientation: Orientation;
+  /** Present where the colours are not sRGB. */
+  colour?: {
+    /** `bytes` with the profile still in it, if there is one. */
+    source: () => Uint8Array;
+    cicp?: Cicp;
+  };
+  /** Whole chunks that a PNG with new pixels keeps. */
+  pngChunks?: Uint8Array[];
+}
+
+export type Strip = (bytes: Uint8Array, note: NoteRemoval, options: ValidationOptions) => Stripped;
+
+/** Gamma 2.2 is how most displays show sRGB, and many profiles of that name use it. */
+export const changesColours = (effect: ProfileEffect): boolean =>
+  effect.kind === 'other' || (effect.kind === 'gamma' && Math.abs(effect.gamma - 2.2) > 0.03);

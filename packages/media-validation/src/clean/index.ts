@@ -1,0 +1,7 @@
+export type { Cicp } from './colour/cicp.ts';
+export { isSrgb } from './colour/cicp.ts';
+export { kindsInMetadata, type HeifJob } from './heif.ts';
+export { cleanImage, type ImageCleaning, type ImageJob } from './image/index.ts';
+export { MAX_ORIGINAL_PIXELS, originalPixelsRefusal, refusalOfOriginal } from './originals.ts';
+export type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
+export { describeRemoved, inTellingOrder, type Removed } from './removed.ts';

@@ -1,0 +1,16 @@
+/** Bytes, a list of byte values, or text with one byte for each character. */
+export type Part = Uint8Array | readonly number[] | string;
+
+export function join(parts: readonly Part[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(typeof part === 'string' ? Array.from(part, (c) => c.charCodeAt(0)) : part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+export const asU16be = (value: number): number[] => [(value >>> 8) & 0xff, value & 0xff];
+export const asU32be = (value: number): number[] => [...asU16be(value >>> 16), ...asU16be(value)];
+export const asU32le = (value: number): number[] => asU32be(value).reverse();

@@ -1,0 +1,26 @@
+import type { NoteRemoval, Removed } from '../removed.ts';
+
+/** Prefixes are only a convention, but every writer follows it, and this decides only the report. */
+const PROPERTIES: [Removed, RegExp][] = [
+  [
+    'location',
+    /:(?:GPSL(?:at|ong)itude|GpsL(?:at|ong)itude|LocationCreated|LocationShown)\b|photoshop:(?:City|State|Country)\b|Iptc4xmpCore:Location\b/,
+  ],
+  ['author', /dc:(?:creator|rights)\b|:(?:Artist|OwnerName|CreatorContactInfo|PersonInImage)\b/],
+  ['serial_number', /SerialNumber\b/],
+  ['camera', /tiff:(?:Make|Model)\b|:Lens(?:Model)?\b/],
+  ['time', /:(?:CreateDate|ModifyDate|DateCreated|DateTimeOriginal)\b/],
+  ['software', /:(?:CreatorTool|Software|softwareAgent)\b/],
+  ['text', /dc:(?:title|description|subject)\b|:UserComment\b/],
+  ['embedded_image', /GImage:Data\b|xmpGImg:image\b/],
+  ['gain_map', /hdrgm:|HDRGainMap/],
+  ['depth_map', /GDepth:|Semantic="Depth"/],
+];
+
+export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
+  const text = new TextDecoder().decode(packet);
+  note('other');
+  for (const [kind, property] of PROPERTIES) {
+    if (property.test(text)) note(kind);
+  }
+}
