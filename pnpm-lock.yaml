@@ -107,6 +107,37 @@ importers:
 
   packages/bucket-index: {}
 
+  packages/media-cli:
+    dependencies:
+      '@buzz/blossom-auth':
+        specifier: workspace:^
+        version: link:../blossom-auth
+      '@buzz/media-transform':
+        specifier: workspace:^
+        version: link:../media-transform
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../media-validation
+      '@exodus/bytes':
+        specifier: ^1.14.0
+        version: 1.16.0(@noble/hashes@2.5.1)
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      nostr-tools:
+        specifier: 'catalog:'
+        version: 2.26.1(typescript@7.1.2)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@buzz/media-server':
+        specifier: workspace:^
+        version: link:../../services/media-server
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../../tools/test-support
+
   packages/media-library:
     dependencies:
       '@aws-sdk/client-s3':
@@ -307,6 +338,9 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   packages/pairing-qr:
     dependencies:
