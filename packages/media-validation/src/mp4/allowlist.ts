@@ -32,7 +32,7 @@ const SAME_AS = new Map([
 ]);
 
 /** The sample groups that help a player seek, with the length of one description. */
-const SAMPLE_GROUPS = new Map([
+export const SAMPLE_GROUPS = new Map([
   ['roll', 2],
   ['prol', 2],
   ['rap ', 1],
@@ -43,7 +43,7 @@ const SAMPLE_GROUPS = new Map([
 const FFMPEG_EMPTY_UDTA = `\0\0\0\x35meta\0\0\0\0\0\0\0\x21hdlr${'\0'.repeat(8)}mdirappl${'\0'.repeat(9)}\0\0\0\x08ilst`;
 
 const MAX_HANDLER_NAME_BYTES = 256;
-const MAX_GROUP_DESCRIPTIONS = 16;
+export const MAX_GROUP_DESCRIPTIONS = 16;
 
 /** The length of a leaf's fields, or undefined if it is a form that holds metadata. */
 type Length = (fields: Uint8Array, samples: number) => number | undefined;
@@ -55,7 +55,7 @@ const byVersion =
 /** A table whose entries follow a 32-bit count. */
 const table = (fields: Uint8Array, countAt: number, entryBytes: number): number =>
   countAt + 4 + u32be(fields, countAt) * entryBytes;
-const groupOf = (fields: Uint8Array): string => ascii(fields, 4, 4);
+export const groupOf = (fields: Uint8Array): string => ascii(fields, 4, 4);
 
 const sampleDependencyLength = (samples: number): number => 4 + samples;
 
@@ -103,6 +103,10 @@ const LENGTHS: Record<string, Length> = {
   amve: () => 8,
 };
 
+/** The length that the policy expects of a leaf's fields, if it knows the leaf in this form. */
+export const expectedLength = ({ type, fields }: Box, samples = 0): number | undefined =>
+  LENGTHS[type]?.(fields, samples);
+
 const KNOWN_BOXES = new Set(['ftyp', 'mdat', ...CHILDREN.keys(), ...[...CHILDREN.values()].flat()]);
 
 export const isKnownBox = (type: string): boolean => KNOWN_BOXES.has(type);
@@ -123,9 +127,8 @@ function slotOf({ type, fields }: Box): string {
 }
 
 function checkFields(box: Box, samples: number, report: Report): void {
-  const lengthOf = LENGTHS[box.type];
-  if (lengthOf) {
-    const length = lengthOf(box.fields, samples);
+  if (box.type in LENGTHS) {
+    const length = expectedLength(box, samples);
     if (length === undefined) report(metadata(box));
     else checkLength(box, box.fields.length, length, report);
   }

@@ -1,6 +1,6 @@
 import { u16be, u8 } from '../bytes.ts';
 
-const NAL = { sequence: 7, picture: 8, sequenceExtension: 13 };
+export const NAL = { sei: 6, sequence: 7, picture: 8, filler: 12, sequenceExtension: 13 };
 
 /** The length of an avcC record's fields, or Infinity if a parameter set is something else. */
 export function avcConfigLength(record: Uint8Array): number {
@@ -41,19 +41,37 @@ const MPEG4_AUDIO = 0x40;
 const MPEG2_AAC = [0x66, 0x67, 0x68];
 /** Main, LC, SSR, LTP, HE, LD, HE v2, and the escape that ELD and xHE-AAC use. */
 const AAC_OBJECT_TYPES = [1, 2, 3, 4, 5, 23, 29, 31];
-const MAX_AUDIO_CONFIG_BYTES = 64;
+export const MAX_AUDIO_CONFIG_BYTES = 64;
 
-/** `isPlain` says that the descriptors hold the decoder's settings and nothing else. */
-export function readAudioConfig(esds: Uint8Array): { isAac: boolean; isPlain: boolean } {
-  const stream = readDescriptor(esds.subarray(4), 0x03);
-  const decoder = readDescriptor(stream?.body.subarray(3), 0x04);
+export interface AudioConfig {
+  isAac: boolean;
+  /** The descriptors hold the decoder's settings and nothing else. */
+  isPlain: boolean;
+  /** The kind of stream, its buffer size and its bit rates. */
+  stream: Uint8Array;
+  settings: Uint8Array;
+}
+
+/** A stream's flags announce another stream that it depends on, a URL and a clock. */
+function afterOptionalFields(body: Uint8Array): Uint8Array {
+  const flags = u8(body, 2);
+  const urlAt = flags & 0x80 ? 5 : 3;
+  return body.subarray(urlAt + (flags & 0x40 ? 1 + u8(body, urlAt) : 0) + (flags & 0x20 ? 2 : 0));
+}
+
+export function readAudioConfig(esds: Uint8Array = new Uint8Array()): AudioConfig {
+  const outer = readDescriptor(esds.subarray(4), 0x03);
+  const decoder = readDescriptor(outer && afterOptionalFields(outer.body), 0x04);
   const settings = readDescriptor(decoder?.body.subarray(13), 0x05);
   const sync = readDescriptor(decoder?.rest, 0x06);
-  if (!stream || !decoder || !settings) return { isAac: false, isPlain: true };
+  const stream = decoder?.body.subarray(0, 13) ?? new Uint8Array();
+  if (!outer || !decoder || !settings) {
+    return { isAac: false, isPlain: true, stream, settings: new Uint8Array() };
+  }
 
-  const indication = u8(decoder.body, 0);
-  const hasOptionalFields = (u8(stream.body, 2) & 0xe0) !== 0;
-  const leftOver = stream.rest.length + settings.rest.length + (sync ?? decoder).rest.length;
+  const indication = u8(stream, 0);
+  const hasOptionalFields = (u8(outer.body, 2) & 0xe0) !== 0;
+  const leftOver = outer.rest.length + settings.rest.length + (sync ?? decoder).rest.length;
   return {
     isAac:
       MPEG2_AAC.includes(indication) ||
@@ -63,24 +81,7 @@ export function readAudioConfig(esds: Uint8Array): { isAac: boolean; isPlain: bo
       leftOver === 0 &&
       (sync?.body.length ?? 0) <= 1 &&
       settings.body.length <= MAX_AUDIO_CONFIG_BYTES,
+    stream,
+    settings: settings.body,
   };
 }
-
-const CODEC_NAMES = new Map([
-  ['hvc1', 'HEVC'],
-  ['hev1', 'HEVC'],
-  ['dvh1', 'Dolby Vision'],
-  ['av01', 'AV1'],
-  ['vp09', 'VP9'],
-  ['mp4v', 'MPEG-4 Part 2'],
-  ['avc3', 'H.264 without a parameter record'],
-  ['Opus', 'Opus'],
-  ['fLaC', 'FLAC'],
-  ['alac', 'Apple Lossless'],
-  ['ac-3', 'AC-3'],
-  ['ec-3', 'E-AC-3'],
-  ['samr', 'AMR'],
-]);
-
-export const codecName = (sampleEntryType: string): string =>
-  CODEC_NAMES.get(sampleEntryType) ?? 'an unsupported codec';

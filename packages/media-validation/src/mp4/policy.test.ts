@@ -232,7 +232,7 @@ test('the sample tables are read as mp4box reads them', async () => {
   const source = toByteSource(video);
   let moov;
   for await (const span of readTopLevel(source)) {
-    if (span.type === 'moov') moov = await readTree(source, span, []);
+    if (span.type === 'moov') moov = await readTree(source, span);
   }
   const tracks = moov.children.filter(({ type }) => type === 'trak');
   expect(tracks).toHaveLength(2);
@@ -242,6 +242,7 @@ test('the sample tables are read as mp4box reads them', async () => {
       expected[chunk_index - 1] = {
         start: expected[chunk_index - 1]?.start ?? offset,
         end: offset + size,
+        samples: (expected[chunk_index - 1]?.samples ?? 0) + 1,
         description: 1,
       };
     }

@@ -14,12 +14,15 @@ import {
 } from '../refusal.ts';
 import { Findings, refused, type AcceptedVideo, type Verdict } from '../verdict.ts';
 import { checkBoxes, isKnownBox, PADDING_BOXES } from './allowlist.ts';
-import { readTopLevel, readTree, requireBox, type Box, type BoxSpan } from './reader.ts';
+import { boxesOf, readTopLevel, readTree, requireBox, type Box, type BoxSpan } from './reader.ts';
 import { checkTrack } from './track-policy.ts';
 import { displaySizeOf, handlerOf, mediaClockOf } from './tracks.ts';
 
 const MAX_BRANDS = 32;
-const FILE = { element: 'MP4 data', offset: 0 };
+export const FILE = { element: 'MP4 data', offset: 0 };
+
+export const audioOnly = (): Refusal =>
+  refusal('unsupported_audio', 'The file is M4A audio (audio/mp4)');
 
 interface Layout {
   spans: BoxSpan[];
@@ -39,7 +42,7 @@ async function readLayout(source: ByteSource): Promise<Layout> {
   }
   const moov = spans.find(({ type }) => type === 'moov');
   if (!moov) throw new Unreadable(brokenTail ?? malformed(FILE, 'has no moov box'));
-  return { spans, moov: await readTree(source, moov, spans), brokenTail };
+  return { spans, moov: await readTree(source, moov, { boxesSoFar: spans }), brokenTail };
 }
 
 async function checkTopLevel(
@@ -86,7 +89,7 @@ async function checkMp4(
   const video = trackOf(moov, 'vide');
   const sound = trackOf(moov, 'soun');
   if (!video) throw new Unreadable(malformed(moov, 'has no video track'));
-  for (const trak of moov.children.filter(({ type }) => type === 'trak')) {
+  for (const trak of boxesOf(moov, 'trak')) {
     if (trak !== video && trak !== sound) {
       report(refusalAt('metadata_forbidden', trak, 'is a track besides the picture and the sound'));
     }
@@ -114,7 +117,7 @@ export async function validateMp4(source: ByteSource): Promise<Verdict<AcceptedV
   try {
     const layout = await readLayout(source);
     if (trackOf(layout.moov, 'soun') && !trackOf(layout.moov, 'vide')) {
-      return refused(refusal('unsupported_audio', 'The file is M4A audio (audio/mp4)'));
+      return refused(audioOnly());
     }
     return findings.conclude(await checkMp4(source, layout, findings.report));
   } catch (error) {

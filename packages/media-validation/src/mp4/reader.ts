@@ -21,17 +21,19 @@ export interface Box extends BoxSpan {
   children: Box[];
 }
 
+export const VIDEO_ENTRY_BYTES = 78;
+
 /** QuickTime's later sound descriptions are longer. */
 const audioEntryBytes = (payload: Uint8Array): number => [28, 44, 64][u16be(payload, 8)] ?? 28;
 
 /** The boxes that hold others, with the length of the fields before their first child. */
 const CONTAINERS = new Map<string, (payload: Uint8Array) => number>([
-  ...['moov', 'trak', 'edts', 'mdia', 'minf', 'dinf', 'stbl'].map(
+  ...['moov', 'trak', 'edts', 'mdia', 'minf', 'dinf', 'stbl', 'moof', 'traf'].map(
     (type) => [type, () => 0] as const,
   ),
   ['dref', () => 8],
   ['stsd', () => 8],
-  ['avc1', () => 78],
+  ['avc1', () => VIDEO_ENTRY_BYTES],
   ['mp4a', audioEntryBytes],
 ]);
 
@@ -51,8 +53,11 @@ function readSpan(header: Uint8Array, offset: number, limit: number): BoxSpan {
 }
 
 /** Yields the top-level boxes, reading only their headers. */
-export async function* readTopLevel(source: ByteSource): AsyncGenerator<BoxSpan> {
-  const count = elementCounter(MAX_TOP_LEVEL_BOXES);
+export async function* readTopLevel(
+  source: ByteSource,
+  maxBoxes = MAX_TOP_LEVEL_BOXES,
+): AsyncGenerator<BoxSpan> {
+  const count = elementCounter(maxBoxes);
   for (let offset = 0; offset < source.size;) {
     const span = readSpan(await source.read(offset, 16), offset, source.size);
     count(span);
@@ -63,29 +68,37 @@ export async function* readTopLevel(source: ByteSource): AsyncGenerator<BoxSpan>
   }
 }
 
-/** Reads a top-level box into memory, with all that it holds. */
-export async function readTree(
-  source: ByteSource,
+interface TreeOptions {
+  /** Boxes that already count towards the limit. */
+  boxesSoFar?: readonly BoxSpan[];
+  /** Says whether a box may end in bytes that are not a box. By default none may. */
+  excusesSlack?: (parent: BoxSpan, slack: Uint8Array) => boolean;
+}
+
+function parseTree(
   root: BoxSpan,
-  boxesSoFar: readonly BoxSpan[],
-): Promise<Box> {
-  if (root.end - root.start > MAX_MOOV_BYTES) {
-    throw new Unreadable(
-      refusalAt('too_complex', root, `is over the limit of ${MAX_MOOV_BYTES} bytes`),
-    );
-  }
-  const bytes = await source.read(root.start, root.end - root.start);
+  bytes: Uint8Array,
+  rootFieldBytes: number | undefined,
+  { boxesSoFar = [], excusesSlack }: TreeOptions,
+): Box {
   const between = (start: number, end: number): Uint8Array =>
     bytes.subarray(start - root.start, end - root.start);
   const count = elementCounter();
   boxesSoFar.forEach(count);
 
-  function readBox(span: BoxSpan, depth: number): Box {
+  function fieldBytesOf(span: BoxSpan, payload: Uint8Array, parent?: BoxSpan): number {
+    if (!parent && rootFieldBytes !== undefined) return Math.min(rootFieldBytes, payload.length);
+    // QuickTime's wave box holds a stub with the name of its sample entry.
+    if (parent?.type === 'wave') return payload.length;
+    return CONTAINERS.get(span.type)?.(payload) ?? payload.length;
+  }
+
+  function readBox(span: BoxSpan, depth: number, parent?: BoxSpan): Box {
     if (depth > MAX_DEPTH) {
       throw new Unreadable(refusalAt('too_complex', span, `is nested more than ${MAX_DEPTH} deep`));
     }
     const payload = between(span.start, span.end);
-    const fieldBytes = CONTAINERS.get(span.type)?.(payload) ?? payload.length;
+    const fieldBytes = fieldBytesOf(span, payload, parent);
     if (fieldBytes > payload.length)
       throw new Unreadable(malformed(span, 'is shorter than its fields'));
 
@@ -97,15 +110,39 @@ export async function readTree(
       const child = readSpan(rest, offset, span.end);
       count(child);
       if (child.end > span.end || child.end < child.start) {
+        if (excusesSlack?.(span, rest)) break;
         throw new Unreadable(malformed(child, `does not fit in its ${span.type} box`));
       }
-      children.push(readBox(child, depth + 1));
+      children.push(readBox(child, depth + 1, span));
       offset = child.end;
     }
     return { ...span, fields: payload.subarray(0, fieldBytes), children };
   }
   return readBox(root, 1);
 }
+
+/** Reads a top-level box into memory, with all that it holds. */
+export async function readTree(
+  source: ByteSource,
+  root: BoxSpan,
+  options: TreeOptions = {},
+): Promise<Box> {
+  if (root.end - root.start > MAX_MOOV_BYTES) {
+    throw new Unreadable(
+      refusalAt('too_complex', root, `is over the limit of ${MAX_MOOV_BYTES} bytes`),
+    );
+  }
+  return parseTree(root, await source.read(root.start, root.end - root.start), undefined, options);
+}
+
+/** Reads the boxes in one that the policy takes for a leaf, as far as they are whole. */
+export function openBox(box: Box, fieldBytes = 0): Box {
+  if (CONTAINERS.has(box.type)) return box;
+  return parseTree(box, box.fields, fieldBytes, { excusesSlack: () => true });
+}
+
+export const boxesOf = (parent: Box, type: string): Box[] =>
+  parent.children.filter((child) => child.type === type);
 
 /** The first box along a path of types. */
 export function findBox(parent: Box, ...path: string[]): Box | undefined {

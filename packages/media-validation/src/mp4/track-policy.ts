@@ -1,14 +1,10 @@
 import { malformed, refusalAt, unexpected, Unreadable, type Report } from '../refusal.ts';
-import { codecName, readAudioConfig } from './codecs.ts';
+import { codecName } from './codec-names.ts';
+import { readAudioConfig } from './codecs.ts';
+import { isOver4k, lengthRefusal, VIDEO_LIMITS } from './limits.ts';
 import { findBox, requireBox, type Box, type BoxSpan } from './reader.ts';
-import { agreesWithSamples, sampleChunks, sampleCount, sumOfRuns } from './samples.ts';
+import { agreesWithSamples, sampleChunks, sampleSizes, sumOfRuns } from './samples.ts';
 import { codedSizeOf, handlerOf, mediaClockOf, sampleTableOf } from './tracks.ts';
-
-const MAX_DURATION_SECS = 600;
-/** An encoder pads sound to whole frames, so it outlasts the picture a little. */
-const SOUND_OVERHANG_SECS = 1;
-const MAX_LONG_EDGE = 3840;
-const MAX_SHORT_EDGE = 2160;
 
 function checkCodec(entry: Box, isVideo: boolean): void {
   if (entry.type !== (isVideo ? 'avc1' : 'mp4a')) {
@@ -18,7 +14,7 @@ function checkCodec(entry: Box, isVideo: boolean): void {
   }
   if (isVideo) {
     requireBox(entry, 'avcC');
-  } else if (!readAudioConfig(findBox(entry, 'esds')?.fields ?? new Uint8Array()).isAac) {
+  } else if (!readAudioConfig(findBox(entry, 'esds')?.fields).isAac) {
     throw new Unreadable(refusalAt('unsupported_codec', entry, 'says that the sound is not AAC'));
   }
 }
@@ -26,8 +22,8 @@ function checkCodec(entry: Box, isVideo: boolean): void {
 function checkResolution(entry: Box, report: Report): void {
   const { width, height } = codedSizeOf(entry);
   if (width === 0 || height === 0) report(malformed(entry, 'gives no dimensions'));
-  if (Math.max(width, height) > MAX_LONG_EDGE || Math.min(width, height) > MAX_SHORT_EDGE) {
-    const limit = `${MAX_LONG_EDGE}x${MAX_SHORT_EDGE}, landscape or portrait`;
+  if (isOver4k({ width, height })) {
+    const limit = `${VIDEO_LIMITS.longEdge}x${VIDEO_LIMITS.shortEdge}, landscape or portrait`;
     report(
       refusalAt(
         'too_many_pixels',
@@ -48,16 +44,8 @@ function checkDuration(trak: Box, isVideo: boolean, report: Report): void {
   }
   // The samples decide how long a player runs, whatever the header says.
   const seconds = Math.max(clock.ticks, timed.total) / clock.ticksPerSecond;
-  if (seconds > MAX_DURATION_SECS + (isVideo ? 0 : SOUND_OVERHANG_SECS)) {
-    const length = Math.ceil(seconds);
-    report(
-      refusalAt(
-        'video_too_long',
-        header,
-        `describes a track of ${length} s, over the limit of ${MAX_DURATION_SECS} s`,
-      ),
-    );
-  }
+  const tooLong = lengthRefusal(header, seconds, isVideo);
+  if (tooLong) report(tooLong);
 }
 
 function checkSamples(stbl: Box, entries: readonly Box[], mdat: BoxSpan, report: Report): void {
@@ -81,7 +69,7 @@ export function checkTrack(trak: Box, mdat: BoxSpan, report: Report): void {
     checkCodec(entry, isVideo);
     if (isVideo) checkResolution(entry, report);
   }
-  const samples = sampleCount(stbl);
+  const samples = sampleSizes(stbl).count;
   for (const table of stbl.children) {
     if (!agreesWithSamples(table, samples))
       report(malformed(table, 'disagrees with the other sample tables'));

@@ -10,11 +10,23 @@ export function handlerOf(trak: Box): string {
 
 export const sampleTableOf = (trak: Box): Box => requireBox(trak, 'mdia', 'minf', 'stbl');
 
-export function mediaClockOf(trak: Box): { ticksPerSecond: number; ticks: number } {
-  const { fields } = requireBox(trak, 'mdia', 'mdhd');
+interface Clock {
+  ticksPerSecond: number;
+  ticks: number;
+}
+
+/** Of a movie header or a media header. */
+export function clockOf({ fields }: Box): Clock {
   return u8(fields, 0) === 1
     ? { ticksPerSecond: u32be(fields, 20), ticks: u64be(fields, 24) }
     : { ticksPerSecond: u32be(fields, 12), ticks: u32be(fields, 16) };
+}
+
+export const mediaClockOf = (trak: Box): Clock => clockOf(requireBox(trak, 'mdia', 'mdhd'));
+
+/** The fields of a movie, track or media header after its times and duration, whose width varies. */
+export function afterDuration({ type, fields }: Box): Uint8Array {
+  return fields.subarray((type === 'tkhd' ? 24 : 20) + (u8(fields, 0) === 1 ? 12 : 0));
 }
 
 export function codedSizeOf({ fields }: Box): Dimensions {
@@ -32,9 +44,8 @@ function shownLength(stated: number, coded: number): number {
 
 /** The track header's size, which allows for non-square pixels, turned by its matrix. */
 export function displaySizeOf(trak: Box): Dimensions {
-  const { fields } = requireBox(trak, 'tkhd');
-  const matrixAt = u8(fields, 0) === 1 ? 52 : 40;
-  const fixedPoint = (at: number): number => (u32be(fields, matrixAt + at) | 0) / 2 ** 16;
+  const fromMatrix = afterDuration(requireBox(trak, 'tkhd')).subarray(16);
+  const fixedPoint = (at: number): number => (u32be(fromMatrix, at) | 0) / 2 ** 16;
   const coded = codedSizeOf(requireBox(sampleTableOf(trak), 'stsd', 'avc1'));
   const width = shownLength(fixedPoint(36), coded.width);
   const height = shownLength(fixedPoint(40), coded.height);

@@ -1,0 +1,97 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { EXPORT, Unconvertible } from './refusals.ts';
+import type { ScratchFile } from './scratch-file.ts';
+
+/** 8K HDR takes about half of this. macOS does not enforce it. */
+const MAX_MEMORY_KIB = 4 * 1024 * 1024;
+const LOG_CHARACTERS = 256 * 1024;
+
+/**
+ * Node can neither limit a child nor take it along when it is killed itself. So a shell sets the limits,
+ * and kills the program once our end of its standard input closes. A core dump would hold the original.
+ */
+const SUPERVISOR = `
+ulimit -c 0
+ulimit -d ${MAX_MEMORY_KIB} 2>/dev/null
+exec 9<&0
+/usr/bin/env -i "$@" 9<&- &
+program=$!
+{ read -r _ <&9; kill -s KILL $program; } >/dev/null 2>&1 &
+watcher=$!
+wait $program
+status=$?
+kill $watcher 2>/dev/null
+wait
+exit $status`;
+
+/** The program's path, if it is installed and there is a shell to confine it. */
+export async function findProgram(name: string): Promise<string | undefined> {
+  try {
+    const { stdout } = await promisify(execFile)('/bin/sh', ['-c', 'command -v -- "$0"', name]);
+    return stdout.replace(/\n$/, '');
+  } catch (error) {
+    const code = error instanceof Error && 'code' in error ? error.code : undefined;
+    if (typeof code === 'number' || code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+export interface Run {
+  program: string;
+  /** They become the descriptors 3, 4 and so on. */
+  files: readonly ScratchFile[];
+  seconds: number;
+  signal: AbortSignal | undefined;
+  /** Gets the seconds of video written so far. */
+  onTime?: (seconds: number) => void;
+}
+
+/** Resolves only once ffmpeg has ended. Of a long log, the middle is left out. */
+export async function runFfmpeg(
+  args: readonly string[],
+  { program, files, seconds, signal, onTime }: Run,
+): Promise<{ succeeded: boolean; log: string }> {
+  signal?.throwIfAborted();
+  const common = ['-nostdin', '-hide_banner', '-nostats', '-progress', 'pipe:1'];
+  const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', program, ...common, ...args], {
+    env: {},
+    stdio: ['pipe', 'pipe', 'pipe', ...files.map(({ descriptor }) => descriptor)],
+    // Ctrl-C is for us to act on.
+    detached: true,
+  });
+  const stop = (): void => void child.stdin?.destroy();
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    stop();
+  }, seconds * 1000);
+  signal?.addEventListener('abort', stop);
+
+  let [head, tail] = ['', ''];
+  child.stderr?.setEncoding('latin1').on('data', (text: string) => {
+    if (head.length < LOG_CHARACTERS) head += text;
+    else tail = (tail + text).slice(-LOG_CHARACTERS);
+  });
+  if (child.stdout) {
+    createInterface({ input: child.stdout }).on('line', (line) => {
+      const [, microseconds] = /^out_time_us=(\d+)$/.exec(line) ?? [];
+      if (microseconds) onTime?.(Number(microseconds) / 1e6);
+    });
+  }
+  try {
+    await once(child, 'close');
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
+    stop();
+  }
+  signal?.throwIfAborted();
+  if (isLate) {
+    const problem = `Converting the video took more than ${Math.round(seconds)} s.`;
+    throw new Unconvertible('too_complex', `${problem} ${EXPORT}`);
+  }
+  return { succeeded: child.exitCode === 0, log: head + tail };
+}

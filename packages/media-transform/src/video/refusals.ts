@@ -1,0 +1,19 @@
+import type { Refusal, RefusalCode } from '@buzz/media-validation';
+
+export const EXPORT = 'Export it as MP4 with H.264 and AAC.';
+
+/** Ends a conversion. It never leaves this folder. */
+export class Unconvertible extends Error {
+  readonly refusal: Refusal;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.refusal = { code, message };
+  }
+}
+
+export const undecodable = (): Unconvertible =>
+  new Unconvertible(
+    'malformed_file',
+    'ffmpeg could not decode the video. The file is damaged: copy or export it again.',
+  );

@@ -1,0 +1,64 @@
+import type { ByteSource } from '@buzz/media-validation';
+import { randomUUID } from 'node:crypto';
+import { open, unlink, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+
+const COPY_BYTES = 1024 * 1024;
+
+/**
+ * A private file without a name. It may hold an uncleaned original, and the system frees such a file
+ * however the process ends. Failures are the system's own errors.
+ */
+export class ScratchFile implements ByteSource {
+  size = 0;
+  readonly #file: FileHandle;
+
+  private constructor(file: FileHandle) {
+    this.#file = file;
+  }
+
+  static async create(folder: string): Promise<ScratchFile> {
+    const path = join(folder, `buzz-${process.pid}-${randomUUID()}.tmp`);
+    const file = await open(path, 'wx+', 0o600);
+    await unlink(path);
+    return new ScratchFile(file);
+  }
+
+  /** For a child process. */
+  get descriptor(): number {
+    return this.#file.fd;
+  }
+
+  async append(bytes: Uint8Array): Promise<void> {
+    for (let done = 0; done < bytes.length;) {
+      const { bytesWritten } = await this.#file.write(bytes, done, bytes.length - done, this.size);
+      done += bytesWritten;
+      this.size += bytesWritten;
+    }
+  }
+
+  async appendAll(source: ByteSource, signal?: AbortSignal): Promise<void> {
+    for (let offset = 0; offset < source.size; offset += COPY_BYTES) {
+      signal?.throwIfAborted();
+      await this.append(await source.read(offset, COPY_BYTES));
+    }
+  }
+
+  /** Takes in what a child process wrote. */
+  async refreshSize(): Promise<void> {
+    this.size = (await this.#file.stat()).size;
+  }
+
+  async read(offset: number, length: number): Promise<Uint8Array> {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, this.size - offset)));
+    if (bytes.length === 0) return bytes;
+    const { bytesRead } = await this.#file.read(bytes, 0, bytes.length, offset);
+    if (bytesRead < bytes.length)
+      throw new Error('The temporary file is shorter than what was written.');
+    return bytes;
+  }
+
+  close(): Promise<void> {
+    return this.#file.close();
+  }
+}
