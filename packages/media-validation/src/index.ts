@@ -1,4 +1,4 @@
-export type { ByteSource } from './byte-source.ts';
+export { toByteSource, type ByteSource } from './byte-source.ts';
 export { validateImage } from './image.ts';
 export {
   DEFAULT_MAX_BYTES,

@@ -44,7 +44,7 @@ test.each([
   ['photo-with-gps.jpg', 'metadata_forbidden', 'APP1'],
   ['picture.avif', 'unsupported_type', 'AVIF'],
   ['picture.tif', 'unsupported_type', 'TIF'],
-  ['moov-last.mp4', 'moov_not_first', 'fast-start'],
+  ['moov-last.mp4', 'moov_not_first', 'buzz-media'],
   ['video-with-gps.mp4', 'metadata_forbidden', 'udta'],
   ['hevc.mp4', 'unsupported_codec', 'HEVC'],
   ['mp3-sound.mp4', 'unsupported_codec', 'not AAC'],

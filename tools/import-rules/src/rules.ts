@@ -16,6 +16,7 @@ export const PACKAGES: Record<string, Standing> = {
   '@buzz/bucket-index': { half: 'media', layer: 'pure' },
   '@buzz/media-transform': { half: 'media', layer: 'io' },
   '@buzz/media-library': { half: 'media', layer: 'io' },
+  '@buzz/media-cli': { half: 'media', layer: 'command' },
   '@buzz/media-server': { half: 'media', layer: 'command' },
   '@buzz/pairing-qr': { half: 'pairing', layer: 'pure' },
   '@buzz/pairing-core': { half: 'pairing', layer: 'pure' },

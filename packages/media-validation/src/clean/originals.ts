@@ -22,14 +22,7 @@ const ROUTES = {
     'application/mp4',
   ],
   /** Containers that only ffmpeg reads. */
-  foreign: [
-    'video/webm',
-    'video/matroska',
-    'video/x-matroska',
-    'video/vnd.avi',
-    'video/x-msvideo',
-    'video/mp2t',
-  ],
+  foreign: ['video/webm', 'video/matroska', 'video/vnd.avi', 'video/mp2t'],
 };
 
 export type Route = keyof typeof ROUTES;

@@ -79,7 +79,7 @@ test('every reason is given, with its place and what to do', () => {
   const { refusals } = validateImage(bytes(first(segment(0xe1, 'Exif'), segment(0xfe)), '!'));
   expect(refusals.map(({ offset }) => offset)).toEqual([2, 10, photo.length + 12]);
   expect(refusals[0].message).toMatch(
-    /^The JPEG segment APP1 at byte 2 can hold metadata\. Export .*\.$/,
+    /^The JPEG segment APP1 at byte 2 can hold metadata\. Upload .*\.$/,
   );
 });
 

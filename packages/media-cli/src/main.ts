@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { asFailure, EXIT_CODES, usageError } from './failure.ts';
+import { Output } from './output.ts';
+import { createProgram } from './program.ts';
+
+const INTERRUPTED = 130;
+
+// Read ahead of the parser, so that its own complaints come as JSON too.
+const output = new Output(process.argv.includes('--json'));
+
+// Stopping by signal lets half-written files be removed. A second Ctrl-C stops at once.
+const interruption = new AbortController();
+const interrupt = (): void => interruption.abort();
+process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+process.stdout.on('error', interrupt);
+
+try {
+  await createProgram({ output, signal: interruption.signal }).parseAsync();
+} catch (error) {
+  if (interruption.signal.aborted) {
+    output.eraseProgress();
+    process.exitCode = INTERRUPTED;
+  } else if (!(error instanceof CommanderError)) {
+    output.failure({}, asFailure(error));
+  } else if (error.code.startsWith('commander.help')) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.usage;
+  } else {
+    const problem = error.message.replace(/^error: /, '').replaceAll('\n', ' ');
+    output.failure({}, usageError(`${problem} (see buzz-media --help)`));
+  }
+}

@@ -1,0 +1,70 @@
+import { EXIT_CODES, type Failure } from './failure.ts';
+
+// Controls, and the characters that reorder or break a line.
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+const SECRET_KEY = /nsec1[a-z\d]{20,}/gi;
+const BAR_CELLS = 20;
+const REDRAW_MS = 100;
+
+/** Names come from disks and sentences from servers. The escapes are JSON's, so JSON keeps its meaning. */
+function printable(line: string): string {
+  return line
+    .replace(SECRET_KEY, '[hidden]')
+    .replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export type ShowProgress = (fraction: number) => void;
+
+/** Results go to standard output, and what is only for a person goes to standard error. */
+export class Output {
+  readonly #isJson: boolean;
+  /** When the bar on the screen was drawn. */
+  #drawnAt: number | undefined;
+
+  constructor(isJson: boolean) {
+    this.#isJson = isJson;
+  }
+
+  result(fields: object, lines: readonly string[], remark?: string): void {
+    if (remark && !this.#isJson) this.remark(remark);
+    this.#write(process.stdout, this.#isJson ? [JSON.stringify(fields)] : lines);
+  }
+
+  remark(line: string): void {
+    this.#write(process.stderr, [line]);
+  }
+
+  /** `subject` is such as `{ file: 'a.jpg' }`, or empty when the whole command failed. */
+  failure(subject: Record<string, string>, { kind, code, message }: Failure): void {
+    this.exitWith(kind);
+    if (this.#isJson) this.result({ ...subject, ok: false, code, error: message }, []);
+    else this.remark(`${Object.values(subject)[0] ?? 'buzz-media'}: ${message}`);
+  }
+
+  exitWith(kind: Failure['kind']): void {
+    process.exitCode = Math.max(Number(process.exitCode ?? 0), EXIT_CODES[kind]);
+  }
+
+  progress(activity: string): ShowProgress {
+    return (fraction) => {
+      const now = performance.now();
+      if (!process.stderr.isTTY || now - (this.#drawnAt ?? -Infinity) < REDRAW_MS) return;
+      const done = Math.min(1, fraction);
+      const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
+      const line = `${bar} ${String(Math.floor(done * 100)).padStart(3)}% ${printable(activity)}`;
+      // With wrapping off, so that a long name cannot leave a line behind.
+      process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
+      this.#drawnAt = now;
+    };
+  }
+
+  eraseProgress(): void {
+    if (this.#drawnAt !== undefined) process.stderr.write('\r\x1b[K');
+    this.#drawnAt = undefined;
+  }
+
+  #write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+    this.eraseProgress();
+    for (const line of lines) stream.write(`${printable(line)}\n`);
+  }
+}

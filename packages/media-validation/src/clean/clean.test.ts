@@ -1,0 +1,54 @@
+import { fixture, hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test-support';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { validate } from '../index.ts';
+import { bytes, u32, zeros } from '../testing/files.ts';
+import { clean } from './index.ts';
+
+test.skipIf(!hasSharedFolder)('each hiding place gets the cleaning of its manifest', async () => {
+  const rows = sharedManifest('hiding-places');
+  expect(rows).toHaveLength(55);
+  for (const { file, expect: expected, marker } of rows) {
+    const original = readFileSync(sharedPath('hiding-places', file));
+    const { content, refusal } = await clean(original);
+    expect(refusal, file).toBeUndefined();
+    const cleaned = Buffer.from(await content.read(0, content.size));
+    expect((await validate(cleaned)).ok, file).toBe(true);
+    const allowed = { accept: [original.includes(marker)], residual: [true, false] }[expected] ?? [
+      false,
+    ];
+    expect(allowed, file).toContain(cleaned.includes(marker));
+  }
+});
+
+test.each([
+  ['MP3', fixture('refused/untagged.mp3'), 'refused', /MP3 audio.*share it as a video/],
+  [
+    'sound in an MP4',
+    fixture('refused/sound-only.mp4'),
+    'refused',
+    /M4A audio.*share it as a video/,
+  ],
+  ['TIFF', fixture('refused/picture.tif'), 'refused', /TIF image.*Convert it to JPEG.*AAC\.$/],
+  [
+    'animated AVIF',
+    bytes(u32(28), 'ftypavis', u32(0), 'avisavifmsf1', zeros(99)),
+    'refused',
+    /animated AVIF.*WebP/,
+  ],
+  ['AVIF', fixture('refused/picture.avif'), 'needs_codec', /AVIF/],
+  ['HEVC', fixture('refused/hevc.mp4'), 'needs_codec', /HEVC.*Install ffmpeg/],
+  ['a page', bytes('<!doctype html><p>'), 'refused', /HTML/],
+])('%s is named, with what to do', async (_, file, status, words) => {
+  expect(await clean(file)).toMatchObject({
+    status,
+    refusal: { message: expect.stringMatching(words) },
+  });
+});
+
+test('what is not media is left to be an attachment', async () => {
+  expect(await clean(bytes('%PDF-1.7\n'))).toMatchObject({
+    status: 'attachment',
+    file: { ext: 'pdf' },
+  });
+});
