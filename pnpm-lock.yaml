@@ -258,12 +258,6 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
-      '@nostr-relay/common':
-        specifier: 0.0.40
-        version: 0.0.40
-      '@nostr-relay/core':
-        specifier: 0.0.40
-        version: 0.0.40(@nostr-relay/common@0.0.40)
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2

@@ -10,7 +10,7 @@ export type Verb = 'upload' | 'media' | 'get' | 'list' | 'delete';
 const hex = (digits: number): z.ZodMiniString =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`)));
 
-const eventSchema = z.object({
+export const eventSchema = z.object({
   id: hex(64),
   pubkey: hex(64),
   sig: hex(128),

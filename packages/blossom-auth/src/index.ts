@@ -1,10 +1,7 @@
 export { createToken, type Signer, type TokenScope } from './create.ts';
 export type { Verb } from './header.ts';
 export { parseHost, type Host } from './hosts.ts';
+export { ReportError, verifyReport, type VerifiedReport } from './report.ts';
+export type { SignatureCheck } from './signature.ts';
 export { TokenError, type TokenErrorCode } from './token-error.ts';
-export {
-  verifyToken,
-  type Expectations,
-  type SignatureCheck,
-  type VerifiedToken,
-} from './verify.ts';
+export { verifyToken, type Expectations, type VerifiedToken } from './verify.ts';

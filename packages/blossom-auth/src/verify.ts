@@ -1,15 +1,11 @@
-import { schnorr } from '@noble/curves/secp256k1.js';
-import { hexToBytes } from '@noble/hashes/utils.js';
-import { getEventHash, type NostrEvent } from 'nostr-tools/pure';
+import type { NostrEvent } from 'nostr-tools/pure';
 import { decodeHeader, TOKEN_KIND, type Verb } from './header.ts';
 import { tagNamesHost } from './hosts.ts';
+import { falseFieldOf, type SignatureCheck } from './signature.ts';
 import { TokenError } from './token-error.ts';
 
 const MAX_AGE_SECS = 600;
 const MAX_AGE_SECS_FOR_VIDEO_AND_READS = 3600;
-
-/** BIP-340 verification. It returns false for a malformed key or signature, and does not throw. */
-export type SignatureCheck = (signature: Uint8Array, id: Uint8Array, pubkey: Uint8Array) => boolean;
 
 export interface Expectations {
   verb: Verb;
@@ -34,11 +30,12 @@ function tagValues(event: NostrEvent, name: string): string[] {
   return event.tags.filter((tag) => tag[0] === name).map((tag) => tag[1] ?? '');
 }
 
-function checkEvent(event: NostrEvent, checkSignature: SignatureCheck): void {
-  if (getEventHash(event) !== event.id) {
+function checkEvent(event: NostrEvent, checkSignature?: SignatureCheck): void {
+  const falseField = falseFieldOf(event, checkSignature);
+  if (falseField === 'id') {
     throw new TokenError('token_bad_id', "The token's id is not the hash of its fields.");
   }
-  if (!checkSignature(hexToBytes(event.sig), hexToBytes(event.id), hexToBytes(event.pubkey))) {
+  if (falseField === 'sig') {
     throw new TokenError('token_bad_signature', "The token's signature is not by its pubkey.");
   }
   if (event.kind !== TOKEN_KIND) {
@@ -125,7 +122,7 @@ export function verifyToken(
   header: string | null | undefined,
   expected: Expectations,
 ): VerifiedToken {
-  const { verb, hosts, sha256, clockSkewSecs = 5, checkSignature = schnorr.verify } = expected;
+  const { verb, hosts, sha256, clockSkewSecs = 5, checkSignature } = expected;
   if (sha256 === undefined && (verb === 'get' || verb === 'delete')) {
     throw new TypeError(`A ${verb} token cannot be verified without the sha256 of the path.`);
   }

@@ -26,7 +26,22 @@ interface HashTally {
   blobBytes: number;
   thumbBytes: number;
   /** The totals of each community that has a sidecar for this hash. */
-  holders: Usage[];
+  holders: readonly Usage[];
+}
+
+const NO_HOLDERS: readonly Usage[] = [];
+
+const digitAt = (hex: string, at: number): number => {
+  const code = hex.charCodeAt(at);
+  return code > 57 ? code - 87 : code - 48;
+};
+
+/** A new string of 32 bytes. A slice of the key would keep its whole page of the listing alive. */
+function packed(sha256: string): string {
+  const bytes: number[] = [];
+  for (let at = 0; at < sha256.length; at += 2)
+    bytes.push(digitAt(sha256, at) * 16 + digitAt(sha256, at + 1));
+  return String.fromCharCode(...bytes);
 }
 
 function count(usage: Usage, bytes: number): void {
@@ -41,10 +56,6 @@ export class InventoryFold {
   readonly #communities: Record<string, Usage> = {};
   readonly #hashes = new Map<string, HashTally>();
 
-  get objects(): number {
-    return this.#physical.objects;
-  }
-
   add(key: string, size: number): void {
     count(this.#physical, size);
     const known = classifyKey(key);
@@ -58,7 +69,9 @@ export class InventoryFold {
     } else if (known.class === 'thumb') {
       tally.thumbBytes += size;
     } else {
-      tally.holders.push((this.#communities[known.community] ??= { bytes: 0, objects: 0 }));
+      const holder = (this.#communities[known.community] ??= { bytes: 0, objects: 0 });
+      // Unlike push, this reserves no room to grow.
+      tally.holders = tally.holders.concat(holder);
     }
   }
 
@@ -96,10 +109,11 @@ export class InventoryFold {
   }
 
   #tallyOf(sha256: string): HashTally {
-    let tally = this.#hashes.get(sha256);
+    const hash = packed(sha256);
+    let tally = this.#hashes.get(hash);
     if (!tally) {
-      tally = { variants: 0, blobBytes: 0, thumbBytes: 0, holders: [] };
-      this.#hashes.set(sha256, tally);
+      tally = { variants: 0, blobBytes: 0, thumbBytes: 0, holders: NO_HOLDERS };
+      this.#hashes.set(hash, tally);
     }
     return tally;
   }

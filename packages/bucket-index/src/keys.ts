@@ -1,67 +1,76 @@
-const SHA256 = '[0-9a-f]{64}';
-const EXTENSION = '[0-9A-Za-z]{1,8}';
-const COMMUNITY = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-const ULID = '[0-9A-HJKMNP-TV-Z]{26}';
+import { layout, testFor } from './layout.ts';
 
-const whole = (pattern: string): RegExp => new RegExp(`^${pattern}$`);
-
-const PARTS = {
-  hash: whole(SHA256),
-  extension: whole(EXTENSION),
-  community: whole(COMMUNITY),
-  ULID: whole(ULID),
+/** Every kind of key in a bucket. The first four are buzz's. */
+export const KEYS = {
+  blob: layout('{sha256}.{ext}'),
+  thumb: layout('{sha256}.thumb.jpg'),
+  sidecar: layout('_meta/{community}/{sha256}.json'),
+  record: layout('_uploads/{community}/{sha256}/{id}.json'),
+  /** One upload's hold on a blob. */
+  claim: layout('_claims/{sha256}/{community}.{owner}.{ext}.{size}.{id}'),
+  /** The same claim, where it can be found by its owner. */
+  holding: layout('_owners/{community}/{owner}/{sha256}.{ext}.{size}.{id}'),
+  /** The same claim, given up: work for a collector. */
+  release: layout('_released/{community}/{owner}/{sha256}.{ext}.{size}.{id}'),
+  /** A collector may be erasing this hash. */
+  mark: layout('_marks/{sha256}/{id}'),
+  takedown: layout('_takedowns/{sha256}/{id}.{mode}.json'),
+  /** An erasure to repeat, once the uploads that raced with it are over. */
+  erasure: layout('_erasing/{sha256}'),
+  /** An upload of something that was taken down. */
+  attempt: layout('_attempts/{sha256}/{id}.json'),
+  /** This blob's bytes do not have its hash. */
+  damage: layout('_damaged/{sha256}.{ext}'),
+  report: layout('_reports/{sha256}/{community}.{reporter}.json'),
 };
-const BLOB_KEY = whole(`(${SHA256})\\.(${EXTENSION})`);
-const THUMB_KEY = whole(`(${SHA256})\\.thumb\\.jpg`);
-const SIDECAR_KEY = whole(`_meta/(${COMMUNITY})/(${SHA256})\\.json`);
-const UPLOAD_RECORD_KEY = whole(`_uploads/(${COMMUNITY})/(${SHA256})/${ULID}\\.json`);
+
+const { blob, thumb, sidecar, ...auxiliary } = KEYS;
+const AUXILIARY = Object.values(auxiliary);
 
 export type KeyClass =
   | { class: 'blob'; sha256: string; ext: string }
   | { class: 'thumb'; sha256: string }
   | { class: 'sidecar'; community: string; sha256: string }
-  | { class: 'auxiliary'; community: string; sha256: string }
+  | { class: 'auxiliary'; community?: string; sha256: string }
   | { class: 'unknown' };
 
-export const isSha256 = (text: string): boolean => PARTS.hash.test(text);
-export const isExtension = (text: string): boolean => PARTS.extension.test(text);
-export const isCommunityId = (text: string): boolean => PARTS.community.test(text);
+export const isSha256 = testFor('sha256');
+export const isExtension = testFor('ext');
+export const isCommunityId = testFor('community');
 
-function checked(part: keyof typeof PARTS, text: string): string {
-  if (!PARTS[part].test(text)) {
-    throw new RangeError(`${JSON.stringify(text)} is not a canonical ${part}.`);
-  }
-  return text;
-}
+export const blobKey = (sha256: string, ext: string): string => blob.key({ sha256, ext });
 
-export function blobKey(sha256: string, ext: string): string {
-  return `${checked('hash', sha256)}.${checked('extension', ext)}`;
-}
+export const thumbKey = (sha256: string): string => thumb.key({ sha256 });
 
-export function thumbKey(sha256: string): string {
-  return `${checked('hash', sha256)}.thumb.jpg`;
-}
+export const sidecarKey = (community: string, sha256: string): string =>
+  sidecar.key({ community, sha256 });
 
-export function sidecarKey(community: string, sha256: string): string {
-  return `_meta/${checked('community', community)}/${checked('hash', sha256)}.json`;
-}
+export const uploadRecordKey = (community: string, sha256: string, ulid: string): string =>
+  KEYS.record.key({ community, sha256, id: ulid });
 
-export function uploadRecordKey(community: string, sha256: string, ulid: string): string {
-  const folder = `_uploads/${checked('community', community)}/${checked('hash', sha256)}`;
-  return `${folder}/${checked('ULID', ulid)}.json`;
+/** Takes a sidecar's key, or the folder that it lies in. */
+export function communityOfSidecars(keyOrFolder: string): string | undefined {
+  const [, community = ''] = /^_meta\/([^/]*)\//.exec(keyOrFolder) ?? [];
+  return isCommunityId(community) ? community : undefined;
 }
 
 /** Only the spellings that the builders above make are known. */
 export function classifyKey(key: string): KeyClass {
-  const [, blobHash, ext] = BLOB_KEY.exec(key) ?? [];
-  if (blobHash && ext) return { class: 'blob', sha256: blobHash, ext };
+  const asBlob = blob.parse(key);
+  if (asBlob) return { class: 'blob', sha256: asBlob.sha256, ext: asBlob.ext };
 
-  const [, thumbHash] = THUMB_KEY.exec(key) ?? [];
-  if (thumbHash) return { class: 'thumb', sha256: thumbHash };
+  const asThumb = thumb.parse(key);
+  if (asThumb) return { class: 'thumb', sha256: asThumb.sha256 };
 
-  const sidecar = SIDECAR_KEY.exec(key);
-  const [, community, sha256] = sidecar ?? UPLOAD_RECORD_KEY.exec(key) ?? [];
-  if (community && sha256) return { class: sidecar ? 'sidecar' : 'auxiliary', community, sha256 };
+  const asSidecar = sidecar.parse(key);
+  if (asSidecar)
+    return { class: 'sidecar', community: asSidecar.community, sha256: asSidecar.sha256 };
 
+  for (const { parse } of AUXILIARY) {
+    const parts: { sha256: string; community?: string } | undefined = parse(key);
+    if (!parts) continue;
+    const { sha256, community } = parts;
+    return { class: 'auxiliary', ...(community && { community }), sha256 };
+  }
   return { class: 'unknown' };
 }

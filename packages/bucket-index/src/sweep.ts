@@ -17,6 +17,8 @@ export interface SweepOptions {
   maxObjects?: number;
   /** Pass `AbortSignal.timeout(ms)` to bound the sweep, even if a page never arrives. */
   signal?: AbortSignal;
+  /** Called after each page, with the number of objects so far. */
+  onProgress?: (objects: number) => void;
 }
 
 export type SweepErrorCode =
@@ -36,39 +38,49 @@ export class SweepError extends Error {
   }
 }
 
-async function fetchPage(request: () => Promise<Page>, signal?: AbortSignal): Promise<Page> {
+async function unlessAborted<Result>(
+  request: () => Promise<Result>,
+  signal: AbortSignal,
+): Promise<Result> {
+  signal.throwIfAborted();
   const settled = new AbortController();
+  return new Promise<Result>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason), { signal: settled.signal });
+    request().then(resolve, reject);
+  }).finally(() => settled.abort());
+}
+
+async function fetchPage<Entry>(
+  request: () => Promise<Page<Entry>>,
+  signal?: AbortSignal,
+): Promise<Page<Entry>> {
   try {
-    signal?.throwIfAborted();
-    return await new Promise<Page>((resolve, reject) => {
-      signal?.addEventListener('abort', () => reject(signal.reason), { signal: settled.signal });
-      request().then(resolve, reject);
-    });
+    return await (signal ? unlessAborted(request, signal) : request());
   } catch (cause) {
     throw signal?.aborted
       ? new SweepError('timeout', 'The listing did not finish in time.', { cause })
       : new SweepError('store_error', 'The store failed to list a page.', { cause });
-  } finally {
-    settled.abort();
   }
 }
 
-/** Gives the figures of a whole listing or throws a `SweepError`: a part would invent orphans. */
-export async function takeInventory(
-  listPage: PageFunction,
-  { maxObjects = 1_000_000, signal }: SweepOptions = {},
-): Promise<Inventory> {
-  const fold = new InventoryFold();
+/** Yields a listing page by page. It ends only if the listing is whole, and else throws a `SweepError`. */
+export async function* pagesOf<Entry>(
+  listPage: PageFunction<Entry>,
+  { maxObjects = 1_000_000, signal, onProgress }: SweepOptions = {},
+): AsyncGenerator<readonly Entry[]> {
   const usedTokens = new Set<string>();
   let token: string | undefined;
+  let listed = 0;
 
   for (;;) {
     const page = await fetchPage(() => listPage(token), signal);
-    if (fold.objects + page.objects.length > maxObjects) {
+    listed += page.objects.length;
+    if (listed > maxObjects) {
       throw new SweepError('too_many_objects', `The bucket has more than ${maxObjects} objects.`);
     }
-    for (const { key, size } of page.objects) fold.add(key, size);
-    if (!page.isTruncated) return fold.finish();
+    yield page.objects;
+    onProgress?.(listed);
+    if (!page.isTruncated) return;
 
     token = page.nextToken;
     if (!token) {
@@ -79,4 +91,16 @@ export async function takeInventory(
     }
     usedTokens.add(token);
   }
+}
+
+/** Gives the figures of a whole listing or throws a `SweepError`: a part would invent orphans. */
+export async function takeInventory(
+  listPage: PageFunction,
+  options?: SweepOptions,
+): Promise<Inventory> {
+  const fold = new InventoryFold();
+  for await (const objects of pagesOf(listPage, options)) {
+    for (const { key, size } of objects) fold.add(key, size);
+  }
+  return fold.finish();
 }

@@ -35,14 +35,17 @@ const countFor = (key: string, tickets: ReadonlySet<Ticket>): number =>
 /** Limits how often and how many uploads run. A burst waits its turn instead of failing. */
 export class Admission {
   readonly #limits: AdmissionLimits;
+  readonly #work: string;
   readonly #minutes = new LRUCache<string, { endsAt: number; uploads: number }>({
     max: MAX_TRACKED_KEYS,
   });
   readonly #running = new Set<Ticket>();
   readonly #waiting = new Set<Ticket>();
 
-  constructor(limits: AdmissionLimits) {
+  /** `work` is what the refusals call it. */
+  constructor(limits: AdmissionLimits, work = 'uploads') {
     this.#limits = limits;
+    this.#work = work;
   }
 
   /** Throws `NotAdmitted` if an upload by this key would be turned away now. It counts nothing. */
@@ -53,14 +56,18 @@ export class Admission {
       const seconds = Math.ceil((minute.endsAt - performance.now()) / 1000);
       throw new NotAdmitted(
         'rate_limited',
-        `A key may make ${perMinutePerKey} uploads a minute.`,
+        `The limit is ${perMinutePerKey} ${this.#work} a minute.`,
         Math.max(1, seconds),
       );
     }
     const isQueueFull =
       this.#waiting.size >= MAX_WAITING || countFor(key, this.#waiting) >= MAX_WAITING_PER_KEY;
     if (isQueueFull && !this.#hasRoomFor(key)) {
-      throw new NotAdmitted('queue_full', 'Too many uploads are waiting.', RETRY_FULL_QUEUE_SECS);
+      throw new NotAdmitted(
+        'queue_full',
+        `Too many ${this.#work} are waiting.`,
+        RETRY_FULL_QUEUE_SECS,
+      );
     }
   }
 

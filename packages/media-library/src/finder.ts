@@ -1,6 +1,8 @@
-import { blobKey, thumbKey } from '@buzz/bucket-index';
+import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
 import { LRUCache } from 'lru-cache';
 import type { Readable } from 'node:stream';
+import { isDeleted } from './claims.ts';
+import { hasKey } from './objects.ts';
 import { readSidecar } from './sidecar.ts';
 import type { ByteRange, Store } from './store.ts';
 
@@ -19,7 +21,15 @@ export interface ReadableFile {
 }
 
 /** For the operator's log only: a client must not learn which it was. */
-export type Absence = 'sidecar_absent' | 'sidecar_unreadable' | 'object_absent';
+export type Absence =
+  | 'sidecar_absent'
+  | 'sidecar_unreadable'
+  | 'taken_down'
+  | 'deleted'
+  | 'object_absent';
+
+const cacheKeyOf = (community: string, sha256: string, variant: Variant): string =>
+  `${community} ${sha256} ${variant}`;
 
 /** Decides what a community may read. It remembers briefly that a file is there, never that it is not. */
 export class Finder {
@@ -30,21 +40,31 @@ export class Finder {
     ttlResolution: 0,
     perf: performance,
   });
+  #timesForgotten = 0;
 
   constructor(store: Store) {
     this.#store = store;
   }
 
   async find(community: string, sha256: string, variant: Variant): Promise<ReadableFile | Absence> {
-    const cacheKey = `${community} ${sha256} ${variant}`;
+    const cacheKey = cacheKeyOf(community, sha256, variant);
     const remembered = this.#readable.get(cacheKey);
     if (remembered) return remembered;
 
     // Counted from before the store is asked, so that a slow answer is not trusted for longer.
     const start = performance.now();
+    const timesForgotten = this.#timesForgotten;
     const found = await this.#lookUp(community, sha256, variant);
-    if (typeof found !== 'string') this.#readable.set(cacheKey, found, { start });
+    if (typeof found !== 'string' && timesForgotten === this.#timesForgotten)
+      this.#readable.set(cacheKey, found, { start });
     return found;
+  }
+
+  /** Look-ups that are under way may have seen the blob too, so they are not remembered either. */
+  forget(community: string, sha256: string): void {
+    this.#timesForgotten += 1;
+    this.#readable.delete(cacheKeyOf(community, sha256, 'blob'));
+    this.#readable.delete(cacheKeyOf(community, sha256, 'thumbnail'));
   }
 
   async #lookUp(
@@ -57,7 +77,13 @@ export class Finder {
 
     const isBlob = variant === 'blob';
     const name = isBlob ? blobKey(sha256, sidecar.ext) : thumbKey(sha256);
-    const info = await this.#store.stat(name);
+    const [isTakenDown, hasNoOwner, info] = await Promise.all([
+      hasKey(this.#store, KEYS.takedown, { sha256 }),
+      isDeleted(this.#store, community, sha256, sidecar),
+      this.#store.stat(name),
+    ]);
+    if (isTakenDown) return 'taken_down';
+    if (hasNoOwner) return 'deleted';
     if (!info) return 'object_absent';
     return {
       name,

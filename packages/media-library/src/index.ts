@@ -3,9 +3,18 @@ export type { BlobDescriptor } from './descriptor.ts';
 export type { Absence, ReadableFile, Variant } from './finder.ts';
 export { MediaLibrary, type LibraryOptions } from './library.ts';
 export {
+  MirrorRefused,
+  type MirrorNetwork,
+  type MirrorRefusalCode,
+} from './mirror/fetch-public.ts';
+export type { ListQuery } from './owned.ts';
+export { RequestRefused, type RequestRefusalCode } from './refused.ts';
+export type { ReportEvent } from './reports.ts';
+export {
   StoreError,
   type ByteRange,
   type ListedObject,
+  type ListOptions,
   type ObjectInfo,
   type Store,
 } from './store.ts';
@@ -14,6 +23,7 @@ export {
   UploadRefused,
   type ClaimedAddress,
   type Community,
+  type MirrorRequest,
   type UploadRefusalCode,
   type UploadRequest,
 } from './upload/request.ts';

@@ -1,4 +1,4 @@
-import { classifyKey } from '@buzz/bucket-index';
+import { KEYS } from '@buzz/bucket-index';
 import { fixture, scratchFolder } from '@buzz/test-support';
 import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
@@ -26,7 +26,7 @@ async function setUp(store, options = {}) {
   const tempFolder = scratchFolder(onTestFinished);
   const faults = { writes: [], failing: '' };
   const watched = intercepted(store, (method, key) => {
-    const call = `${method} ${classifyKey(key).class}`;
+    const call = `${method} ${Object.keys(KEYS).find((kind) => KEYS[kind].parse(key))}`;
     if (call === faults.failing) throw new StoreError(new Error('injected'));
     if (method === 'put' || method === 'delete') faults.writes.push(call);
   });
@@ -41,7 +41,10 @@ async function setUp(store, options = {}) {
   return { store, library, upload, faults, tempFolder };
 }
 
-const WRITE_ORDER = ['put blob', 'put thumb', 'put auxiliary', 'put sidecar'];
+const WRITE_ORDER = ['holding', 'blob', 'thumb', 'record', 'claim', 'sidecar'].map(
+  (kind) => `put ${kind}`,
+);
+const WITHDRAWAL = ['delete claim', 'delete holding'];
 
 describeEachStore((openStore) => {
   test('an image is stored in order, in the stored format', async () => {
@@ -62,6 +65,7 @@ describeEachStore((openStore) => {
       dim: '800x600',
       blurhash: descriptor.blurhash,
       thumb_url: `https://a.example/media/${HASH}.thumb.jpg`,
+      claimed: true,
     });
     const [recordKey] = await keysOf(store, `_uploads/${community.id}/${HASH}/`);
     expect(await json(await store.get(recordKey))).toEqual({
@@ -79,12 +83,14 @@ describeEachStore((openStore) => {
   });
 
   test.each(WRITE_ORDER)(
-    'when "%s" fails, nothing is readable or deleted, and a retry succeeds',
+    'when "%s" fails, nothing is readable, only the claim is withdrawn, and a retry succeeds',
     async (write) => {
       const { library, upload, faults } = await setUp(await openStore());
       faults.failing = write;
       await expect(upload(photo)).rejects.toThrow(StoreError);
-      expect(faults.writes).toEqual(WRITE_ORDER.slice(0, WRITE_ORDER.indexOf(write)));
+      // The first three run together.
+      const begun = WRITE_ORDER.slice(0, Math.max(3, WRITE_ORDER.indexOf(write)));
+      expect(faults.writes).toEqual([...begun.filter((one) => one !== write), ...WITHDRAWAL]);
       expect(await library.find(community.id, HASH)).toBe('sidecar_absent');
       expect(await library.find(community.id, HASH, 'thumbnail')).toBe('sidecar_absent');
 
@@ -94,17 +100,17 @@ describeEachStore((openStore) => {
     },
   );
 
-  test('a second upload writes only a record, and fails without it', async () => {
+  test('a second upload writes only its claim and a record, and fails without it', async () => {
     const { upload, faults } = await setUp(await openStore());
     const { descriptor } = await upload(photo);
     faults.writes = [];
     expect(await upload(photo)).toEqual({ descriptor, isNew: false });
-    expect(faults.writes).toEqual(['put auxiliary']);
-    faults.failing = 'put auxiliary';
+    expect(faults.writes).toEqual(['put holding', 'put record', 'put claim']);
+    faults.failing = 'put record';
     await expect(upload(photo)).rejects.toThrow(StoreError);
   });
 
-  test.each(['put thumb', 'put auxiliary', 'put blob'])(
+  test.each(['put thumb', 'put record', 'put blob'])(
     'a sidecar without its blob is repaired, but not while "%s" fails',
     async (write) => {
       const { store, library, upload, faults } = await setUp(await openStore());
@@ -165,6 +171,7 @@ describe('whatever the store', () => {
     const empty = {
       blurhash: '',
       thumb_url: '',
+      claimed: true,
       uploaded_at: expect.any(Number),
       size: expect.any(Number),
     };

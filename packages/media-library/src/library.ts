@@ -1,12 +1,26 @@
-import { validate, type ValidationOptions } from '@buzz/media-validation';
+import { DEFAULT_MAX_BYTES, validate, type ValidationOptions } from '@buzz/media-validation';
+import pMap from 'p-map';
+import { releaseClaims } from './claims.ts';
+import type { BlobDescriptor } from './descriptor.ts';
 import { onDisk } from './file-errors.ts';
 import { Finder, type Absence, type ReadableFile, type Variant } from './finder.ts';
+import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
+import { AT_ONCE } from './objects.ts';
+import { listOwned, type ListQuery } from './owned.ts';
+import { checkQuota } from './quota.ts';
+import { putReports, type ReportEvent } from './reports.ts';
 import type { Store } from './store.ts';
 import { prepareTempFolder } from './temp-files.ts';
+import { Content } from './upload/content.ts';
 import { demandProgress } from './upload/progress.ts';
 import { publish, type UploadResult } from './upload/publish.ts';
 import { receive } from './upload/receive.ts';
-import { UploadRefused, type UploadRequest } from './upload/request.ts';
+import {
+  UploadRefused,
+  type Community,
+  type MirrorRequest,
+  type UploadRequest,
+} from './upload/request.ts';
 import { Spool } from './upload/spool.ts';
 
 export interface LibraryOptions extends ValidationOptions {
@@ -17,6 +31,10 @@ export interface LibraryOptions extends ValidationOptions {
   keepsRecords?: boolean;
   /** How long a sender may take over 4 KiB. Default: 20,000. */
   patienceMs?: number;
+  /** The most that one key may own in one community. Default: no limit. */
+  quotaBytes?: number | undefined;
+  /** How `mirror` resolves names and connects. Default: the system's way. */
+  mirrorNetwork?: MirrorNetwork | undefined;
 }
 
 export class MediaLibrary {
@@ -33,13 +51,73 @@ export class MediaLibrary {
     return new MediaLibrary(options);
   }
 
-  /** Resolves once the bytes are durable and readable. Rejects with `UploadRefused` or `StoreError`. */
-  async upload(request: UploadRequest): Promise<UploadResult> {
-    const { store, tempFolder, keepsRecords = false, patienceMs = 20_000 } = this.#options;
+  /**
+   * Resolves once the bytes are durable and readable.
+   * Rejects with `UploadRefused`, `RequestRefused` or `StoreError`.
+   */
+  upload(request: UploadRequest): Promise<UploadResult> {
+    const { patienceMs = 20_000 } = this.#options;
+    return this.#take({ ...request, body: demandProgress(request.body, patienceMs) });
+  }
+
+  /** Uploads what a public URL holds. Rejects as `upload` does, or with `MirrorRefused`. */
+  async mirror({ url, signal, ...request }: MirrorRequest): Promise<UploadResult> {
+    const { maxBytes, mirrorNetwork: network } = this.#options;
+    const largest = Math.max(...Object.values({ ...DEFAULT_MAX_BYTES, ...maxBytes }));
+    const { close, ...blob } = await fetchPublic(url, { maxBytes: largest, signal, network });
+    return this.#take({ ...request, ...blob }).finally(close);
+  }
+
+  /** Rejects with `RequestRefused` if the file would not fit. `upload` checks this itself. */
+  async checkQuota(
+    communityId: string,
+    owner: string,
+    file: { size: number; sha256?: string | undefined },
+  ): Promise<void> {
+    const { store, quotaBytes } = this.#options;
+    if (quotaBytes !== undefined)
+      await checkQuota(store, quotaBytes, { ...file, community: communityId, owner });
+  }
+
+  /** Finds a blob or its thumbnail, if this community may read it. */
+  find(
+    communityId: string,
+    sha256: string,
+    variant: Variant = 'blob',
+  ): Promise<ReadableFile | Absence> {
+    return this.#finder.find(communityId, sha256, variant);
+  }
+
+  /** A key's blobs, newest first by when that key uploaded them. */
+  list(community: Community, owner: string, query: ListQuery = {}): Promise<BlobDescriptor[]> {
+    return listOwned(this.#options.store, community, owner, query);
+  }
+
+  /** Ends this key's ownership, or gives false if it has none. The blob stays for its other owners. */
+  async delete(communityId: string, owner: string, sha256: string): Promise<boolean> {
+    try {
+      return await releaseClaims(this.#options.store, { community: communityId, owner, sha256 });
+    } finally {
+      this.#finder.forget(communityId, sha256);
+    }
+  }
+
+  /** Keeps a report for those of its blobs that this community can read, or gives false if none is. */
+  async report(
+    communityId: string,
+    { event, hashes }: { event: ReportEvent; hashes: readonly string[] },
+  ): Promise<boolean> {
+    const found = await pMap(hashes, (sha256) => this.find(communityId, sha256), AT_ONCE);
+    const readable = hashes.filter((_, index) => typeof found[index] !== 'string');
+    if (readable.length > 0) await putReports(this.#options.store, communityId, readable, event);
+    return readable.length > 0;
+  }
+
+  async #take(request: UploadRequest): Promise<UploadResult> {
+    const { store, tempFolder, keepsRecords = false, quotaBytes } = this.#options;
     const spool = new Spool(tempFolder);
     try {
-      const body = demandProgress(request.body, patienceMs);
-      const received = await receive(body, request.declaredSize, spool, this.#options);
+      const received = await receive(request.body, request.declaredSize, spool, this.#options);
       request.authorize?.(received);
 
       const verdict = await validate(spool, this.#options);
@@ -49,27 +127,10 @@ export class MediaLibrary {
         throw new UploadRefused({ code: 'not_media', message });
       }
 
-      const now = Math.floor(Date.now() / 1000);
-      return await publish({
-        store,
-        keepsRecords,
-        request,
-        sha256: received.sha256,
-        content: spool,
-        file: verdict.file,
-        now,
-      });
+      const content = new Content(received.sha256, spool, verdict.file);
+      return await publish({ store, keepsRecords, quotaBytes, request, content, now: Date.now() });
     } finally {
       await spool.close();
     }
-  }
-
-  /** Finds a blob or its thumbnail, if this community has a sidecar for it. */
-  find(
-    communityId: string,
-    sha256: string,
-    variant: Variant = 'blob',
-  ): Promise<ReadableFile | Absence> {
-    return this.#finder.find(communityId, sha256, variant);
   }
 }

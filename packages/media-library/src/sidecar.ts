@@ -1,7 +1,7 @@
 import { isExtension, sidecarKey } from '@buzz/bucket-index';
-import { buffer } from 'node:stream/consumers';
 import * as z from 'zod';
-import { StoreError, type Store } from './store.ts';
+import { getJson } from './objects.ts';
+import type { Store } from './store.ts';
 
 const optionalText = z
   .string()
@@ -23,18 +23,12 @@ const sidecarSchema = z.object({
   size: z.int().nonnegative(),
   uploaded_at: optionalNumber,
   duration_secs: optionalNumber,
+  /** Whether the blob needs a claim to be read. buzz's have no flag, and no owners. */
+  claimed: z.boolean().catch(false),
 });
 
 /** What a community knows of a blob. Its presence is what lets that community read it. */
 export type Sidecar = z.output<typeof sidecarSchema>;
-
-function parseSidecar(bytes: Uint8Array): Sidecar | 'unreadable' {
-  try {
-    return sidecarSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    return 'unreadable';
-  }
-}
 
 /** A store that fails gives an error, which is not the same as either word. */
 export async function readSidecar(
@@ -42,9 +36,6 @@ export async function readSidecar(
   community: string,
   sha256: string,
 ): Promise<Sidecar | 'absent' | 'unreadable'> {
-  const stream = await store.get(sidecarKey(community, sha256));
-  if (!stream) return 'absent';
-  return parseSidecar(
-    await buffer(stream).catch((error: unknown) => Promise.reject(new StoreError(error))),
-  );
+  const json = await getJson(store, sidecarKey(community, sha256));
+  return json === undefined ? 'absent' : (sidecarSchema.safeParse(json).data ?? 'unreadable');
 }

@@ -73,6 +73,8 @@ describeEachStore((openStore) => {
     expect(await keysOf(store, '_meta/a')).toEqual(keys.slice(0, 3));
     expect(await keysOf(store, '_meta/a/')).toEqual(keys.slice(0, 2));
     expect(await keysOf(store, 'nothing/here/')).toEqual([]);
+    const shallow = await store.list('_meta/', 10, { isShallow: true })();
+    expect(shallow.objects.map(({ key }) => key).sort()).toEqual(['_meta/a/', '_meta/ab/']);
     expect((await store.list('', 2)()).objects).toHaveLength(2);
     expect((await takeInventory(store.list('', 4))).physical).toEqual({
       objects: 6,

@@ -17,6 +17,13 @@ export interface ByteRange {
   end: number;
 }
 
+export interface ListOptions {
+  /** Lets the store give a folder below the prefix, as a key that ends in `/`, in place of its keys. */
+  isShallow?: boolean;
+}
+
+export const asFolder = (key: string): ListedObject => ({ key, size: 0, modifiedAt: new Date(0) });
+
 /**
  * A bucket. Nothing here needs locks or conditional writes, so any number of servers may share one.
  * An absent key gives `undefined`; every failure is a `StoreError`, and never looks like absence.
@@ -30,7 +37,7 @@ export interface Store {
   /** Succeeds if the key is absent. */
   delete(key: string): Promise<void>;
   /** Starts one listing, in no particular order. Ask for its pages one after the other. */
-  list(prefix: string, pageSize?: number): PageFunction<ListedObject>;
+  list(prefix: string, pageSize?: number, options?: ListOptions): PageFunction<ListedObject>;
 }
 
 export const DEFAULT_PAGE_SIZE = 1000;

@@ -16,6 +16,8 @@ export function authorityOf(hostOrUrl: string): string | undefined {
   return host && (host.port ? `${host.name}:${host.port}` : host.name);
 }
 
+export const hostOfCommunity = ({ baseUrl }: LibraryCommunity): string => new URL(baseUrl).host;
+
 /** A URL puts an IPv6 address in brackets, which sockets and ipaddr.js do not take. */
 export const withoutBrackets = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
 

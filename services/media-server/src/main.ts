@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { pino } from 'pino';
+import { addOperatorCommands } from './commands/program.ts';
 import { startServer } from './server.ts';
 import { SettingError } from './settings/environment.ts';
 import { readSettings } from './settings/settings.ts';
@@ -13,6 +14,7 @@ Settings are environment variables. With none, it stores in ./data and serves th
   BUZZ_MEDIA_MEMBERS            the npubs or hex keys that may upload, or "anyone"
   BUZZ_REQUIRE_MEDIA_GET_AUTH   true lets only members read
   BUZZ_S3_BUCKET                store in this bucket instead
+  BUZZ_MEDIA_METRICS_BIND_ADDR  where Prometheus finds /metrics (off)
 All of them are in docs/settings.md.`;
 
 async function serve(): Promise<void> {
@@ -32,9 +34,13 @@ async function serve(): Promise<void> {
 }
 
 const program = new Command('buzz-media-server')
-  .description('A Blossom server that refuses photos and videos with metadata.')
+  .description(
+    'A Blossom server that refuses photos and videos with metadata.\nWith no command, it serves.',
+  )
   .addHelpText('after', SETTINGS_HELP)
+  .helpCommand(true)
   .action(serve);
+addOperatorCommands(program);
 
 try {
   await program.parseAsync();

@@ -1,5 +1,13 @@
 import { scratchFolder, TestProcess } from '@buzz/test-support';
-import { existsSync, fstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -36,11 +44,44 @@ test('the file is synced before it has its name, and each folder above it after'
   };
   await store.put('a/b', HELLO);
   const inode = (path) => statSync(join(folder, path)).ino;
-  expect(synced).toEqual([
-    [inode('objects/a/b'), false],
-    [inode('objects/a'), true],
-    [inode('objects'), true],
-  ]);
+  expect(synced[0]).toEqual([inode('objects/a/b'), false]);
+  expect(new Map(synced.slice(1))).toEqual(
+    new Map([inode('objects/a'), inode('objects')].map((number) => [number, true])),
+  );
+
+  synced.length = 0;
+  await store.put('a/empty', Buffer.alloc(0));
+  expect(new Set(synced.map(([number]) => number))).toEqual(
+    new Set(['objects/a/empty', 'objects/a', 'objects'].map(inode)),
+  );
+});
+
+test('folders go with their last key, and a listing removes those that a crash left', async () => {
+  const { folder, store } = await openInScratch();
+  const entries = () => readdirSync(join(folder, 'objects'), { recursive: true });
+  await store.put('a/b/c', HELLO);
+  await store.put('a/d', HELLO);
+  await store.delete('a/b/c');
+  expect(entries()).toEqual(['a', 'a/d']);
+  await store.delete('a/d');
+  expect(entries()).toEqual([]);
+
+  mkdirSync(join(folder, 'objects/left'));
+  await store.list('')();
+  expect(entries()).toEqual([]);
+});
+
+test('no write is lost to the removal of its folder', async () => {
+  const { folder, store } = await openInScratch();
+  const churn = async (name, content) => {
+    for (let round = 0; round < 40; round += 1) {
+      await store.put(`a/b/c/${name}`, content);
+      expect(await store.stat(`a/b/c/${name}`)).toMatchObject({ size: content.length });
+      await Promise.all([store.delete(`a/b/c/${name}`), store.list('')()]);
+    }
+  };
+  await Promise.all([churn('x', HELLO), churn('y', Buffer.alloc(0)), churn('z', Buffer.alloc(0))]);
+  expect(readdirSync(join(folder, 'objects'))).toEqual([]);
 });
 
 test('a full disk is named, and leaves no file', async () => {

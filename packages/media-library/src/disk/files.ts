@@ -1,6 +1,10 @@
-import { open } from 'node:fs/promises';
+import { mkdir, open, rmdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { hasCode } from '../file-errors.ts';
+import { PRIVATE_FOLDER } from '../temp-files.ts';
+
+/** Each loss takes another removal of the same folder within microseconds. */
+const MAX_FOLDER_RACES = 100;
 
 export async function unlessAbsent<Result>(
   operation: Promise<Result>,
@@ -13,14 +17,44 @@ export async function unlessAbsent<Result>(
   }
 }
 
-async function syncFolder(folder: string): Promise<void> {
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
+/** Nearest first, and `top` last. */
+function foldersAbove(path: string, top: string): string[] {
+  return path === top ? [] : [dirname(path), ...foldersAbove(dirname(path), top)];
 }
 
-/** A name is durable only once its folder is synced, and any folder on the way may be new too. */
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await unlessAbsent(open(folder, 'r'));
+  if (handle) await handle.sync().finally(() => handle.close());
+}
+
+/** A change is durable only once its folder is synced, and any folder on the way may be new or gone. */
 export async function syncFoldersAbove(path: string, top: string): Promise<void> {
   // Windows cannot sync a folder, and journals renames itself.
   if (process.platform === 'win32') return;
-  for (let child = path; child !== top; child = dirname(child)) await syncFolder(dirname(child));
+  await Promise.all(foldersAbove(path, top).map(syncFolder));
+}
+
+/** Makes the folder that `create` needs, again if another process has removed it for being empty. */
+export async function inFolder<Result>(
+  folder: string,
+  create: () => Promise<Result>,
+): Promise<Result> {
+  for (let races = 0; ; races += 1) {
+    try {
+      if (races > 0) await mkdir(folder, PRIVATE_FOLDER);
+      return await create();
+    } catch (error) {
+      // Node's recursive mkdir says ENOTDIR when a folder on the way vanishes under it.
+      if (!hasCode(error, 'ENOENT', 'ENOTDIR') || races === MAX_FOLDER_RACES) throw error;
+    }
+  }
+}
+
+/** Goes up from a folder for as long as they are empty. The system refuses any other, atomically. */
+export async function removeEmptyFolders(folder: string, top: string): Promise<void> {
+  try {
+    for (let at = folder; at !== top; at = dirname(at)) await unlessAbsent(rmdir(at));
+  } catch {
+    // A folder that stays does no harm.
+  }
 }

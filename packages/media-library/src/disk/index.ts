@@ -9,11 +9,12 @@ import {
   DEFAULT_PAGE_SIZE,
   type ByteRange,
   type ListedObject,
+  type ListOptions,
   type ObjectInfo,
   type Store,
 } from '../store.ts';
 import { createTempFile, prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
-import { syncFoldersAbove, unlessAbsent } from './files.ts';
+import { inFolder, removeEmptyFolders, syncFoldersAbove, unlessAbsent } from './files.ts';
 import { listFolder } from './listing.ts';
 
 /** Keeps each key as that path under `objects/`, so that copying the folder to a bucket migrates it. */
@@ -40,12 +41,12 @@ export class DiskStore implements Store {
   put(key: string, content: Uint8Array | ByteSource): Promise<void> {
     return onDisk(async () => {
       const target = this.#pathOf(key);
+      if (content instanceof Uint8Array && content.length === 0) return this.#putEmpty(target);
       const { path, file } = await createTempFile(this.#temp);
       try {
         await writeFile(file, content instanceof Uint8Array ? content : piecesOf(content));
         await file.sync();
-        await mkdir(dirname(target), PRIVATE_FOLDER);
-        await rename(path, target);
+        await inFolder(dirname(target), () => rename(path, target));
       } catch (error) {
         await rm(path, { force: true });
         throw error;
@@ -72,12 +73,30 @@ export class DiskStore implements Store {
   delete(key: string): Promise<void> {
     return onDisk(async () => {
       const path = this.#pathOf(key);
-      await unlessAbsent(unlink(path).then(() => syncFoldersAbove(path, dirname(path))));
+      // Synced even if it is absent: whoever removed it may not have come that far.
+      await unlessAbsent(unlink(path));
+      await syncFoldersAbove(path, this.#objects);
+      await removeEmptyFolders(dirname(path), this.#objects);
     });
   }
 
-  list(prefix: string, pageSize: number = DEFAULT_PAGE_SIZE): PageFunction<ListedObject> {
-    return listFolder(this.#objects, prefix, pageSize, (key) => this.stat(key));
+  list(
+    prefix: string,
+    pageSize: number = DEFAULT_PAGE_SIZE,
+    { isShallow = false }: ListOptions = {},
+  ): PageFunction<ListedObject> {
+    return listFolder({ root: this.#objects, prefix, isShallow }, pageSize, (key) =>
+      this.stat(key),
+    );
+  }
+
+  /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */
+  async #putEmpty(target: string): Promise<void> {
+    const file = await inFolder(dirname(target), () => open(target, 'w', 0o600));
+    await Promise.all([
+      file.sync().finally(() => file.close()),
+      syncFoldersAbove(target, this.#objects),
+    ]);
   }
 
   #pathOf(key: string): string {

@@ -13,10 +13,12 @@ import type { ByteSource } from '@buzz/media-validation';
 import { Readable } from 'node:stream';
 import { piecesOf } from '../pieces.ts';
 import {
+  asFolder,
   DEFAULT_PAGE_SIZE,
   StoreError,
   type ByteRange,
   type ListedObject,
+  type ListOptions,
   type ObjectInfo,
   type Store,
 } from '../store.ts';
@@ -129,20 +131,27 @@ export class S3Store implements Store {
     await this.#ask((options) => this.#client.send(command, options)).catch(absentOn('NoSuchKey'));
   }
 
-  list(prefix: string, pageSize: number = DEFAULT_PAGE_SIZE): PageFunction<ListedObject> {
+  list(
+    prefix: string,
+    pageSize: number = DEFAULT_PAGE_SIZE,
+    { isShallow }: ListOptions = {},
+  ): PageFunction<ListedObject> {
     return async (token) => {
       const command = new ListObjectsV2Command({
         Bucket: this.#bucket,
         Prefix: prefix,
+        Delimiter: isShallow ? '/' : undefined,
         MaxKeys: pageSize,
         ContinuationToken: token,
       });
       const page = await this.#ask((options) => this.#client.send(command, options)).catch(fail);
+      const objects = (page.Contents ?? []).map(({ Key = '', Size, LastModified }) => ({
+        key: Key,
+        ...infoOf(Size, LastModified),
+      }));
+      const folders = (page.CommonPrefixes ?? []).map(({ Prefix = '' }) => asFolder(Prefix));
       return {
-        objects: (page.Contents ?? []).map(({ Key = '', Size, LastModified }) => ({
-          key: Key,
-          ...infoOf(Size, LastModified),
-        })),
+        objects: [...objects, ...folders],
         isTruncated: page.IsTruncated ?? false,
         nextToken: page.NextContinuationToken,
       };

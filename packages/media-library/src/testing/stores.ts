@@ -40,7 +40,14 @@ export function intercepted(store, before) {
       return store[method](key, ...rest);
     },
   ]);
-  return Object.fromEntries(methods);
+  const list = (prefix, ...rest) => {
+    const listPage = store.list(prefix, ...rest);
+    return async (token) => {
+      await before('list', prefix);
+      return listPage(token);
+    };
+  };
+  return { ...Object.fromEntries(methods), list };
 }
 
 export const sourceOf = (bytes) => ({

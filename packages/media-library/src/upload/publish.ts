@@ -1,11 +1,18 @@
-import { blobKey, sidecarKey, thumbKey } from '@buzz/bucket-index';
-import { makePreview, UndecodableImage, type Preview } from '@buzz/media-transform';
-import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
-import { describeBlob, thumbUrl, type BlobDescriptor } from '../descriptor.ts';
+import { KEYS, sidecarKey } from '@buzz/bucket-index';
+import { ulid } from 'ulid';
+import { isDeleted, removeClaim, type Claim } from '../claims.ts';
+import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
+import { allWrites, hasKey, putEmpty, putJson } from '../objects.ts';
+import { checkQuota } from '../quota.ts';
+import { RequestRefused } from '../refused.ts';
 import { readSidecar, type Sidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
-import { uploadRecord } from './record.ts';
-import { UploadRefused, type UploadRequest } from './request.ts';
+import type { Content } from './content.ts';
+import { attemptRecord, uploadRecord } from './record.ts';
+import type { UploadRequest } from './request.ts';
+
+/** A collector holds its mark for a few store calls, so looking again is often enough. */
+const LOOKS_FOR_MARK = 8;
 
 export interface UploadResult {
   descriptor: BlobDescriptor;
@@ -17,97 +24,107 @@ export interface UploadResult {
 export interface Publication {
   store: Store;
   keepsRecords: boolean;
+  quotaBytes: number | undefined;
   request: UploadRequest;
-  sha256: string;
-  content: ByteSource;
-  file: AcceptedFile;
-  /** Unix seconds. */
+  content: Content;
+  /** Unix milliseconds. */
   now: number;
 }
 
-async function previewOf({ file, content }: Publication): Promise<Preview | undefined> {
-  if (file.kind !== 'image') return undefined;
-  try {
-    return await makePreview(await content.read(0, content.size));
-  } catch (error) {
-    if (!(error instanceof UndecodableImage)) throw error;
-    const message = `${error.message} The file is damaged: copy or export it again.`;
-    throw new UploadRefused({ code: 'undecodable_image', message });
-  }
+async function refuseIfTakenDown({ store, request, content, now }: Publication): Promise<void> {
+  if (!(await hasKey(store, KEYS.takedown, { sha256: content.sha256 }))) return;
+  const { key, record } = attemptRecord(request, content, now);
+  await putJson(store, key, record);
+  throw new RequestRefused('taken_down', 'The operator has taken this file down.');
 }
 
-function putJson(store: Store, key: string, value: object): Promise<void> {
-  return store.put(key, Buffer.from(JSON.stringify(value)), 'application/json');
+/** The community's sidecar, if it grants reading now. */
+async function currentSidecar({
+  store,
+  request,
+  content,
+}: Publication): Promise<Sidecar | undefined> {
+  const { id } = request.community;
+  const sidecar = await readSidecar(store, id, content.sha256);
+  if (typeof sidecar === 'string') return undefined;
+  return (await isDeleted(store, id, content.sha256, sidecar)) ? undefined : sidecar;
 }
 
-async function putBlob({ store, sha256, content }: Publication, sidecar: Sidecar): Promise<void> {
-  await store.put(blobKey(sha256, sidecar.ext), content, sidecar.mime_type);
-}
-
-async function putThumbnail(
-  { store, sha256 }: Publication,
-  preview: Preview | undefined,
-): Promise<void> {
-  if (preview) await store.put(thumbKey(sha256), preview.thumbnail, 'image/jpeg');
-}
-
-async function putRecord(
-  { store, keepsRecords, request, sha256, now }: Publication,
+/** All that must exist before the claim, which may be enough to make the blob readable. */
+async function prepare(
+  { store, keepsRecords, quotaBytes, request, content, now }: Publication,
+  claim: Claim,
   sidecar: Sidecar,
+  isNew: boolean,
 ): Promise<void> {
+  const holding = putEmpty(store, KEYS.holding.key(claim));
+  if (quotaBytes !== undefined) {
+    // Counted after the holding is written, so uploads that race see each other.
+    await holding;
+    await checkQuota(store, quotaBytes, { ...claim, size: content.size });
+  }
+  // Written even if another community has the bytes: skipping them would show in the timing.
+  await allWrites(isNew ? [holding, content.put(store, sidecar)] : [holding]);
   if (!keepsRecords) return;
-  const { key, record } = uploadRecord(request, sha256, sidecar, now);
+  const { key, record } = uploadRecord(request, content.sha256, sidecar, now);
   await putJson(store, key, record);
 }
 
-/** Writes the blob even if another community has it: skipping it would show in the timing. */
-async function publishNew(upload: Publication): Promise<Sidecar> {
-  const { store, request, sha256, content, file, now } = upload;
-  const preview = await previewOf(upload);
-  const sidecar: Sidecar = {
-    dim: file.kind === 'attachment' ? '' : `${file.width}x${file.height}`,
-    blurhash: preview?.blurhash ?? '',
-    thumb_url: preview ? thumbUrl(request.community.baseUrl, sha256) : '',
-    ext: file.ext,
-    mime_type: file.mimeType,
-    size: content.size,
-    uploaded_at: now,
-    duration_secs: file.kind === 'video' ? file.durationSecs : undefined,
-  };
-  await putBlob(upload, sidecar);
-  await putThumbnail(upload, preview);
-  await putRecord(upload, sidecar);
-  await putJson(store, sidecarKey(request.community.id, sha256), sidecar);
-  return sidecar;
+/** A collector marks and then looks for claims, so one of the two sees the other. */
+async function outwaitCollectors({ store, content }: Publication): Promise<void> {
+  for (let look = 0; look < LOOKS_FOR_MARK; look += 1) {
+    if (!(await hasKey(store, KEYS.mark, { sha256: content.sha256 }))) return;
+  }
+  throw new RequestRefused('being_collected', 'The store is being tidied. Try again shortly.');
 }
 
-/** The sidecar stays as it is, since links with its extension are in use. What is lost is restored. */
-async function publishAgain(upload: Publication, sidecar: Sidecar): Promise<Sidecar> {
-  const { store, sha256, content } = upload;
-  const [blob, needsThumbnail] = await Promise.all([
-    store.stat(blobKey(sha256, sidecar.ext)),
-    sidecar.thumb_url !== '' && store.stat(thumbKey(sha256)).then((thumbnail) => !thumbnail),
+/** From here on no collector touches the blob, but one may have erased any part of it before. */
+async function complete(upload: Publication, planned: Sidecar, isNew: boolean): Promise<Sidecar> {
+  const { store, request, content } = upload;
+  const [stored] = await Promise.all([
+    readSidecar(store, request.community.id, content.sha256),
+    refuseIfTakenDown(upload),
   ]);
-  if (needsThumbnail) await putThumbnail(upload, await previewOf(upload));
-  await putRecord(upload, sidecar);
-  // With the sidecar in place it is the blob that makes the upload readable, so here it goes last.
-  if (blob?.size !== content.size) await putBlob(upload, sidecar);
+  // A sidecar in use stays as it is, since links with its extension are about.
+  const isKept = typeof stored !== 'string' && !(isNew && stored.claimed);
+  // A damaged one may have been buzz's, whose blobs no user may delete.
+  const sidecar = isKept ? stored : { ...planned, claimed: stored !== 'unreadable' };
+  await content.restore(store, sidecar);
+  if (!isKept) await putJson(store, sidecarKey(request.community.id, content.sha256), sidecar);
   return sidecar;
 }
 
-/** A failure deletes nothing, since another upload may be about to refer to the same bytes. */
+/** A failure deletes no bytes, since another upload may be about to refer to the same ones. */
 export async function publish(upload: Publication): Promise<UploadResult> {
-  const { store, request, sha256, now } = upload;
-  const existing = await readSidecar(store, request.community.id, sha256);
-  const isNew = typeof existing === 'string';
-  const sidecar = await (isNew ? publishNew(upload) : publishAgain(upload, existing));
-  return {
-    isNew,
-    descriptor: describeBlob(
-      request.community.baseUrl,
-      sha256,
-      sidecar,
-      sidecar.uploaded_at || now,
-    ),
+  const { store, request, content, now } = upload;
+  const { sha256 } = content;
+  const { id: community, baseUrl } = request.community;
+  const nowSecs = Math.floor(now / 1000);
+
+  const [existing] = await Promise.all([currentSidecar(upload), refuseIfTakenDown(upload)]);
+  const isNew = !existing;
+  const planned = existing ?? (await content.describe(baseUrl, nowSecs));
+  const claim: Claim = {
+    sha256,
+    community,
+    owner: request.uploader,
+    ext: planned.ext,
+    size: String(content.size),
+    id: ulid(now),
   };
+
+  try {
+    await prepare(upload, claim, planned, isNew);
+    await putEmpty(store, KEYS.claim.key(claim));
+    await outwaitCollectors(upload);
+    const sidecar = await complete(upload, planned, isNew);
+    return {
+      isNew,
+      descriptor: describeBlob(baseUrl, sha256, sidecar, sidecar.uploaded_at || nowSecs),
+    };
+  } catch (error) {
+    // Nobody was told of this claim. If it stays, it is in its owner's list, or it expires.
+    await removeClaim(store, claim).catch(() => undefined);
+    throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { uploadRecordKey } from '@buzz/bucket-index';
+import { KEYS, uploadRecordKey } from '@buzz/bucket-index';
 import ipaddr from 'ipaddr.js';
 import { isIP } from 'node:net';
 import { npubEncode } from 'nostr-tools/nip19';
@@ -24,28 +24,44 @@ export function recordedAddress(claimed: ClaimedAddress = {}): { ip?: string; po
   return port >= 1 && port <= 65_535 ? { ip, port } : { ip };
 }
 
+interface KeyedRecord {
+  key: string;
+  record: object;
+}
+
+function whoSent({ community, uploader, address }: UploadRequest, now: number): object {
+  return {
+    uploaded_at: Math.floor(now / 1000),
+    community_id: community.id,
+    community_host: new URL(community.baseUrl).host,
+    uploader_id: uploader,
+    uploader_npub: npubEncode(uploader),
+    ...recordedAddress(address),
+  };
+}
+
 export function uploadRecord(
-  { community, uploader, address }: UploadRequest,
+  request: UploadRequest,
   sha256: string,
   { ext, mime_type, size }: Sidecar,
-  uploadedAt: number,
-): { key: string; record: object } {
-  const eventId = ulid();
+  now: number,
+): KeyedRecord {
+  const id = ulid();
   return {
-    key: uploadRecordKey(community.id, sha256, eventId),
-    record: {
-      version: 1,
-      event_id: eventId,
-      sha256,
-      ext,
-      mime_type,
-      size,
-      uploaded_at: uploadedAt,
-      community_id: community.id,
-      community_host: new URL(community.baseUrl).host,
-      uploader_id: uploader,
-      uploader_npub: npubEncode(uploader),
-      ...recordedAddress(address),
-    },
+    key: uploadRecordKey(request.community.id, sha256, id),
+    record: { version: 1, event_id: id, sha256, ext, mime_type, size, ...whoSent(request, now) },
+  };
+}
+
+/** Of an upload that a takedown refused. */
+export function attemptRecord(
+  request: UploadRequest,
+  { sha256, size }: { sha256: string; size: number },
+  now: number,
+): KeyedRecord {
+  const id = ulid();
+  return {
+    key: KEYS.attempt.key({ sha256, id }),
+    record: { version: 1, event_id: id, sha256, size, ...whoSent(request, now) },
   };
 }

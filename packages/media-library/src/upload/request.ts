@@ -28,6 +28,11 @@ export interface UploadRequest {
   address?: ClaimedAddress;
 }
 
+export interface MirrorRequest extends Omit<UploadRequest, 'body' | 'declaredSize'> {
+  url: string;
+  signal?: AbortSignal;
+}
+
 export type UploadRefusalCode =
   | RefusalCode
   | 'undecodable_image'

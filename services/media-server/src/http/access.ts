@@ -1,5 +1,5 @@
 import { verifyToken, type Verb, type VerifiedToken } from '@buzz/blossom-auth';
-import { isLoopback, type Community } from '../communities.ts';
+import { hostOfCommunity, isLoopback, type Community } from '../communities.ts';
 import { checkSignature } from '../signature.ts';
 import type { RequestContext } from './context.ts';
 import { notFound, RequestError } from './errors.ts';
@@ -11,7 +11,7 @@ const hostOf = (c: RequestContext): string => c.req.header('host') ?? '';
 
 function known(c: RequestContext, community: Community | undefined): Community {
   Object.assign(
-    c.var.logged,
+    c.env.logged,
     community ? { community: community.id } : { absence: 'unknown_host', host: hostOf(c) },
   );
   if (!community) throw notFound();
@@ -19,7 +19,7 @@ function known(c: RequestContext, community: Community | undefined): Community {
 }
 
 export function communityOf(c: RequestContext): Community {
-  return known(c, c.var.services.directory().find(hostOf(c)));
+  return known(c, c.env.services.directory().find(hostOf(c)));
 }
 
 /** A proxy, a tunnel or a web page can each carry a stranger's request to a loopback address. */
@@ -31,7 +31,7 @@ function outsideRoute(c: RequestContext): string | undefined {
 }
 
 export function communityToWrite(c: RequestContext): Community {
-  const directory = c.var.services.directory();
+  const directory = c.env.services.directory();
   const community = directory.find(hostOf(c));
   // A proxy's host is unknown until it is configured, and its operator should hear what to set.
   const meant = community ?? directory.communities.find(({ members }) => !members);
@@ -45,6 +45,15 @@ export function communityToWrite(c: RequestContext): Community {
   return known(c, community);
 }
 
+export function checkMember({ members }: Community, pubkey: string): void {
+  if (typeof members === 'object' && !members.has(pubkey)) {
+    throw new RequestError(
+      'not_a_member',
+      'This key is not a member here. Ask the operator to add it.',
+    );
+  }
+}
+
 /** Call it as the request arrives: that is when the token's age and expiry are judged. */
 export function authorize(
   c: RequestContext,
@@ -52,19 +61,14 @@ export function authorize(
   verb: Verb,
   sha256: string | undefined,
 ): VerifiedToken {
-  const ownHost = new URL(community.baseUrl).host;
+  const ownHost = hostOfCommunity(community);
   const token = verifyToken(c.req.header('authorization'), {
     verb,
     sha256,
     hosts: isLoopback(ownHost) ? [...new Set([ownHost, hostOf(c)])] : [ownHost],
-    clockSkewSecs: c.var.services.settings.clockSkewSecs,
+    clockSkewSecs: c.env.services.settings.clockSkewSecs,
     checkSignature,
   });
-  if (typeof community.members === 'object' && !community.members.has(token.pubkey)) {
-    throw new RequestError(
-      'not_a_member',
-      'This key is not a member here. Ask the operator to add it.',
-    );
-  }
+  checkMember(community, token.pubkey);
   return token;
 }

@@ -1,9 +1,13 @@
 import { StoreError } from '@buzz/media-library';
-import { Hono, type Next } from 'hono';
+import { Hono } from 'hono';
+import { health, readiness } from '../routes/health.ts';
+import { mirror } from '../routes/mirror.ts';
+import { list, remove } from '../routes/owned.ts';
 import { read } from '../routes/read.ts';
+import { report } from '../routes/report.ts';
 import { preflight, upload } from '../routes/upload.ts';
 import { causeOf } from '../storage.ts';
-import type { AppEnv, RequestContext, Services } from './context.ts';
+import type { App, Exchange, RequestContext, Services } from './context.ts';
 import { answerFor, notFound } from './errors.ts';
 import { lingering } from './linger.ts';
 
@@ -12,9 +16,10 @@ const GREETING =
 
 function respondWithError(error: unknown, c: RequestContext): Response {
   const { status, code, headers, body } = answerFor(error);
-  c.var.logged['code'] = code;
-  if (error instanceof StoreError) c.var.logged['cause'] = causeOf(error);
-  if (status === 500) c.var.logged['err'] = error;
+  c.env.services.metrics.refusals.inc({ code });
+  c.env.logged['code'] = code;
+  if (error instanceof StoreError) c.env.logged['cause'] = causeOf(error);
+  if (status === 500) c.env.logged['err'] = error;
 
   const { incoming } = c.env;
   const mayBeSending = c.req.method !== 'GET' && c.req.method !== 'HEAD' && !incoming.readableEnded;
@@ -23,38 +28,61 @@ function respondWithError(error: unknown, c: RequestContext): Response {
 
 function levelFor(method: string, status: number): 'error' | 'info' | 'debug' {
   if (status >= 500) return 'error';
-  return status >= 400 || method === 'PUT' ? 'info' : 'debug';
+  return status >= 400 || method === 'PUT' || method === 'DELETE' ? 'info' : 'debug';
 }
 
-async function logRequest(c: RequestContext, next: Next): Promise<void> {
-  const startedAt = performance.now();
-  await next();
-  const { method, path } = c.req;
-  const status = c.env.outgoing.headersSent ? c.env.outgoing.statusCode : c.res.status;
-  const ms = Math.round(performance.now() - startedAt);
-  c.var.services.log[levelFor(method, status)](
-    { method, path, status, ms, ...c.var.logged },
-    'request',
-  );
+/** The log holds no user's key, and no query. */
+const loggedPath = (url: string): string =>
+  new URL(url).pathname.replace(/\/list\/.*/, '/list/{pubkey}');
+
+type Handler = (c: RequestContext) => Response | Promise<Response>;
+
+const named =
+  (route: string, handle: Handler): Handler =>
+  (c) => {
+    c.env.route = route;
+    return handle(c);
+  };
+
+function createRouter(): Hono<{ Bindings: Exchange }> {
+  const routes: [method: string, paths: string[], name: string, handle: Handler][] = [
+    ['OPTIONS', ['*'], 'other', (c) => c.body(null, 204, { 'Access-Control-Max-Age': '86400' })],
+    ['PUT', ['/upload'], 'upload', (c) => upload(c, { isMediaOnly: false })],
+    ['PUT', ['/media/upload'], 'upload', (c) => upload(c, { isMediaOnly: true })],
+    ['PUT', ['/mirror'], 'mirror', mirror],
+    ['PUT', ['/report'], 'report', report],
+    ['DELETE', ['/media/:name', '/:name'], 'delete', remove],
+    // Hono routes HEAD to the handler for GET.
+    ['GET', ['/upload'], 'preflight', preflight],
+    ['GET', ['/healthz'], 'health', health],
+    ['GET', ['/readyz'], 'health', (c) => readiness(c.env.services.isReady)],
+    ['GET', ['/'], 'other', (c) => c.text(GREETING)],
+    ['GET', ['/list/:pubkey'], 'list', list],
+    ['GET', ['/media/:name', '/:name'], 'read', read],
+  ];
+  const router = new Hono<{ Bindings: Exchange }>();
+  for (const [method, paths, name, handle] of routes) router.on(method, paths, named(name, handle));
+  return router.notFound((c) => respondWithError(notFound(), c)).onError(respondWithError);
 }
 
-export function createApp(services: Services): Hono<AppEnv> {
-  return (
-    new Hono<AppEnv>()
-      .use((c, next) => {
-        c.set('services', services);
-        c.set('logged', {});
-        return logRequest(c, next);
-      })
-      .options('*', (c) => c.body(null, 204, { 'Access-Control-Max-Age': '86400' }))
-      .put('/upload', (c) => upload(c, { isMediaOnly: false }))
-      .put('/media/upload', (c) => upload(c, { isMediaOnly: true }))
-      // Hono routes HEAD to the handler for GET.
-      .get('/upload', preflight)
-      .get('/', (c) => c.text(GREETING))
-      .get('/media/:name', read)
-      .get('/:name', read)
-      .notFound((c) => respondWithError(notFound(), c))
-      .onError(respondWithError)
-  );
+/** There is no middleware, so that a read pays for one observation and nothing else. */
+export function createApp(services: Services): App {
+  const router = createRouter();
+  const { log, metrics } = services;
+  return async (request, { incoming, outgoing }) => {
+    const startedAt = performance.now();
+    const exchange: Exchange = { incoming, outgoing, services, route: 'other', logged: {} };
+    const response = await router.fetch(request, exchange);
+    const status = outgoing.headersSent ? outgoing.statusCode : response.status;
+    const ms = performance.now() - startedAt;
+    metrics.latency.observe({ route: exchange.route, status }, ms / 1000);
+
+    const { method } = request;
+    const level = levelFor(method, status);
+    if (log.isLevelEnabled(level)) {
+      const path = loggedPath(request.url);
+      log[level]({ method, path, status, ms: Math.round(ms), ...exchange.logged }, 'request');
+    }
+    return response;
+  };
 }

@@ -1,8 +1,12 @@
-import { TokenError } from '@buzz/blossom-auth';
+import { ReportError, TokenError } from '@buzz/blossom-auth';
 import {
+  MirrorRefused,
   NotAdmitted,
+  RequestRefused,
   StoreError,
   UploadRefused,
+  type MirrorRefusalCode,
+  type RequestRefusalCode,
   type UploadRefusalCode,
 } from '@buzz/media-library';
 
@@ -10,10 +14,13 @@ const REQUEST_STATUS = {
   bad_request: 400,
   not_a_member: 403,
   members_not_set: 403,
+  not_the_owner: 403,
+  mirror_off: 403,
   not_found: 404,
   request_timeout: 408,
   hash_mismatch: 409,
   length_required: 411,
+  body_too_large: 413,
   range_not_satisfiable: 416,
   headers_too_large: 431,
 } as const;
@@ -37,6 +44,18 @@ const REFUSAL_STATUS: Record<UploadRefusalCode, number> = {
   undecodable_image: 422,
   unexpected_structure: 422,
   video_too_long: 422,
+};
+
+const LIBRARY_STATUS: Record<RequestRefusalCode | MirrorRefusalCode, number> = {
+  unknown_cursor: 400,
+  bad_url: 400,
+  taken_down: 403,
+  address_not_public: 403,
+  too_large: 413,
+  quota_exceeded: 429,
+  too_many_reports: 429,
+  origin_failed: 502,
+  being_collected: 503,
 };
 
 type Headers = Record<string, string>;
@@ -90,6 +109,9 @@ export function answerFor(error: unknown): ErrorAnswer {
     return answer(REQUEST_STATUS[error.code], error, error.headers);
   if (error instanceof TokenError) return answer(401, error, { 'WWW-Authenticate': 'Nostr' });
   if (error instanceof UploadRefused) return answer(REFUSAL_STATUS[error.code], error);
+  if (error instanceof RequestRefused || error instanceof MirrorRefused)
+    return answer(LIBRARY_STATUS[error.code], error);
+  if (error instanceof ReportError) return answer(400, error);
   if (error instanceof NotAdmitted)
     return answer(429, error, { 'Retry-After': String(error.retryAfterSecs) });
   if (error instanceof StoreError) return answer(error.code === 'store_full' ? 507 : 503, error);

@@ -1,5 +1,4 @@
-import { getRequestListener } from '@hono/node-server';
-import type { Hono } from 'hono';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import {
   createServer,
   STATUS_CODES,
@@ -8,7 +7,7 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { Duplex } from 'node:stream';
-import type { AppEnv } from './context.ts';
+import type { App } from './context.ts';
 import { answerFor, RequestError } from './errors.ts';
 
 const ON_EVERY_ANSWER = Object.entries({
@@ -63,8 +62,8 @@ export interface Listener {
   close: (graceMs: number) => Promise<void>;
 }
 
-export function createListener(app: Hono<AppEnv>): Listener {
-  const route = getRequestListener(app.fetch, {
+export function createListener(app: App): Listener {
+  const route = getRequestListener((request, bindings) => app(request, bindings as HttpBindings), {
     overrideGlobalObjects: false,
     // It would cut a refused sender off after half a second.
     autoCleanupIncoming: false,

@@ -38,7 +38,7 @@ function contentHeaders({ mimeType, name }: ReadableFile): Record<string, string
 }
 
 function absent(c: RequestContext, absence: Absence): Error {
-  c.var.logged['absence'] = absence;
+  c.env.logged['absence'] = absence;
   return notFound();
 }
 
@@ -58,7 +58,7 @@ function send(
       error.code === 'ERR_STREAM_UNABLE_TO_PIPE'
     )
       return;
-    c.var.services.log.warn(
+    c.env.services.log.warn(
       { path: c.req.path, cause: error.message },
       'the store broke off a download',
     );
@@ -71,7 +71,7 @@ export async function read(c: RequestContext): Promise<Response> {
   const community = communityOf(c);
   if (community.reads === 'members') authorize(c, community, 'get', sha256);
 
-  const file = await c.var.services.library.find(community.id, sha256, variant);
+  const file = await c.env.services.library.find(community.id, sha256, variant);
   if (typeof file === 'string') throw absent(c, file);
 
   const etag = variant === 'blob' ? `"${sha256}"` : `"${sha256}-thumb-${file.size}"`;

@@ -2,8 +2,9 @@ import type { VerifiedToken } from '@buzz/blossom-auth';
 import { isSha256 } from '@buzz/bucket-index';
 import { UploadRefused, type UploadRequest, type UploadResult } from '@buzz/media-library';
 import { refusalByType } from '@buzz/media-validation';
-import type { Community } from '../communities.ts';
+import { hostOfCommunity, type Community } from '../communities.ts';
 import { authorize, communityToWrite } from '../http/access.ts';
+import { departureOf, inviteBody } from '../http/body.ts';
 import type { RequestContext } from '../http/context.ts';
 import { notFound, RequestError } from '../http/errors.ts';
 
@@ -24,7 +25,7 @@ interface Permission {
 }
 
 /** Everything that can be checked without the body. */
-function permit(c: RequestContext): Permission {
+export function permit(c: RequestContext): Permission {
   const community = communityToWrite(c);
   const declaredHash = c.req.header('x-sha-256')?.toLowerCase();
   const isWellFormed = declaredHash === undefined || isSha256(declaredHash);
@@ -35,7 +36,7 @@ function permit(c: RequestContext): Permission {
 
 /** No type may be larger than this, so the body need not be asked for. */
 function checkDeclaredSize(c: RequestContext, size: number): void {
-  const { image, video, attachment } = c.var.services.settings.maxBytes;
+  const { image, video, attachment } = c.env.services.settings.maxBytes;
   const maxBytes = Math.max(image, video, attachment);
   if (size > maxBytes) {
     throw new UploadRefused({
@@ -46,9 +47,9 @@ function checkDeclaredSize(c: RequestContext, size: number): void {
 }
 
 /** BUD-06. The declared type is taken on trust here, and ignored in the upload itself. */
-export function preflight(c: RequestContext): Response {
+export async function preflight(c: RequestContext): Promise<Response> {
   if (c.req.method !== 'HEAD') throw notFound();
-  const { token } = permit(c);
+  const { community, token, declaredHash } = permit(c);
   const length = c.req.header('x-content-length');
   if (length === undefined)
     throw new RequestError('length_required', "Send the file's size as X-Content-Length.");
@@ -56,29 +57,30 @@ export function preflight(c: RequestContext): Response {
     throw new RequestError('bad_request', 'X-Content-Length must be a whole number.');
   checkDeclaredSize(c, Number(length));
 
-  const { admission, settings } = c.var.services;
+  const { admission, library, settings } = c.env.services;
   const [label = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
   if (!UNTELLING_LABELS.has(label)) {
     const mimeType = SAME_TYPES.get(label) ?? label;
     const refusal = refusalByType({ mimeType, size: Number(length) }, settings);
     if (refusal) throw new UploadRefused(refusal);
   }
-  admission.check(token.pubkey);
+  admission.uploads.check(token.pubkey);
+  await library.checkQuota(community.id, token.pubkey, {
+    size: Number(length),
+    sha256: declaredHash,
+  });
   return c.body(null, 200, { 'Cache-Control': 'no-store' });
 }
 
-function uploadRequest(
+/** All of an upload but its bytes. */
+export function senderOf(
   c: RequestContext,
   { community, token, declaredHash }: Permission,
-): UploadRequest {
-  const { ipHeader, portHeader } = c.var.services.settings.records;
-  const length = c.req.header('content-length');
+): Omit<UploadRequest, 'body'> {
+  const { ipHeader, portHeader } = c.env.services.settings.records;
   return {
     community,
     uploader: token.pubkey,
-    // Node's own stream, as Node 20's web streams buffer a fast sender without bound.
-    body: c.env.incoming.iterator({ destroyOnReturn: false }),
-    declaredSize: length === undefined ? undefined : Number(length),
     address: {
       ip: ipHeader && c.req.header(ipHeader),
       port: portHeader && c.req.header(portHeader),
@@ -95,30 +97,39 @@ function uploadRequest(
   };
 }
 
+export function stored(
+  c: RequestContext,
+  community: UploadRequest['community'],
+  { descriptor, isNew }: UploadResult,
+): Response {
+  const { sha256, size, type } = descriptor;
+  const { uploads, uploadedBytes } = c.env.services.metrics;
+  const host = hostOfCommunity(community);
+  uploads.inc({ community: host, outcome: isNew ? 'new' : 'known' });
+  uploadedBytes.inc({ community: host }, size);
+  Object.assign(c.env.logged, { sha256, size, type });
+  return c.json(descriptor, isNew ? 201 : 200);
+}
+
 export async function upload(
   c: RequestContext,
   { isMediaOnly }: { isMediaOnly: boolean },
 ): Promise<Response> {
-  const { admission, library } = c.var.services;
-  const { incoming, outgoing } = c.env;
-  const request = { ...uploadRequest(c, permit(c)), isMediaOnly };
+  const { admission, library } = c.env.services;
+  const length = c.req.header('content-length');
+  const request: UploadRequest = {
+    ...senderOf(c, permit(c)),
+    // Node's own stream, as Node 20's web streams buffer a fast sender without bound.
+    body: c.env.incoming.iterator({ destroyOnReturn: false }),
+    declaredSize: length === undefined ? undefined : Number(length),
+    isMediaOnly,
+  };
   checkDeclaredSize(c, request.declaredSize ?? 0);
 
-  const departure = new AbortController();
-  outgoing.once('close', () => {
-    if (!outgoing.writableEnded)
-      departure.abort(new UploadRefused({ code: 'wrong_length', message: 'The sender left.' }));
-  });
   const inTurn = (): Promise<UploadResult> => {
-    if (incoming.headers.expect?.toLowerCase() === '100-continue') outgoing.writeContinue();
+    inviteBody(c);
     return library.upload(request);
   };
-  const { descriptor, isNew } = await admission.run(request.uploader, inTurn, departure.signal);
-
-  Object.assign(c.var.logged, {
-    sha256: descriptor.sha256,
-    size: descriptor.size,
-    type: descriptor.type,
-  });
-  return c.json(descriptor, isNew ? 201 : 200);
+  const result = await admission.uploads.run(request.uploader, inTurn, departureOf(c));
+  return stored(c, request.community, result);
 }

@@ -6,6 +6,7 @@ import type { Community } from '../communities.ts';
 import { readCommunities } from './communities.ts';
 import { Environment, flag, wholeNumber, type Variables } from './environment.ts';
 import { readS3Options } from './store.ts';
+import { readUpkeep, type UpkeepSettings } from './upkeep.ts';
 
 export interface RecordSettings {
   isOn: boolean;
@@ -13,13 +14,22 @@ export interface RecordSettings {
   portHeader: string | undefined;
 }
 
+/** An IPv6 host is in brackets. Port 0 lets the system choose. */
+export interface BindAddress {
+  host: string;
+  port: number;
+}
+
 export interface Settings {
-  /** An IPv6 host is in brackets. Port 0 lets the system choose. */
-  bind: { host: string; port: number };
+  bind: BindAddress;
+  metricsBind: BindAddress | undefined;
   dataFolder: string;
   s3: S3Options | undefined;
   maxBytes: ByteLimits;
   admission: AdmissionLimits;
+  quotaBytes: number | undefined;
+  allowsMirror: boolean;
+  upkeep: UpkeepSettings;
   clockSkewSecs: number;
   records: RecordSettings;
   logLevel: string;
@@ -87,6 +97,7 @@ export function readSettings(variables: Variables): Settings {
 
   return {
     bind,
+    metricsBind: environment.read('BUZZ_MEDIA_METRICS_BIND_ADDR', bindAddress),
     dataFolder: environment.text('BUZZ_MEDIA_DATA_DIR') ?? './data',
     s3: readS3Options(environment),
     maxBytes: readMaxBytes(environment),
@@ -95,6 +106,9 @@ export function readSettings(variables: Variables): Settings {
       concurrent: count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS') ?? 8,
       concurrentPerKey: count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS_PER_PUBKEY') ?? 4,
     },
+    quotaBytes: count('BUZZ_MEDIA_QUOTA_BYTES'),
+    allowsMirror: environment.read('BUZZ_MEDIA_MIRROR', flag) ?? true,
+    upkeep: readUpkeep(environment),
     clockSkewSecs: environment.read('BUZZ_MEDIA_CLOCK_SKEW_SECS', wholeNumber(0)) ?? 5,
     records: readRecords(environment),
     logLevel: environment.read('BUZZ_MEDIA_LOG_LEVEL', logLevel) ?? 'info',

@@ -13,13 +13,13 @@ const scratchSettings = () => ({
 });
 
 /** A server in this process, on a real socket, until the test ends. */
-export async function serve(settings = {}) {
+export async function serve(settings = {}, libraryOptions = {}) {
   const variables = { ...scratchSettings(), ...settings };
   const logs = [];
   const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
-  const server = await startServer(readSettings(variables), log);
+  const server = await startServer(readSettings(variables), log, libraryOptions);
   onTestFinished(() => server.close());
-  return { ...server, logs, folder: variables.BUZZ_MEDIA_DATA_DIR };
+  return { ...server, logs, variables, folder: variables.BUZZ_MEDIA_DATA_DIR };
 }
 
 /** The built command. */

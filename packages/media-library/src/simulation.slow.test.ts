@@ -1,0 +1,22 @@
+import { expect, test, vi } from 'vitest';
+import { SABOTAGE } from './testing/simulation/sabotage.ts';
+import { openSimulation } from './testing/simulation/simulate.ts';
+
+vi.mock('@buzz/media-transform', async (original) =>
+  (await import('./testing/simulation/previews.ts')).withRememberedPreviews(await original()),
+);
+
+const SEEDS = 10_000;
+
+test('no promise is broken in 10,000 interleavings', async ({ annotate }) => {
+  const { totals, violation, trace } = await (await openSimulation()).explore(SEEDS);
+  expect(violation, trace?.join('\n')).toBeUndefined();
+  expect(totals.crashes).toBeGreaterThan(SEEDS / 4);
+  await annotate(JSON.stringify(totals));
+}, 900_000);
+
+test.for(SABOTAGE)('it is caught if %s', async ([, wrap, expected], { annotate }) => {
+  const { violation, seed } = await (await openSimulation(wrap)).explore(SEEDS);
+  expect(violation).toBe(expected);
+  await annotate(`Seed ${seed} caught it.`);
+});

@@ -1,0 +1,162 @@
+const REMEMBER_MS = 5000;
+
+/**
+ * Knows what each caller was told, and holds the bucket and every answer to it.
+ * It reads keys by their documented spelling, and shares no code with the library.
+ */
+export class Judge {
+  violations = [];
+  #network;
+  #places;
+
+  /** A place is one file in one community. */
+  constructor(network, places) {
+    this.#network = network;
+    this.#places = places;
+    for (const place of places) {
+      Object.assign(place, { owners: new Map(), deletes: new Map(), deletedOn: new Map() });
+      Object.assign(place, { lastSidecar: 0, lastClaim: 0, hasFailedUpload: false });
+      Object.assign(place.file, { takedowns: 0, undos: 0, undosBegun: 0, downSince: Infinity });
+      Object.assign(place.file, { isErased: false, mayBeErased: false });
+    }
+  }
+
+  demand(isMet, violation) {
+    if (isMet) return;
+    this.violations.push(violation);
+    this.#network.trace.push(`VIOLATION: ${violation}`);
+  }
+
+  keysUnder(prefix) {
+    return [...this.#network.objects.keys()].filter((key) => key.startsWith(prefix));
+  }
+
+  #sidecarOf({ community, file }) {
+    return this.#network.objects.get(`_meta/${community.id}/${file.sha256}.json`);
+  }
+
+  #isHeld = (place) => (place.owners.size > 0 || place.isLegacy) && !place.file.mayBeErased;
+
+  /** After every write. */
+  inspect() {
+    const { objects, now } = this.#network;
+    for (const place of this.#places) {
+      const { community, file } = place;
+      const sidecar = this.#sidecarOf(place);
+      const isClaimed =
+        (sidecar && !sidecar.bytes.includes('"claimed":true')) ||
+        this.keysUnder(`_claims/${file.sha256}/${community.id}`).length > 0;
+      place.lastSidecar = sidecar ? Infinity : Math.min(place.lastSidecar, now);
+      place.lastClaim = isClaimed ? Infinity : Math.min(place.lastClaim, now);
+
+      const isWhole = sidecar && isClaimed && file.keys.every((key) => objects.has(key));
+      this.demand(isWhole || !this.#isHeld(place), 'an acknowledged upload is lost');
+      if (sidecar && isClaimed && !place.isLegacy) {
+        const records = this.keysUnder(`_uploads/${community.id}/${file.sha256}/`);
+        this.demand(records.length > 0, 'readable without a record');
+      }
+    }
+  }
+
+  upload(place, owner) {
+    const { file } = place;
+    const deletes = { ...place.deletes.get(owner) };
+    const wasDown = file.downSince < Infinity;
+    const { undosBegun } = file;
+    const attempts = () => this.keysUnder(`_attempts/${file.sha256}/`).length;
+    const attemptsBefore = attempts();
+    return ({ value, error }) => {
+      if (error?.code === 'taken_down') {
+        this.demand(file.takedowns > 0, 'refused without a takedown');
+        this.demand(attempts() > attemptsBefore, 'an attempt is not recorded');
+      }
+      if (!value) return void (place.hasFailedUpload = true);
+      const isStillDown = file.isErased || undosBegun === file.undosBegun;
+      this.demand(!(wasDown && isStillDown), 'something taken down came back');
+      // A delete by the same owner that overlaps may count as the later of the two.
+      if (!deletes.running && deletes.begun === place.deletes.get(owner)?.begun)
+        place.owners.set(owner, place.owners.get(owner) ?? {});
+      this.inspect();
+    };
+  }
+
+  delete(place, owner, server) {
+    const deletes = place.deletes.get(owner) ?? { begun: 0, running: 0 };
+    place.deletes.set(owner, deletes);
+    deletes.begun += 1;
+    deletes.running += 1;
+    place.owners.delete(owner);
+    const claims = this.keysUnder(`_claims/${place.file.sha256}/${place.community.id}.${owner}`);
+    return (outcome) => {
+      deletes.running -= 1;
+      if (!('value' in outcome)) return;
+      place.deletedOn.set(server, this.#network.now);
+      this.demand(!claims.some((key) => this.#network.objects.has(key)), 'a delete left a claim');
+    };
+  }
+
+  /** Gives a test of whether one of today's owners has held the blob ever since. */
+  #heldFromNow(place, wanted) {
+    const owners = [...place.owners].filter(([owner]) => (wanted ?? owner) === owner);
+    return () =>
+      place.file.takedowns === 0 &&
+      ((place.isLegacy && !wanted) || owners.some(([key, run]) => place.owners.get(key) === run));
+  }
+
+  read(place, server, variant) {
+    const { file } = place;
+    const oldest = this.#network.now - REMEMBER_MS;
+    const deletedHere = place.deletedOn.get(server) ?? 0;
+    const wasDown = file.downSince < oldest;
+    const { undosBegun } = file;
+    const isStillHeld = this.#heldFromNow(place);
+    return ({ value: bytes }) => {
+      if (bytes === null) this.demand(!isStillHeld(), 'an acknowledged upload is lost');
+      if (!bytes) return;
+      this.demand(variant === 'thumbnail' || bytes.equals(file.bytes), 'wrong bytes');
+      this.demand(place.lastSidecar >= oldest, 'readable without a sidecar');
+      this.demand(place.lastClaim >= oldest, 'readable after its deletion');
+      this.demand(place.lastClaim > deletedHere, 'readable where it was just deleted');
+      const isStillDown = file.isErased || undosBegun === file.undosBegun;
+      this.demand(!(wasDown && isStillDown), 'something taken down came back');
+    };
+  }
+
+  list(place, owner) {
+    const isStillHeld = this.#heldFromNow(place, owner);
+    return ({ value }) => {
+      const isListed = value?.some(({ sha256 }) => sha256 === place.file.sha256);
+      if (value) this.demand(isListed || !isStillHeld(), 'an upload is not in its list');
+    };
+  }
+
+  takeDown(file, erase) {
+    const { undos, undosBegun } = file;
+    file.takedowns += 1;
+    file.mayBeErased ||= erase;
+    return ({ value }) => {
+      if (!value) return;
+      if (erase && !file.isErased) file.downSince = this.#network.now;
+      file.isErased ||= erase;
+      if (undos === 0 && undosBegun === file.undosBegun)
+        file.downSince = Math.min(file.downSince, this.#network.now);
+    };
+  }
+
+  undo(file) {
+    const { isErased } = file;
+    file.undos += 1;
+    if (!isErased) Object.assign(file, { undosBegun: file.undosBegun + 1, downSince: Infinity });
+    return ({ value }) => {
+      file.undos -= 1;
+      this.demand(!(isErased && value === 'undone'), 'something taken down came back');
+    };
+  }
+
+  /** All but the operator's evidence. */
+  remainsOf({ sha256 }) {
+    return this.keysUnder('').filter(
+      (key) => key.includes(sha256) && !/^_(uploads|attempts|takedowns)\//.test(key),
+    );
+  }
+}

@@ -1,0 +1,91 @@
+import { blobKey, classifyKey, KEYS, pagesOf, thumbKey } from '@buzz/bucket-index';
+import { createHash } from 'node:crypto';
+import pMap from 'p-map';
+import { isDeleted } from '../claims.ts';
+import { listKeys, putEmpty } from '../objects.ts';
+import { readSidecar } from '../sidecar.ts';
+import type { ListedObject, Store } from '../store.ts';
+
+const BLOBS_AT_ONCE = 8;
+
+export interface Damage {
+  key: string;
+  problem: 'wrong_hash' | 'unreadable' | 'missing';
+}
+
+export interface Verification {
+  blobs: number;
+  bytes: number;
+  damage: Damage[];
+}
+
+async function problemOfBlob(
+  store: Store,
+  key: string,
+  sha256: string,
+): Promise<Damage['problem'] | undefined> {
+  const hash = createHash('sha256');
+  try {
+    const stream: AsyncIterable<Uint8Array> | undefined = await store.get(key);
+    if (!stream) return undefined;
+    for await (const chunk of stream) hash.update(chunk);
+  } catch {
+    return 'unreadable';
+  }
+  return hash.digest('hex') === sha256 ? undefined : 'wrong_hash';
+}
+
+/** What a sidecar promises and the store lacks. */
+async function damageBehind(
+  store: Store,
+  key: string,
+  { community, sha256 }: { community: string; sha256: string },
+): Promise<Damage[]> {
+  const sidecar = await readSidecar(store, community, sha256);
+  if (sidecar === 'absent') return [];
+  if (sidecar === 'unreadable') return [{ key, problem: 'unreadable' }];
+
+  const damage: Damage[] = [];
+  const thumbnails = sidecar.thumb_url ? [thumbKey(sha256)] : [];
+  for (const promised of [blobKey(sha256, sidecar.ext), ...thumbnails]) {
+    if (!(await store.stat(promised))) damage.push({ key: promised, problem: 'missing' });
+  }
+  return damage.length > 0 && (await isDeleted(store, community, sha256, sidecar)) ? [] : damage;
+}
+
+/**
+ * Reads every blob and sidecar. It removes no bytes, since an upload may just have repaired them,
+ * but leaves a note that makes the next upload of the blob write it again.
+ */
+export async function verifyStore(
+  store: Store,
+  { onProgress }: { onProgress?: (blobs: number) => void } = {},
+): Promise<Verification> {
+  const noted = new Set((await listKeys(store, KEYS.damage)).map(KEYS.damage.key));
+  const found = new Map<string, Damage>();
+  const totals = { blobs: 0, bytes: 0 };
+
+  async function verify({ key, size }: ListedObject): Promise<Damage[]> {
+    const known = classifyKey(key);
+    if (known.class === 'sidecar') return damageBehind(store, key, known);
+    if (known.class !== 'blob') return [];
+
+    // A second reading tells damage from a connection that broke.
+    const problem =
+      (await problemOfBlob(store, key, known.sha256)) &&
+      (await problemOfBlob(store, key, known.sha256));
+    const note = KEYS.damage.key(known);
+    if (problem) await putEmpty(store, note);
+    else if (noted.has(note)) await store.delete(note);
+    totals.bytes += size;
+    totals.blobs += 1;
+    onProgress?.(totals.blobs);
+    return problem ? [{ key, problem }] : [];
+  }
+
+  for await (const page of pagesOf(store.list(''), { maxObjects: Infinity })) {
+    const damaged = await pMap(page, verify, { concurrency: BLOBS_AT_ONCE });
+    for (const damage of damaged.flat()) found.set(damage.key, damage);
+  }
+  return { ...totals, damage: [...found.values()].sort((a, b) => (a.key < b.key ? -1 : 1)) };
+}

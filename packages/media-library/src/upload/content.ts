@@ -1,0 +1,82 @@
+import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
+import { makePreview, UndecodableImage, type Preview } from '@buzz/media-transform';
+import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
+import { thumbUrl } from '../descriptor.ts';
+import { allWrites } from '../objects.ts';
+import type { Sidecar } from '../sidecar.ts';
+import type { Store } from '../store.ts';
+import { UploadRefused } from './request.ts';
+
+/** A body that has passed validation: all that is stored of it, and how. */
+export class Content {
+  readonly sha256: string;
+  readonly #bytes: ByteSource;
+  readonly #file: AcceptedFile;
+  #preview: Preview | undefined;
+
+  constructor(sha256: string, bytes: ByteSource, file: AcceptedFile) {
+    this.sha256 = sha256;
+    this.#bytes = bytes;
+    this.#file = file;
+  }
+
+  get size(): number {
+    return this.#bytes.size;
+  }
+
+  /** Decodes an image, and refuses it if that fails. */
+  async describe(baseUrl: string, uploadedAt: number): Promise<Sidecar> {
+    const file = this.#file;
+    const preview = await this.#previewOf();
+    return {
+      dim: file.kind === 'attachment' ? '' : `${file.width}x${file.height}`,
+      blurhash: preview?.blurhash ?? '',
+      thumb_url: preview ? thumbUrl(baseUrl, this.sha256) : '',
+      ext: file.ext,
+      mime_type: file.mimeType,
+      size: this.size,
+      uploaded_at: uploadedAt,
+      duration_secs: file.kind === 'video' ? file.durationSecs : undefined,
+      claimed: true,
+    };
+  }
+
+  put(store: Store, sidecar: Sidecar): Promise<void> {
+    return allWrites([this.#putBlob(store, sidecar), this.#putThumbnail(store)]);
+  }
+
+  /** Writes what is missing, of the wrong size, or known to be damaged. */
+  async restore(store: Store, sidecar: Sidecar): Promise<void> {
+    const { sha256 } = this;
+    const damageKey = KEYS.damage.key({ sha256, ext: sidecar.ext });
+    const [blob, damage, hasThumbnail] = await Promise.all([
+      store.stat(blobKey(sha256, sidecar.ext)),
+      store.stat(damageKey),
+      sidecar.thumb_url === '' || store.stat(thumbKey(sha256)),
+    ]);
+    if (!hasThumbnail) await this.#putThumbnail(store);
+    // With a sidecar in place it is the blob that makes the upload readable, so it goes last.
+    if (damage || blob?.size !== this.size) await this.#putBlob(store, sidecar);
+    if (damage) await store.delete(damageKey);
+  }
+
+  #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {
+    return store.put(blobKey(this.sha256, ext), this.#bytes, mime_type);
+  }
+
+  async #putThumbnail(store: Store): Promise<void> {
+    const preview = await this.#previewOf();
+    if (preview) await store.put(thumbKey(this.sha256), preview.thumbnail, 'image/jpeg');
+  }
+
+  async #previewOf(): Promise<Preview | undefined> {
+    if (this.#file.kind !== 'image') return undefined;
+    try {
+      return (this.#preview ??= await makePreview(await this.#bytes.read(0, this.size)));
+    } catch (error) {
+      if (!(error instanceof UndecodableImage)) throw error;
+      const message = `${error.message} The file is damaged: copy or export it again.`;
+      throw new UploadRefused({ code: 'undecodable_image', message });
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { takeInventory, type Usage } from '@buzz/bucket-index';
+import { collectGarbage, verifyStore } from '@buzz/media-library/upkeep';
+import { hostsOf, type CommandContext } from './context.ts';
+import { count, counted, size, table, type Outcome } from './output.ts';
+
+const words = (code: string): string => code.replaceAll('_', ' ');
+
+export async function inventory({ store, settings, progress }: CommandContext): Promise<Outcome> {
+  const data = await takeInventory(store.list(''), {
+    maxObjects: settings.upkeep.maxObjects,
+    onProgress: (objects) => progress(`Listed ${counted(objects, 'object')}`),
+  });
+  const figures = ({ objects, bytes }: Usage): string[] => [count(objects), size(bytes)];
+  const totals = [
+    ['Physical', ...figures(data.physical)],
+    ['Logical', ...figures(data.logical)],
+    ['Orphan blobs', count(data.orphanBlobs.hashes), size(data.orphanBlobs.bytes)],
+    ['Orphan sidecars', count(data.orphanSidecars)],
+    ['Multi-variant hashes', count(data.multiVariant.hashes), size(data.multiVariant.bytes)],
+    ['Unknown keys', ...figures(data.unknown)],
+  ];
+  const hosts = hostsOf(settings);
+  const communities = Object.entries(data.communities)
+    .sort(([, a], [, b]) => b.bytes - a.bytes)
+    .map(([id, usage]) => [id, hosts.get(id) ?? '(not in the settings)', ...figures(usage)]);
+  return {
+    data,
+    text: [
+      ...table(['', 'Count', 'Size'], totals, ['Count', 'Size']),
+      ...table(['Community', 'Host', 'Blobs', 'Size'], communities, ['Blobs', 'Size']),
+    ],
+  };
+}
+
+export async function gc(
+  { store, settings, progress }: CommandContext,
+  options: { apply?: boolean; grace?: number },
+): Promise<Outcome> {
+  const { apply = false, grace: graceSecs = settings.upkeep.graceSecs } = options;
+  // An interrupted collector leaves its mark, which holds up uploads of that blob.
+  const interrupted = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupted.abort());
+
+  const collection = await collectGarbage(store, {
+    scope: 'all',
+    apply,
+    graceSecs,
+    maxObjects: settings.upkeep.maxObjects,
+    signal: interrupted.signal,
+    onProgress: (step, number) =>
+      progress(
+        step === 'listed'
+          ? `Listed ${counted(number, 'object')}`
+          : `Examined ${counted(number, 'hash', 'hashes')}`,
+      ),
+  }).catch((error: unknown) => {
+    interrupted.signal.throwIfAborted();
+    throw error;
+  });
+  const { garbage, waiting, abandonedMarks } = collection;
+  const objects = garbage.reduce((sum, hash) => sum + hash.objects, abandonedMarks);
+  const bytes = garbage.reduce((sum, hash) => sum + hash.bytes, 0);
+  const rows = garbage.map((one) => [
+    one.sha256,
+    words(one.reason),
+    count(one.objects),
+    size(one.bytes),
+  ]);
+  const amount = `${counted(objects, 'object')} (${size(bytes)})`;
+  const summary = apply ? `Erased ${amount}.` : `Would erase ${amount}. Add --apply to do so.`;
+  const young = `Left ${counted(waiting, 'hash', 'hashes')} within the grace period of ${count(graceSecs)} s.`;
+  return {
+    data: { applied: apply, graceSecs, objects, bytes, ...collection },
+    text: [
+      ...table(['Hash', 'Why', 'Objects', 'Size'], rows, ['Objects', 'Size']),
+      objects > 0 ? summary : 'There is nothing to erase.',
+      ...(waiting > 0 ? [young] : []),
+    ],
+  };
+}
+
+export async function verify({ store, progress }: CommandContext): Promise<Outcome> {
+  const data = await verifyStore(store, {
+    onProgress: (blobs) => progress(`Hashed ${counted(blobs, 'blob')}`),
+  });
+  const rows = data.damage.map(({ key, problem }) => [key, words(problem)]);
+  const verdict =
+    rows.length > 0
+      ? `Found ${counted(rows.length, 'damaged object')}. Uploading the original file again repairs each.`
+      : 'Nothing is damaged.';
+  return {
+    data,
+    hasFailed: rows.length > 0,
+    text: [
+      ...table(['Key', 'Problem'], rows),
+      `Hashed ${counted(data.blobs, 'blob')} (${size(data.bytes)}). ${verdict}`,
+    ],
+  };
+}
