@@ -1,0 +1,10 @@
+import { expect, it } from 'vitest';
+import { explore } from './testing/explore.ts';
+import { loadCore } from './testing/load.ts';
+import { PAGE } from './testing/page.ts';
+
+it('keeps every invariant when each device may date two events again', async () => {
+  const found = explore(await loadCore(), 'source', { maxExtraEvents: 2 });
+  expect(found.violation).toBeUndefined();
+  expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
+});

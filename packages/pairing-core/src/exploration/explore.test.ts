@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest';
+import { explore, type Exploration } from './testing/explore.ts';
+import { loadCore } from './testing/load.ts';
+import { PAGE } from './testing/page.ts';
+
+const core = await loadCore();
+
+/** Each state and ending that a role was seen in: an exploration that stops short proves little. */
+function reachedBy(role: string, { deviceStates }: Exploration): Set<string> {
+  const own = deviceStates.filter(({ history }) => history.role === role);
+  return new Set(
+    own.map(({ session: { ending, state } }) => Object.values(ending ?? [state]).join(' ')),
+  );
+}
+
+const REACHED_BY_BOTH = [
+  'Waiting',
+  'Confirming',
+  'PayloadExchanged',
+  'completed',
+  'aborted user_denied self',
+  'aborted user_denied peer',
+  'aborted protocol_error self',
+  'aborted protocol_error peer',
+  'aborted timeout self',
+  'aborted timeout peer',
+];
+const REACHED_BY_TARGET = [
+  ...REACHED_BY_BOTH,
+  'AwaitingConfirmation',
+  'Transferring',
+  'aborted not_stored self',
+];
+
+it('keeps every invariant between a source, a target, a hostile relay and a stranger', () => {
+  const found = explore(core, 'source', { maxExtraEvents: 1 });
+  expect(found.violation).toBeUndefined();
+  expect(reachedBy('source', found)).toEqual(
+    new Set([
+      ...REACHED_BY_BOTH,
+      'unconfirmed',
+      'aborted not_stored peer',
+      'aborted unsupported_version self',
+    ]),
+  );
+  expect(reachedBy('target', found)).toEqual(new Set(REACHED_BY_TARGET));
+  expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
+});
+
+it("keeps every invariant in a target that has scanned the stranger's QR code", () => {
+  const found = explore(core, 'stranger', { maxExtraEvents: 1 });
+  expect(found.violation).toBeUndefined();
+  expect(reachedBy('target', found)).toEqual(
+    new Set([...REACHED_BY_TARGET, 'aborted sas_mismatch self']),
+  );
+  expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
+});

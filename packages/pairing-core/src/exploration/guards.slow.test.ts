@@ -1,0 +1,15 @@
+import { describe, expect, it } from 'vitest';
+import { explore } from './testing/explore.ts';
+import { REMOVALS } from './testing/guards.ts';
+import type { Invariant } from './testing/invariants.ts';
+import { loadCore } from './testing/load.ts';
+
+describe.each(Object.keys(REMOVALS) as Invariant[])('%s', (only) => {
+  it.each(REMOVALS[only])('breaks when $find in $file becomes $replacement', async (removal) => {
+    const core = await loadCore(removal);
+    const scope = { maxExtraEvents: 0, only };
+    const violation =
+      explore(core, 'stranger', scope).violation ?? explore(core, 'source', scope).violation;
+    expect(violation?.invariant).toBe(only);
+  });
+});
