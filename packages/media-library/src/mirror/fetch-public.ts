@@ -10,7 +10,7 @@ export { MirrorRefused, type MirrorRefusalCode } from './refused.ts';
 
 const ANSWER_SECS = 30;
 const BODY_MINUTES = 15;
-/** Less than an upload's, so that a stall is laid at the origin's door and not the caller's. */
+/** How long the origin may take over 4 KiB. */
 const PATIENCE_MS = 15_000;
 
 export interface FetchOptions {

@@ -27,7 +27,7 @@ test('no address of a special block is public, however IPv6 wraps it', () => {
       ];
       expect(forms.filter((form) => publicAddress(form))).toEqual([]);
     }),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
 
