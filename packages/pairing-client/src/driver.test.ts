@@ -1,8 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { after, never, PAYLOAD, play, RELAY } from './testing/pairing.ts';
-
-const verbs = (side: { sockets: { sent: unknown[][] }[] }) =>
-  side.sockets.flatMap(({ sent }) => sent.map(([verb]) => verb));
+import { after, never, PAYLOAD, play, published, RELAY } from './testing/pairing.ts';
 
 function abortedAfter(seconds: number) {
   const controller = new AbortController();
@@ -16,7 +13,7 @@ function abortedAfter(seconds: number) {
 describe('a pairing that goes well', () => {
   it.each([
     ['the source', 1, 20],
-    ['the target', 100, 1],
+    ['the target', 85, 1],
   ])('shows one code on both devices when %s approves first', async (_, sourceWait, targetWait) => {
     const [sourceConfirm, targetConfirm] = [sourceWait, targetWait].map((s) =>
       vi.fn(after(s, true)),
@@ -29,11 +26,13 @@ describe('a pairing that goes well', () => {
     expect(source).toMatchObject({ result: 'stored', endedAt: Math.max(sourceWait, targetWait) });
     const [code] = sourceConfirm.mock.calls.flat() as unknown[];
     expect(code).toMatch(/^\d{6}$/);
-    expect(targetConfirm).toHaveBeenCalledExactlyOnceWith(code, expect.any(AbortSignal));
-    expect([verbs(source), verbs(target)]).toEqual([
-      ['REQ', 'EVENT', 'EVENT'],
-      ['REQ', 'EVENT', 'EVENT'],
-    ]);
+    expect(targetConfirm).toHaveBeenCalledExactlyOnceWith(
+      code,
+      expect.any(AbortSignal),
+      expect.any(Number),
+    );
+    expect([source, target].map((side) => published(side).length)).toEqual([2, 2]);
+    expect([source.sockets.length, target.sockets.length]).toEqual([1, 1]);
   });
 
   it('leaves no socket or timer behind', async () => {
@@ -54,7 +53,7 @@ describe('a pairing that goes well', () => {
   it("is unconfirmed after 30 s, and the target's user can still approve", async () => {
     const { source, target, stored } = await play({ target: { confirm: after(90, true) } });
     expect(source).toMatchObject({ result: 'unconfirmed', endedAt: 30 });
-    expect(target).toMatchObject({ result: undefined, endedAt: 90 });
+    expect(target).toMatchObject({ result: undefined, endedAt: 93 });
     expect(stored).toEqual([PAYLOAD]);
   });
 });
@@ -70,7 +69,7 @@ describe('approval', () => {
       code: 'user_denied',
       message: expect.stringContaining('other device'),
     });
-    expect([stored, verbs(source)]).toEqual([[], ['REQ', 'EVENT']]);
+    expect([stored, published(source).length]).toEqual([[], 1]);
   });
 
   it('is refused on the target after the payload has arrived, and nothing is stored', async () => {
@@ -83,16 +82,21 @@ describe('approval', () => {
     const confirm = vi.fn((_code: string, _signal: AbortSignal) => after(10, true)());
     const { source } = await play({ source: { confirm }, target: { confirm: () => false } });
     expect(confirm.mock.calls[0][1].aborted).toBe(true);
-    expect(verbs(source)).toEqual(['REQ']);
+    expect(published(source)).toEqual([]);
   });
 });
 
 describe('expiry is reported as expiry, though the relay hangs up then too', () => {
   it('when nobody scans, and to a device that scans too late', async () => {
     const confirm = vi.fn(() => true);
-    const { source, target } = await play({ scanAfter: 130, target: { confirm } });
+    const onStatus = vi.fn();
+    const { source, target } = await play({ scanAfter: 130, target: { confirm, onStatus } });
     expect(source).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
-    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 130 });
+    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 163 });
+    expect(onStatus).toHaveBeenLastCalledWith({
+      state: 'waiting_for_peer',
+      problem: expect.objectContaining({ code: 'expired' }),
+    });
     expect(confirm).not.toHaveBeenCalled();
   });
 

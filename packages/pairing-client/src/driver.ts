@@ -1,24 +1,21 @@
 import type { PairingEvent, Payload, Session, Step } from '@buzz/pairing-core';
+import { Changes } from './changes.ts';
 import { abortionError, PairingError } from './errors.ts';
+import type { ConnectionStatus, PairingOptions } from './options.ts';
 import { RelayPool } from './pool.ts';
-import type { WebSocketConstructor } from './socket.ts';
-import { waitAtMost } from './wait.ts';
 
-/** How long the last `complete` or `abort` may take to reach a relay. Both are only courtesies. */
-const FAREWELL_MS = 3000;
+/** How long the last `complete` or `abort` is tried for: always, and if it is worth waiting. */
+const SHORT_FAREWELL_MS = 3000;
+const LONG_FAREWELL_MS = 30_000;
 
-export interface PairingOptions {
-  /** The browser's `WebSocket`, or the one from the `ws` package. */
-  readonly WebSocket: WebSocketConstructor;
-  /**
-   * Say what is being authorized, show the code, and ask whether the other device shows the same.
-   * Anything but `true` is a denial. If the session ends first, `signal` fires: close the prompt.
-   */
-  readonly confirm: (code: string, signal: AbortSignal) => boolean | Promise<boolean>;
-  /** Hears of each relay that fails while another still works. */
-  readonly onRelayError?: (error: PairingError) => void;
-  /** Cancels the pairing, and tells the other device. */
-  readonly signal?: AbortSignal;
+/** Where the two roles differ. */
+export interface Role {
+  /** Whether the loss of every relay ends the session now. */
+  needsRelay(): boolean;
+  /** When the peer will have stopped listening, if that is before the session's own deadline. */
+  peerLeavesAt?(): number | undefined;
+  /** Puts a relay's problem in this role's words. */
+  explain?(problem: PairingError): PairingError;
 }
 
 /** Joins a session to its relays, its clock and its user. Each role adds a script of its steps. */
@@ -26,24 +23,29 @@ export class Driver {
   readonly pool: RelayPool;
   readonly #session: Session;
   readonly #options: PairingOptions;
+  readonly #role: Role;
   readonly #ended = new AbortController();
+  readonly #changes = new Changes();
   #payload: Payload | undefined;
   #approval: Step | undefined;
+  #lastHeard: { readonly at: number; readonly createdAt: number } | undefined;
+  #isHeardAfterEnd = false;
   #failure: { readonly error: unknown } | undefined;
-  #lastDelivery: Promise<void> = Promise.resolve();
+  #state: ConnectionStatus['state'] | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #wakeScript: (() => void) | undefined;
 
-  constructor(session: Session, options: PairingOptions) {
+  constructor(session: Session, options: PairingOptions, role: Role) {
     this.#session = session;
     this.#options = options;
+    this.#role = role;
     this.pool = new RelayPool({
       WebSocket: options.WebSocket,
       pubkey: session.pubkey,
-      onEvent: (event) => this.#apply(session.receive(event)),
-      onLost: (error) => this.#fail(error),
-      onSetback: (error) => void this.attempt(() => options.onRelayError?.(error)),
+      authenticate: (relay, challenge) => session.authenticate(relay, challenge),
       redate: (event) => this.#redate(event),
+      onEvent: (event) => this.#receive(event),
+      onChange: () => this.#review(),
+      onSetback: (error) => void this.attempt(() => options.onRelayError?.(error)),
     });
   }
 
@@ -56,22 +58,27 @@ export class Driver {
     return this.#approval;
   }
 
+  /** When the peer's latest message came by this device's clock, and its date by the peer's. */
+  get lastHeard(): { readonly at: number; readonly createdAt: number } | undefined {
+    return this.#lastHeard;
+  }
+
   /** Runs until the session ends, and throws if it was aborted. It leaves no socket or timer. */
   async run(script: () => Promise<void>): Promise<void> {
     const { signal } = this.#options;
-    const ended = new Promise((resolve) => this.#ended.signal.addEventListener('abort', resolve));
     const cancel = (): void => {
       const cause: unknown = signal?.reason;
       this.#fail(new PairingError('cancelled', 'The pairing was cancelled.', { cause }), 'deny');
+      this.#changes.announce();
     };
     signal?.addEventListener('abort', cancel);
-    this.#apply(this.#session.tick());
+    this.apply(this.#session.tick());
     if (signal?.aborted) cancel();
     else void this.attempt(script);
 
-    await ended;
+    await this.#changes.until(() => this.#ended.signal.aborted);
+    await this.#sayFarewell();
     signal?.removeEventListener('abort', cancel);
-    await waitAtMost(FAREWELL_MS, this.#lastDelivery);
     this.pool.close();
 
     if (this.#failure) throw this.#failure.error;
@@ -86,28 +93,34 @@ export class Driver {
     return result;
   }
 
-  /** Waits until the session has what `read` looks for. */
-  async until<T>(read: () => T | undefined): Promise<T> {
-    for (;;) {
-      this.#ended.signal.throwIfAborted();
-      const value = read();
-      if (value !== undefined) return value;
-      await new Promise<void>((resolve) => (this.#wakeScript = resolve));
-    }
+  until(holds: () => boolean, limitMs?: number): Promise<void> {
+    return this.live(this.#changes.until(() => this.#ended.signal.aborted || holds(), limitMs));
   }
 
-  /** Carries out a step of the script, and resolves when a relay has taken its events. */
-  perform(step: Step): Promise<void> {
-    this.#apply(step);
-    return this.live(this.#lastDelivery);
+  /** Waits until the session has what `read` looks for. */
+  async obtain<T>(read: () => T | undefined): Promise<T> {
+    await this.until(() => read() !== undefined);
+    return read() as T;
+  }
+
+  connect(relays: readonly string[]): void {
+    this.pool.connect(relays);
+    this.#report({ state: 'connecting' });
+  }
+
+  /** Waits until a relay has taken the latest events or, if there are none, the subscription. */
+  delivery(): Promise<void> {
+    return this.until(() => this.pool.delivery !== 'pending');
   }
 
   /** The only caller of `approve`. */
   async askUser(): Promise<void> {
-    const code = await this.until(() => this.#session.code);
-    const answer: unknown = await this.live(this.#options.confirm(code, this.#ended.signal));
-    if (answer === true) this.#approval = this.#session.approve();
-    await this.perform(this.#approval ?? this.#session.deny());
+    const session = this.#session;
+    const code = await this.obtain(() => session.code);
+    const question = this.#options.confirm(code, this.#ended.signal, session.deadline);
+    const answer: unknown = await this.live(question);
+    if (answer === true) this.#approval = session.approve();
+    this.apply(this.#approval ?? session.deny());
   }
 
   /** Ends the session with whatever the work throws. */
@@ -119,34 +132,87 @@ export class Driver {
     }
   }
 
-  #apply({ send, payload }: Step): void {
+  apply({ send, payload }: Step): void {
     if (this.#ended.signal.aborted) return;
     const session = this.#session;
     this.#payload ??= payload;
-    if (send.length > 0) {
-      this.#lastDelivery = this.pool.publish(send);
-      this.#lastDelivery.catch(() => {}); // Awaited by the script, or by `run` after the end.
-    } else if (session.ending) {
-      this.pool.close();
-    }
+    if (send.length > 0) this.pool.publish(send);
+    else if (session.ending) this.pool.close();
     clearTimeout(this.#timer);
     if (session.ending) this.#ended.abort();
-    else this.#timer = setTimeout(() => this.#apply(session.tick()), session.deadline - Date.now());
-    this.#wakeScript?.();
+    else this.#timer = setTimeout(() => this.apply(session.tick()), session.deadline - Date.now());
+    queueMicrotask(() => this.#review());
+  }
+
+  #receive(event: unknown): void {
+    const step = this.#session.receive(event);
+    if (step.dropped === 'ended') {
+      this.#isHeardAfterEnd = true;
+      return this.#changes.announce();
+    }
+    if (!step.dropped && !this.#session.ending) {
+      this.#lastHeard = { at: Date.now(), createdAt: (event as PairingEvent).created_at * 1000 };
+      // The peer has moved on, so it has what was being repeated.
+      this.pool.publish([]);
+    }
+    this.apply(step);
   }
 
   #redate(event: PairingEvent): PairingEvent | undefined {
     const step = this.#session.redate(event.id);
     if (!this.#session.ending) return step.send[0];
-    this.#apply(step);
+    queueMicrotask(() => this.apply(step));
     return undefined;
   }
 
+  #review(): void {
+    const { failure, problem, isWorking } = this.pool;
+    if (failure) {
+      if (this.#role.needsRelay()) this.#fail(this.#explain(failure));
+    } else if (problem) {
+      const state = problem.code === 'peer_gone' ? 'waiting_for_peer' : 'retrying';
+      this.#report({ state, problem: this.#explain(problem) });
+    } else if (isWorking) {
+      this.#report({ state: 'connected' });
+    }
+    this.#changes.announce();
+  }
+
+  #explain(problem: PairingError): PairingError {
+    return this.#role.explain?.(problem) ?? problem;
+  }
+
+  #report(status: ConnectionStatus): void {
+    if (status.state === this.#state) return;
+    this.#state = status.state;
+    void this.attempt(() => this.#options.onStatus?.(status));
+  }
+
+  async #sayFarewell(): Promise<void> {
+    const { pool } = this;
+    const { ending, deadline } = this.#session;
+    const giveUpAt = Math.min(
+      Date.now() + LONG_FAREWELL_MS,
+      this.#role.peerLeavesAt?.() ?? deadline,
+    );
+    // A peer that waits for `complete` reads its socket. One at its prompt may not, and is silent.
+    const isTaken = (): boolean =>
+      ending?.result === 'completed' ? pool.delivery === 'accepted' : pool.delivery !== 'pending';
+    const isOver = (): boolean => isTaken() || pool.isSpent;
+    await this.#changes.until(isOver, SHORT_FAREWELL_MS);
+
+    // What comes after the end cannot be read, but may be the peer's own farewell.
+    const isInVain = (): boolean => this.#isHeardAfterEnd || pool.failure !== undefined;
+    const isHurried = (): boolean => Boolean(this.#failure ?? this.#options.signal?.aborted);
+    await this.#changes.until(() => isOver() || isInVain() || isHurried(), giveUpAt - Date.now());
+  }
+
   #fail(error: unknown, how: 'abort' | 'deny' = 'abort'): void {
+    if (this.#ended.signal.aborted) return;
     // A relay hangs up at about the time that a session expires. The expiry is the real cause.
-    this.#apply(this.#session.tick());
+    this.apply(this.#session.tick());
     if (this.#session.ending) return;
     this.#failure = { error };
-    this.#apply(this.#session[how]());
+    this.apply(this.#session[how]());
   }
 }

@@ -1,110 +1,190 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
-import { freePort, repositoryRoot, TestProcess } from '@buzz/test-support';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { WebSocket } from 'ws';
-import { receiveSecret, sendSecret, type SendOptions } from './index.ts';
-import { closeError } from './relay-errors.ts';
+import { describe, expect, it, vi } from 'vitest';
+import { expectEveryRunToDeliver } from './testing/chaos.ts';
+import type { Cut, RelayBehaviour } from './testing/network.ts';
+import {
+  after,
+  framesOf,
+  never,
+  PAYLOAD,
+  play,
+  published,
+  RELAY,
+  type Scene,
+  type Side,
+} from './testing/pairing.ts';
 
-let relay: TestProcess;
-let url: string;
+type Tap = NonNullable<Scene['tap']>;
 
-beforeAll(async () => {
-  const env = { BUZZ_PAIR_RELAY_BIND_ADDR: '127.0.0.1:0', BUZZ_PAIR_RELAY_MAX_FRAME_BYTES: '9000' };
-  const main = join(repositoryRoot, 'services/pair-relay/dist/main.js');
-  relay = new TestProcess(process.execPath, [main], { env });
-  [, url] = await relay.waitFor(/"url":"([^"]+)"/);
+/** Acts once, as the nth event of the pairing reaches the relay: 1 is the offer, and 4 `complete`. */
+function atEvent(n: number, act: (devices: Parameters<Tap>[1]) => unknown): Tap {
+  let count = 0;
+  return (_side, devices, [verb], _socket, to) =>
+    verb === 'EVENT' && to === 'relay' && ++count === n && act(devices);
+}
+
+const away = (side: Side, n: number, seconds: number, knownTo: Cut = 'both') =>
+  atEvent(n, (devices) => devices[side].leave(seconds, knownTo));
+
+const states = ({ mock }: ReturnType<typeof vi.fn>) => mock.calls.map(([{ state }]) => state);
+
+it.each([false, true])('delivers through random cuts (a dead relay too: %s)', (hasDeadRelay) =>
+  expectEveryRunToDeliver(8, hasDeadRelay),
+);
+
+describe.each(['both', 'neither'] as const)('away for 20 s, which %s ends notice', (knownTo) => {
+  it.each([
+    ['source', 'offer', 1],
+    ['source', 'sas-confirm', 2],
+    ['source', 'payload', 3],
+    ['target', 'offer', 1],
+    ['target', 'sas-confirm', 2],
+    ['target', 'payload', 3],
+  ] as const)('the %s still finishes, from the %s on', async (side, _, n) => {
+    const { source, target, stored } = await play({ tap: away(side, n, 20, knownTo) });
+    expect([source.result, target.result, stored]).toEqual(['stored', undefined, [PAYLOAD]]);
+    expect(target.endedAt).toBeGreaterThanOrEqual(20);
+  });
+
+  it.each(['source', 'target'] as const)('the %s does not lose complete', async (side) => {
+    const tap = atEvent(3, (devices) => setTimeout(devices[side].leave, 1000, 20, knownTo));
+    const { source } = await play({ tap, target: { confirm: after(8, true) } });
+    expect(source.result).toBe('stored');
+  });
 });
-afterAll(() => relay.stop());
 
-function transfer(relays: string[], value = 'a secret', overrides: Partial<SendOptions> = {}) {
-  const store = vi.fn();
-  const cancel = new AbortController();
-  onTestFinished(() => cancel.abort());
-  const common = { WebSocket, confirm: () => true, signal: cancel.signal };
-  const showUri = vi.fn(
-    (uri: string) => void receiveSecret({ ...common, uri, store }).catch(() => {}),
-  );
-  const sent = sendSecret({
-    ...common,
-    relays,
-    payload: { type: 'custom', value },
-    showUri,
-    ...overrides,
+describe('an outage', () => {
+  it('is reported on both devices, and so is its end', async () => {
+    const [onSource, onTarget] = [vi.fn(), vi.fn()];
+    await play({
+      tap: away('target', 2, 10),
+      source: { onStatus: onSource },
+      target: { onStatus: onTarget },
+    });
+    expect(states(onSource)).toEqual(['connecting', 'connected', 'waiting_for_peer', 'connected']);
+    expect(states(onTarget)).toEqual(['connecting', 'connected', 'retrying', 'connected']);
+    expect(onTarget.mock.calls[2][0].problem).toMatchObject({ code: 'disconnected', relay: RELAY });
   });
-  return { sent, store, showUri };
-}
 
-async function serve(server: Server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return `ws://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-}
-
-describe('over real sockets', () => {
-  it('pairs through one relay when the other is down', async () => {
-    const down = `ws://127.0.0.1:${await freePort()}`;
-    const onRelayError = vi.fn();
-    const { sent, store } = transfer([down, url], 'a secret', { onRelayError });
-    expect(await sent).toBe('stored');
-    expect(store).toHaveBeenCalledExactlyOnceWith({ type: 'custom', value: 'a secret' });
-    expect(onRelayError.mock.calls).toMatchObject([
-      [{ code: 'unreachable', relay: down, message: expect.stringContaining('ECONNREFUSED') }],
-    ]);
+  it('ends the pairing on both devices after 30 s, each with its own cause', async () => {
+    const { source, target } = await play({ tap: away('target', 2, 999) });
+    expect(source).toMatchObject({ endedAt: 30, result: { code: 'peer_gone', relay: RELAY } });
+    expect(target).toMatchObject({ endedAt: 33, result: { code: 'unreachable', relay: RELAY } });
   });
+
+  it('does not take a payload from a user who is still deciding', async () => {
+    const tap = atEvent(3, ({ target }) => setTimeout(target.leave, 1000, 999, 'both'));
+    const { source, stored } = await play({ tap, target: { confirm: after(60, true) } });
+    expect([source.result, stored]).toEqual(['unconfirmed', [PAYLOAD]]);
+  });
+
+  it('only delays the news of a denial', async () => {
+    const tap = atEvent(1, ({ source }) => setTimeout(source.leave, 1000, 20, 'both'));
+    const scene = { tap, source: { confirm: never }, target: { confirm: after(2, false) } };
+    expect((await play(scene)).source.result).toMatchObject({ code: 'user_denied' });
+  });
+
+  it('does not hold up a user who cancels', async () => {
+    const controller = new AbortController();
+    const tap = atEvent(2, ({ target }) => {
+      target.leave(999, 'both');
+      controller.abort();
+    });
+    const { target } = await play({ tap, target: { confirm: never, signal: controller.signal } });
+    expect(target).toMatchObject({ endedAt: 3, result: { code: 'cancelled' } });
+  });
+});
+
+it('does not wait for the other device when both users deny at once', async () => {
+  const deny = { confirm: after(1, false) };
+  const { source, target } = await play({ source: deny, target: deny });
+  expect([source.endedAt, target.endedAt]).toEqual([1, 1]);
+});
+
+it('repeats the offer until sas-confirm, and the rest in order until complete', async () => {
+  const { source, target } = await play({
+    source: { confirm: after(7, true) },
+    target: { confirm: after(14, true) },
+  });
+  const order = (side: typeof source) =>
+    framesOf(side, 'EVENT').map(([, event]) => published(side).indexOf(JSON.stringify(event)));
+  expect(order(target)).toEqual([0, 0, 0, 1]);
+  expect(order(source)).toEqual([0, 1, 0, 1, 0, 1]);
+});
+
+it('outlives connections that last 10 s, and keeps a quiet one that is alive', async () => {
+  const short = await play({
+    network: { [RELAY]: { limits: { connectionSecs: 10 } } },
+    scanAfter: 60,
+  });
+  const quiet = await play({ scanAfter: 60 });
+  expect([short.source.result, quiet.source.result]).toEqual(['stored', 'stored']);
+  expect(short.source.sockets.length).toBeGreaterThan(5);
+  expect(quiet.source.sockets).toHaveLength(1);
+});
+
+it('is patient with a link whose round trip takes 6 s', async () => {
+  const { stored, source } = await play({ network: { [RELAY]: { latencyMs: 3000 } } });
+  expect([stored, source.sockets.length]).toEqual([[PAYLOAD], 1]);
+});
+
+describe('a refused subscription', () => {
+  function refusingFor(seconds: number, reason: string) {
+    let until: number | undefined;
+    const intercept: RelayBehaviour['intercept'] = ([verb, id], socket) => {
+      until ??= Date.now() + seconds * 1000;
+      if (verb !== 'REQ' || Date.now() >= until) return false;
+      socket.reply(JSON.stringify(['CLOSED', id, reason]));
+      return true;
+    };
+    return { [RELAY]: { intercept } };
+  }
 
   it.each([
-    [404, 'not_found', '/pair'],
-    [503, 'refused', 'full'],
-    [200, 'refused', 'HTTP 200'],
-  ])('explains HTTP %i, and shows no QR code', async (status, code, hint) => {
-    const wrong = await serve(createServer((_, response) => response.writeHead(status).end()));
-    const { sent, showUri } = transfer([wrong]);
-    await expect(sent).rejects.toMatchObject({
-      code,
-      relay: wrong,
-      message: expect.stringContaining(hint),
-    });
-    expect(showUri).not.toHaveBeenCalled();
+    'error: #p already has a live subscriber',
+    'blocked: this recipient already has a subscriber',
+    'rate-limited: the relay has no room for new sessions',
+  ])('is asked for again after "%s"', async (reason) => {
+    const { source, shownAt } = await play({ network: refusingFor(9, reason) });
+    expect([shownAt, source.result, source.sockets.length]).toEqual([10, 'stored', 1]);
   });
 
-  it('reports a constructor that throws, as browsers do for mixed content', async () => {
-    const Blocked = vi.fn(function () {
-      throw new DOMException('The operation is insecure.', 'SecurityError');
-    });
-    const { sent } = transfer([url], 'a secret', { WebSocket: Blocked });
-    await expect(sent).rejects.toThrow(`${url} is unreachable (The operation is insecure.)`);
+  it('is an error at once if asking again is no use', async () => {
+    const { source } = await play({ network: refusingFor(9, 'blocked: members only') });
+    expect(source).toMatchObject({ endedAt: 0, result: { code: 'refused', relay: RELAY } });
   });
 });
 
-describe('a large payload', () => {
-  it('passes where NIP-11 allows it', async () => {
-    expect(await transfer([url], 'x'.repeat(5000)).sent).toBe('stored');
-  });
+describe("a relay that counts every try against six, as buzz's does", () => {
+  function counting(isRecipientAway: () => boolean) {
+    const [seen, tries] = [new Set<string>(), new Map<object, number>()];
+    const intercept: RelayBehaviour['intercept'] = ([verb, event], socket) => {
+      if (verb !== 'EVENT') return false;
+      const { id } = event as { id: string };
+      const refuse = (why: string) => (socket.reply(JSON.stringify(['OK', id, false, why])), true);
+      tries.set(socket, (tries.get(socket) ?? 0) + 1);
+      if (tries.get(socket)! > 6) return refuse('error: session event limit reached');
+      if (seen.has(id)) return refuse('duplicate: already seen');
+      if (isRecipientAway()) return refuse('no live subscriber');
+      seen.add(id);
+      return false;
+    };
+    return { [RELAY]: { intercept } };
+  }
 
-  it('is refused before the QR code is shown where NIP-11 does not', async () => {
-    const { sent, showUri } = transfer([url], 'x'.repeat(9000));
-    await expect(sent).rejects.toMatchObject({
-      code: 'too_large',
-      message: expect.stringContaining('up to 9000 bytes'),
+  it('gets each event twice at most', async () => {
+    const { source, target } = await play({
+      network: counting(() => false),
+      source: { confirm: after(40, true) },
+      target: { confirm: after(60, true) },
     });
-    expect(showUri).not.toHaveBeenCalled();
+    expect(source.result).toBe('stored');
+    expect([source, target].map((side) => framesOf(side, 'EVENT').length)).toEqual([4, 3]);
   });
 
-  it('is tried where NIP-11 cannot be read, and the hang-up is explained', async () => {
-    const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new TypeError('Blocked.'));
-    onTestFinished(() => fetch.mockRestore());
-    await expect(transfer([url], 'x'.repeat(9000)).sent).rejects.toMatchObject({
-      code: 'too_large',
-      relay: url,
-    });
-  });
-
-  it('is suspected when a relay hangs up on it without a reason', () => {
-    const hangUp = { code: 1006, reason: '' };
-    expect(closeError(url, hangUp, 4096).code).toBe('disconnected');
-    expect(closeError(url, hangUp, 4097).code).toBe('too_large');
+  it('gets a new connection when waiting for the peer has used up the six', async () => {
+    let backAt = 0;
+    const tap = atEvent(2, () => (backAt = Date.now() + 20_000));
+    const { source } = await play({ network: counting(() => Date.now() < backAt), tap });
+    expect([source.result, source.sockets.length]).toEqual(['stored', 2]);
   });
 });

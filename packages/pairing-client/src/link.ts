@@ -1,160 +1,137 @@
-import { PAIRING_KIND, type PairingEvent } from '@buzz/pairing-core';
-import * as z from 'zod/mini';
+import type { PairingEvent } from '@buzz/pairing-core';
+import { RelayConnection, type ConnectionOptions } from './connection.ts';
 import type { PairingError } from './errors.ts';
-import { closeError, connectionError, refusalError, relayError } from './relay-errors.ts';
-import type { Socket, WebSocketConstructor } from './socket.ts';
+import { Outbox, type OutboxOptions } from './outbox.ts';
+import { relayError, type Fault } from './relay-errors.ts';
+import { PATIENCE_MS } from './wire.ts';
 
-const ANSWER_SECS = 30;
-const SUBSCRIPTION_ID = 'pair';
-/** A little more than the largest event that NIP-44 allows. */
-const MAX_MESSAGE_LENGTH = 100_000;
+/** How long a relay may take to connect, to take an event, or to recover. */
+const TROUBLE_SECS = 30;
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 2000;
+const MAX_DOUBTS = 3;
 
-const relayMessage = z.union([
-  z.tuple([z.literal('EVENT'), z.literal(SUBSCRIPTION_ID), z.unknown()], z.unknown()),
-  z.tuple([z.literal('EOSE'), z.literal(SUBSCRIPTION_ID)], z.unknown()),
-  z.tuple([z.literal('CLOSED'), z.literal(SUBSCRIPTION_ID), z.optional(z.string())], z.unknown()),
-  z.tuple([z.literal('OK'), z.string(), z.boolean(), z.optional(z.string())], z.unknown()),
-]);
-
-export interface LinkOptions {
-  readonly WebSocket: WebSocketConstructor;
-  readonly pubkey: string;
-  readonly onEvent: (event: unknown) => void;
-  /** Called once, when the link can no longer be used, unless that is because of `close`. */
-  readonly onLost: (error: PairingError) => void;
+export interface LinkOptions
+  extends
+    Pick<ConnectionOptions, 'WebSocket' | 'pubkey' | 'authenticate' | 'onEvent'>,
+    Pick<OutboxOptions, 'redate'> {
+  readonly onChange: () => void;
 }
 
-interface Question {
-  readonly bytes: number;
-  readonly settle: (error?: PairingError) => void;
-}
+/** An `overdue` link still tries, and can recover. A `broken` one does not. */
+type Health = 'trying' | 'working' | 'overdue' | 'broken';
 
-/** One connection to one relay, with one subscription. Its promises reject with `PairingError`. */
+/** One relay, through as many connections as it takes. */
 export class RelayLink {
   readonly url: string;
+  readonly outbox: Outbox;
   readonly #options: LinkOptions;
-  /** What the relay has yet to answer, by the id of the event or the subscription. */
-  readonly #questions = new Map<string, Question>();
-  /** What was sent and not refused. By content, which an event keeps when it is dated again. */
-  readonly #carried = new Set<string>();
-  #socket: Socket | undefined;
-  #isOpen = false;
-  #failure: PairingError | undefined;
+  #health: Health = 'trying';
+  #problem: PairingError | undefined;
+  #connection: RelayConnection | undefined;
+  /** Of the last connection that opened. */
+  #handshakeMs: number | undefined;
+  #pauseMs = FIRST_PAUSE_MS;
+  #doubts = 0;
+  #reconnectTimer: ReturnType<typeof setTimeout> | undefined;
+  #overdueTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(url: string, options: LinkOptions) {
     this.url = url;
     this.#options = options;
-  }
-
-  /** Connects, and resolves once the relay has confirmed the subscription. */
-  subscribe(): Promise<void> {
-    const filter = { kinds: [PAIRING_KIND], '#p': [this.#options.pubkey] };
-    return this.#ask(SUBSCRIPTION_ID, 0, () => {
-      const socket = new this.#options.WebSocket(this.url);
-      this.#socket = socket;
-      socket.addEventListener('open', () => {
-        this.#isOpen = true;
-        socket.send(JSON.stringify(['REQ', SUBSCRIPTION_ID, filter]));
-      });
-      socket.addEventListener('message', ({ data }) => this.#receive(data));
-      socket.addEventListener('error', (event) => {
-        if (!this.#isOpen) this.fail(connectionError(this.url, messageOf(event)));
-      });
-      socket.addEventListener('close', (close) => {
-        const sizes = [...this.#questions.values()].map(({ bytes }) => bytes);
-        this.fail(closeError(this.url, close, Math.max(0, ...sizes)));
-      });
+    this.outbox = new Outbox({
+      redate: options.redate,
+      onRound: () => this.#recover(),
+      onRefusal: (fault) => this.suffer(fault),
     });
+    this.#startTrying();
+    this.#connect();
   }
 
-  /** Resolves once the relay has taken the event. */
-  async publish(event: PairingEvent): Promise<void> {
-    if (this.#failure) throw this.#failure;
-    const frame = JSON.stringify(['EVENT', event]);
-    this.#carried.add(event.content);
-    await this.#ask(event.id, frame.length, () => this.#socket?.send(frame)).catch(
-      (error: PairingError) => {
-        // A link that fails before the answer leaves open what became of the event.
-        const isRefusal = error !== this.#failure || error.code === 'too_large';
-        if (isRefusal) this.#carried.delete(event.content);
-        throw error;
-      },
-    );
+  get health(): Health {
+    return this.#health;
   }
 
-  mayHaveCarried(event: PairingEvent): boolean {
-    return this.#carried.has(event.content);
+  /** The latest reason why it is not working. */
+  get problem(): PairingError | undefined {
+    return this.#problem;
   }
 
-  fail(error: PairingError): void {
-    if (this.#end(error)) this.#options.onLost(error);
+  /** A broken link that is still connected tries too, so that the peer can be told. */
+  publish(events: readonly PairingEvent[]): void {
+    if (this.#health === 'working') this.#startTrying();
+    this.outbox.replace(events);
+  }
+
+  suffer({ error, outlook }: Fault): void {
+    if (this.#health === 'working') this.#startTrying();
+    if (this.#health !== 'broken') {
+      const isFinal = outlook === 'doubtful' ? ++this.#doubts >= MAX_DOUBTS : outlook === 'final';
+      if (isFinal || outlook === 'passing') this.#problem = error;
+      if (isFinal) this.#break();
+    }
+    this.#options.onChange();
   }
 
   close(): void {
-    this.#end(relayError(this.url, 'disconnected', 'is no longer needed'));
+    this.#break();
+    this.outbox.pause();
+    this.#connection?.close();
   }
 
-  #end(error: PairingError): boolean {
-    if (this.#failure) return false;
-    this.#failure = error;
-    for (const { settle } of this.#questions.values()) settle(error);
-    this.#socket?.close();
-    return true;
-  }
-
-  #ask(id: string, bytes: number, send: () => void): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        const code = id === SUBSCRIPTION_ID ? 'unreachable' : 'disconnected';
-        this.fail(relayError(this.url, code, `did not answer within ${ANSWER_SECS} s`));
-      }, ANSWER_SECS * 1000);
-      const settle = (error?: PairingError): void => {
-        clearTimeout(timer);
-        this.#questions.delete(id);
-        if (error) reject(error);
-        else resolve();
-      };
-      this.#questions.set(id, { bytes, settle });
-      try {
-        send();
-      } catch (error) {
-        // A browser throws for ws:// on an https page, for one.
-        this.fail(connectionError(this.url, messageOf(error)));
-      }
+  #connect(): void {
+    const startedAt = Date.now();
+    const connection = new RelayConnection(this.url, {
+      ...this.#options,
+      // After an outage, TCP's own next try can be 16 s away. A new socket tries at once.
+      connectMs:
+        this.#handshakeMs === undefined ? TROUBLE_SECS * 1000 : PATIENCE_MS + this.#handshakeMs,
+      onOpen: (handshakeMs) => (this.#handshakeMs = handshakeMs),
+      onSubscribed: () => this.outbox.resume(connection),
+      onAnswer: (id, answer) => this.outbox.answer(id, answer),
+      onUnsubscribed: (fault) => {
+        this.outbox.pause();
+        this.suffer(fault);
+      },
+      onLost: (fault) => this.#reconnect(fault, Date.now() - startedAt),
     });
+    this.#connection = connection;
   }
 
-  #receive(data: unknown): void {
-    const message = this.#failure ? undefined : readRelayMessage(data);
-    switch (message?.[0]) {
-      case 'EVENT':
-        return this.#options.onEvent(message[2]);
-      case 'EOSE':
-        return this.#questions.get(SUBSCRIPTION_ID)?.settle();
-      case 'CLOSED':
-        return this.fail(refusalError(this.url, message[2] ?? ''));
-      case 'OK': {
-        const [, id, isAccepted, reason = ''] = message;
-        // buzz's relay says `false` to an event that it has already forwarded.
-        const isTaken = isAccepted || reason.startsWith('duplicate');
-        return this.#questions
-          .get(id)
-          ?.settle(isTaken ? undefined : refusalError(this.url, reason));
-      }
-      case undefined:
+  #reconnect(fault: Fault, lifetimeMs: number): void {
+    this.outbox.pause(fault);
+    // A relay that was never reached is more likely a wrong address than an outage.
+    this.suffer(this.#handshakeMs === undefined ? { ...fault, outlook: 'doubtful' } : fault);
+    if (this.#health === 'broken') return;
+    const pauseMs = Math.max(0, this.#pauseMs - lifetimeMs);
+    this.#reconnectTimer = setTimeout(() => this.#connect(), pauseMs);
+    this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
+  }
+
+  #startTrying(): void {
+    this.#health = 'trying';
+    this.#overdueTimer = setTimeout(() => {
+      const code = this.#handshakeMs === undefined ? 'unreachable' : 'disconnected';
+      this.#problem ??= relayError(this.url, code, `did not answer within ${TROUBLE_SECS} s`);
+      this.#health = 'overdue';
+      this.#options.onChange();
+    }, TROUBLE_SECS * 1000);
+  }
+
+  #recover(): void {
+    if (this.#health !== 'broken') {
+      clearTimeout(this.#overdueTimer);
+      this.#health = 'working';
+      this.#problem = undefined;
+      this.#pauseMs = FIRST_PAUSE_MS;
+      this.#doubts = 0;
     }
+    this.#options.onChange();
   }
-}
 
-function readRelayMessage(data: unknown): z.infer<typeof relayMessage> | undefined {
-  if (typeof data !== 'string' || data.length > MAX_MESSAGE_LENGTH) return undefined;
-  try {
-    return relayMessage.parse(JSON.parse(data));
-  } catch {
-    return undefined;
+  #break(): void {
+    this.#health = 'broken';
+    clearTimeout(this.#overdueTimer);
+    clearTimeout(this.#reconnectTimer);
   }
-}
-
-function messageOf(problem: unknown): string {
-  return z.object({ message: z.string() }).safeParse(problem).data?.message ?? '';
 }

@@ -1,19 +1,20 @@
 import { randomBytes } from 'node:crypto';
+import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
-import { after, never, PAYLOAD, play, RELAY } from './testing/pairing.ts';
+import type { RelayBehaviour, SimulatedSocket } from './testing/network.ts';
+import { after, never, OTHER, PAYLOAD, play, published, RELAY, SILENT } from './testing/pairing.ts';
 
-const OTHER = 'wss://two.example';
-const SILENT = 'wss://silent.example';
+type Intercept = NonNullable<RelayBehaviour['intercept']>;
 
-type Network = NonNullable<Parameters<typeof play>[0]['network']>;
-type Intercept = NonNullable<Network[string]['intercept']>;
-
-/** Steps in at the nth event that reaches the relay: 1 is the offer, and 3 the payload. */
-function atEvent(n: number, act: (id: string, socket: Parameters<Intercept>[1]) => unknown) {
-  let count = 0;
+/** Steps in whenever the nth distinct event reaches the relay: 1 is the offer, and 3 the payload. */
+function atEvent(n: number, act: (id: string, socket: SimulatedSocket) => unknown) {
+  const ids: string[] = [];
   const intercept: Intercept = ([verb, event], socket) => {
-    if (verb !== 'EVENT' || ++count !== n) return false;
-    act((event as { id: string }).id, socket);
+    if (verb !== 'EVENT') return false;
+    const { id } = event as { id: string };
+    if (!ids.includes(id)) ids.push(id);
+    if (id !== ids[n - 1]) return false;
+    act(id, socket);
     return true;
   };
   return { [RELAY]: { intercept } };
@@ -47,14 +48,14 @@ describe('several relays', () => {
   });
 
   it('survive the loss of one in the middle', async () => {
-    const network = { ...atEvent(2, (_, socket) => socket.cut()), [OTHER]: { latencyMs: 50 } };
+    const network = { ...atEvent(2, (_, socket) => socket.hangUp()), [OTHER]: { latencyMs: 50 } };
     expect((await play({ network })).source.result).toBe('stored');
   });
 
   it('leave it unconfirmed if one may have carried the payload, though another refused it', async () => {
     const network = {
       [OTHER]: refusing(3, 'blocked: no')[RELAY],
-      ...atEvent(3, (_, socket) => socket.cut()),
+      ...atEvent(3, (_, socket) => socket.hangUp()),
     };
     const { source } = await play({ network, source: { confirm: after(1, true) } });
     expect(source.result).toBe('unconfirmed');
@@ -65,7 +66,7 @@ describe('several relays', () => {
     const { source, shownAt } = await play({ network, source: { relays: [SILENT, RELAY] } });
     expect(shownAt).toBeUndefined();
     expect(source).toMatchObject({ endedAt: 30, result: { code: 'refused', relay: RELAY } });
-    expect(String(source.result)).toMatch(/silent.example did not answer within 30 s.\n.*no room/);
+    expect(String(source.result)).toMatch(/silent.example .*not answer.*\n.*no room/);
   });
 });
 
@@ -91,7 +92,37 @@ describe('clocks', () => {
     ]);
   });
 
-  it('says that the clock is off before the user is asked', async () => {
+  it('dates an offer again that has grown too old by being repeated', async () => {
+    const network = { [RELAY]: { limits: { clockSkewSecs: 35 } } };
+    const { source, target } = await play({ network, source: { confirm: after(100, true) } });
+    expect(source.result).toBe('stored');
+    const contents = published(target).map((event) => JSON.parse(event).content);
+    expect(contents.length).toBeGreaterThan(2);
+    expect(new Set(contents).size, 'one offer, and complete').toBe(2);
+  });
+
+  it("says that the source's clock is off before its user is asked", async () => {
+    const confirm = vi.fn(never);
+    // Devices share the test's clock. So a target on the relay's time is played from here.
+    const now = () => Date.now() + 600_000;
+    const network = { [RELAY]: { clockOffsetMs: 600_000 } };
+    let sourceSocket: SimulatedSocket;
+    const { source } = await play({
+      network,
+      tap: (_side, _devices, _frame, socket) => (sourceSocket = socket),
+      source: {
+        confirm,
+        showUri(uri) {
+          const [offer] = new TargetSession({ uri, now }).offer().send;
+          sourceSocket.reply(JSON.stringify(['EVENT', 'pair', offer]));
+        },
+      },
+    });
+    expect(source).toMatchObject({ endedAt: 0, result: { code: 'clock_off', relay: RELAY } });
+    expect(confirm).not.toHaveBeenCalled();
+  });
+
+  it("says that the target's clock is off before the user is asked", async () => {
     const confirm = vi.fn(never);
     const { target } = await play({
       network: { [RELAY]: { clockOffsetMs: 600_000 } },
@@ -105,10 +136,8 @@ describe('clocks', () => {
 describe('a relay that misbehaves', () => {
   it.each([
     ['blocked: members only', 'refused', /refused the pairing \(blocked: members only\)/],
-    ['auth-required: sign in', 'refused', /NIP-42/],
     ['invalid: event too large: 70000', 'too_large', /payload this large/],
-    ['no live subscriber', 'peer_gone', /lost sight of the other device/],
-    [`\u001B]0;x\u0007\u009B2J\u202E\n${'!'.repeat(999)}`, 'refused', /^[ -~]{1,300}$/],
+    [`blocked: \u001B]0;x\u0007\u009B2J\u202E\n${'!'.repeat(999)}`, 'refused', /^[ -~]{1,300}$/],
   ])('by refusing the payload is named with the cause (%#)', async (reason, code, message) => {
     const { source, target } = await play({ network: refusing(3, reason) });
     expect(source.result).toMatchObject({
@@ -118,6 +147,21 @@ describe('a relay that misbehaves', () => {
     });
     expect(target).toMatchObject({ endedAt: 0, result: { code: 'protocol_error' } });
   });
+
+  it.each([
+    ['auth-required: sign in', 'refused', /NIP-42/],
+    ['rate-limited: slow down', 'refused', /is busy/],
+    ['no live subscriber', 'peer_gone', /lost sight of the other device/],
+  ])(
+    'by saying "%s" to the payload for 30 s is named with the cause',
+    async (reason, code, text) => {
+      const { source } = await play({ network: refusing(3, reason) });
+      expect(source).toMatchObject({
+        endedAt: 30,
+        result: { code, relay: RELAY, message: expect.stringMatching(text) },
+      });
+    },
+  );
 
   it('by calling the payload a duplicate has taken it', async () => {
     const { source } = await play({ network: refusing(3, 'duplicate: already seen') });
@@ -129,44 +173,15 @@ describe('a relay that misbehaves', () => {
     expect(target).toMatchObject({ endedAt: 30, result: { code: 'disconnected', relay: RELAY } });
   });
 
-  it('by hanging up is an error before the approval', async () => {
-    const network = { [RELAY]: { limits: { connectionSecs: 10 } } };
-    const { source } = await play({ network, source: { confirm: never } });
-    expect(source.result).toMatchObject({
-      code: 'disconnected',
-      message: expect.stringContaining('lifetime reached'),
-    });
-  });
-
   it('by hanging up on the payload leaves the transfer unconfirmed', async () => {
-    const { source } = await play({ network: atEvent(3, (_, socket) => socket.cut()) });
+    const { source } = await play({ network: atEvent(3, (_, socket) => socket.hangUp()) });
     expect(source.result).toBe('unconfirmed');
   });
 
   it('by hanging up before the payload is an error, as nothing was sent', async () => {
-    const { source } = await play({ network: atEvent(2, (_, socket) => socket.cut()) });
+    const { source } = await play({ network: atEvent(2, (_, socket) => socket.hangUp()) });
     expect(source.result).toMatchObject({ code: 'disconnected', relay: RELAY });
   });
-
-  it.each([
-    ['before', 0],
-    ['after', 1000],
-  ])(
-    'by ending the subscription %s its OK to the payload leaves it unconfirmed',
-    async (_, delay) => {
-      let count = 0;
-      const intercept: Intercept = ([verb], socket) => {
-        const close = () => socket.reply('["CLOSED","pair","error: shutting down"]');
-        if (verb !== 'EVENT' || ++count !== 3) return false;
-        if (delay) setTimeout(close, delay);
-        else close();
-        return false;
-      };
-      const network = { [RELAY]: { intercept } };
-      const { source, stored } = await play({ network, target: { confirm: after(5, true) } });
-      expect([source.result, stored]).toEqual(['unconfirmed', [PAYLOAD]]);
-    },
-  );
 
   it('by being slow gets no payload once the user has cancelled', async () => {
     const controller = new AbortController();
@@ -175,9 +190,16 @@ describe('a relay that misbehaves', () => {
       socket.reply(JSON.stringify(['OK', id, true, '']));
     });
     const { source, target } = await play({ network, source: { signal: controller.signal } });
-    expect(String(source.result)).toContain('may already have reached');
+    expect(source.result).toMatchObject({ message: 'The pairing was cancelled.' });
     expect(source.sockets[0].sent, 'REQ, sas-confirm and abort').toHaveLength(3);
     expect(target.result).toMatchObject({ code: 'user_denied' });
+  });
+
+  it('by keeping the payload makes a cancelling user hear that it may be out', async () => {
+    const controller = new AbortController();
+    const network = atEvent(3, () => controller.abort());
+    const { source } = await play({ network, source: { signal: controller.signal } });
+    expect(String(source.result)).toContain('may already have reached');
   });
 
   it('by sending junk changes nothing', async () => {

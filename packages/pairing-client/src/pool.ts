@@ -1,114 +1,92 @@
 import type { PairingEvent } from '@buzz/pairing-core';
-import { combine, PairingError } from './errors.ts';
+import { combine, type PairingError } from './errors.ts';
 import { RelayLink, type LinkOptions } from './link.ts';
-import { waitAtMost } from './wait.ts';
-
-/** Once one relay is ready, a silent one may hold things up this long. It can still join later. */
-const STRAGGLER_MS = 3000;
+import type { Delivery } from './outbox.ts';
 
 export interface PoolOptions extends LinkOptions {
-  /** Called once, when the last relay is lost. */
-  readonly onLost: (error: PairingError) => void;
-  /** Called for a lost relay that the session can do without. */
+  /** Called once for each relay that fails while another works. */
   readonly onSetback: (error: PairingError) => void;
-  /** The event with the present time, if the session can still sign. */
-  readonly redate: (event: PairingEvent) => PairingEvent | undefined;
 }
 
-/** A reason not to use a relay, if there is one. */
-export type RelayCheck = (url: string) => Promise<PairingError | undefined>;
+const hasFailed = ({ health }: RelayLink): boolean => health === 'overdue' || health === 'broken';
 
 /** All the relays of a session as one: it works for as long as any of them does. */
 export class RelayPool {
   readonly #options: PoolOptions;
-  /** Each link, and the promise that it is ready. */
-  readonly #links = new Map<RelayLink, Promise<void>>();
-  readonly #losses: PairingError[] = [];
-  #reportedLosses = 0;
-  #hasWorked = false;
-  #latest: readonly PairingEvent[] = [];
+  readonly #reported = new Set<RelayLink>();
+  #links: readonly RelayLink[] = [];
 
   constructor(options: PoolOptions) {
     this.#options = options;
   }
 
-  /** Resolves as soon as one relay is ready. */
-  async connect(urls: readonly string[], check?: RelayCheck): Promise<void> {
-    for (const url of new Set(urls)) {
-      const link = new RelayLink(url, { ...this.#options, onLost: (error) => this.#lose(error) });
-      this.#links.set(link, prepare(link, check));
-    }
-    await firstSuccess(this.#links.values());
-    this.#hasWorked = true;
-    this.#reportSetbacks();
+  get isWorking(): boolean {
+    return this.#links.some(({ health }) => health === 'working');
   }
 
-  waitForStragglers(): Promise<void> {
-    return waitAtMost(STRAGGLER_MS, Promise.allSettled(this.#links.values()));
+  /** Every relay is working, or has failed. */
+  get isSettled(): boolean {
+    return this.#links.every(({ health }) => health !== 'trying');
   }
 
-  /**
-   * Sends the events through every relay, and resolves when one has taken them all. A later call
-   * replaces whatever has not gone out yet, so a slow relay gets no payload after an abort.
-   */
-  publish(events: readonly PairingEvent[]): Promise<void> {
-    this.#latest = events;
-    return firstSuccess(
-      [...this.#links].map(async ([link, ready]) => {
-        await ready;
-        // One at a time, as a relay may reorder them, and a payload before sas-confirm is dropped.
-        for (const event of events) {
-          if (this.#latest === events) await this.#publishOn(link, event);
-        }
-      }),
+  /** Nothing more can come of waiting. */
+  get isSpent(): boolean {
+    return this.#links.every(({ health, outbox }) => health === 'broken' && !outbox.awaitsAnswer);
+  }
+
+  /** The best that any relay has done. With nothing to deliver, being subscribed is `accepted`. */
+  get delivery(): Delivery {
+    const deliveries = new Set(this.#links.map(({ outbox }) => outbox.delivery));
+    if (deliveries.has('accepted')) return 'accepted';
+    return deliveries.has('unheard') ? 'unheard' : 'pending';
+  }
+
+  /** What is wrong, if something is with every relay. It may yet pass. */
+  get problem(): PairingError | undefined {
+    const problems = this.#links.flatMap(({ problem }) => problem ?? []);
+    const isEverywhere = problems.length > 0 && problems.length === this.#links.length;
+    return isEverywhere ? combine(problems) : undefined;
+  }
+
+  get failure(): PairingError | undefined {
+    return this.#links.every(hasFailed) ? this.problem : undefined;
+  }
+
+  connect(urls: readonly string[]): void {
+    // Deferred, so that a link finishes what it is doing before anyone reacts.
+    const onChange = (): void => queueMicrotask(() => this.#review());
+    this.#links = [...new Set(urls)].map(
+      (url) => new RelayLink(url, { ...this.#options, onChange }),
     );
   }
 
+  /** Gives up the relay that the error names. */
+  exclude(error: PairingError): void {
+    this.#links.find(({ url }) => url === error.relay)?.suffer({ error, outlook: 'final' });
+  }
+
+  /** Repeats the events on every relay, until the next call. */
+  publish(events: readonly PairingEvent[]): void {
+    for (const link of this.#links) link.publish(events);
+  }
+
   mayHaveCarried(event: PairingEvent): boolean {
-    return [...this.#links.keys()].some((link) => link.mayHaveCarried(event));
+    return this.#links.some(({ outbox }) => outbox.mayHaveCarried(event));
   }
 
   close(): void {
-    for (const link of this.#links.keys()) link.close();
+    for (const link of this.#links) link.close();
   }
 
-  async #publishOn(link: RelayLink, event: PairingEvent): Promise<void> {
-    try {
-      await link.publish(event);
-    } catch (error) {
-      const isMisdated = error instanceof PairingError && error.code === 'clock_off';
-      const redated = isMisdated && this.#options.redate(event);
-      if (!redated) throw error;
-      await link.publish(redated);
+  #review(): void {
+    for (const link of this.#links.filter(hasFailed)) {
+      // The last ones stay open to carry an abort. Any other would only mislead the peer.
+      if (link.health === 'broken' && !this.failure) link.close();
+      if (link.problem && this.isWorking && !this.#reported.has(link)) {
+        this.#reported.add(link);
+        this.#options.onSetback(link.problem);
+      }
     }
-  }
-
-  #lose(error: PairingError): void {
-    this.#losses.push(error);
-    // Before that, `connect` rejects, and it is not yet known whether the loss is only a setback.
-    if (this.#hasWorked) this.#reportSetbacks();
-  }
-
-  #reportSetbacks(): void {
-    const unreported = this.#losses.slice(this.#reportedLosses);
-    this.#reportedLosses = this.#losses.length;
-    if (this.#losses.length === this.#links.size) this.#options.onLost(combine(unreported));
-    else for (const error of unreported) this.#options.onSetback(error);
-  }
-}
-
-async function prepare(link: RelayLink, check?: RelayCheck): Promise<void> {
-  const [, objection] = await Promise.all([link.subscribe(), check?.(link.url)]);
-  if (objection) {
-    link.fail(objection);
-    throw objection;
-  }
-}
-
-async function firstSuccess(attempts: Iterable<Promise<void>>): Promise<void> {
-  try {
-    await Promise.any(attempts);
-  } catch (error) {
-    throw combine((error as AggregateError).errors as PairingError[]);
+    this.#options.onChange();
   }
 }

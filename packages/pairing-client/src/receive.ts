@@ -1,7 +1,11 @@
 import { TargetSession, type Payload } from '@buzz/pairing-core';
 import { isRelayUrl, PairingUriError } from '@buzz/pairing-qr';
-import { Driver, type PairingOptions } from './driver.ts';
+import { Driver } from './driver.ts';
 import { abortionError, PairingError } from './errors.ts';
+import type { PairingOptions } from './options.ts';
+
+/** How long a source listens for `complete`. */
+const SOURCE_WAIT_MS = 30_000;
 
 export interface ReceiveOptions extends PairingOptions {
   /** As scanned or pasted. */
@@ -19,17 +23,26 @@ export async function receiveSecret(options: ReceiveOptions): Promise<void> {
     throw new PairingUriError('bad_relay', 'The relay is not a ws:// or wss:// URL with a host.');
   }
   const session = new TargetSession({ uri: options.uri });
-  const driver = new Driver(session, options);
+  let hasFoundSource = false;
+  const driver: Driver = new Driver(session, options, {
+    // In these states the payload may be here already.
+    needsRelay: () => !['AwaitingConfirmation', 'PayloadExchanged'].includes(session.state),
+    peerLeavesAt: () => driver.lastHeard && driver.lastHeard.at + SOURCE_WAIT_MS,
+    explain: (problem) => (hasFoundSource ? problem : explainAbsentSource(problem)),
+  });
   let storing: Promise<PairingError | undefined> | undefined;
 
   try {
     await driver.run(async () => {
-      await driver.pool.connect(relay === undefined ? session.relays : [relay]);
-      await driver.perform(session.offer()).catch(explainAbsentSource);
+      driver.connect(relay === undefined ? session.relays : [relay]);
+      await driver.delivery();
+      driver.apply(session.offer());
+      await driver.delivery();
+      hasFoundSource = true;
       await driver.askUser();
-      storing = tryToStore(options, await driver.until(() => driver.payload));
+      storing = tryToStore(options, await driver.obtain(() => driver.payload));
       const failure = await storing;
-      await driver.perform(session.complete(failure === undefined));
+      driver.apply(session.complete(failure === undefined));
     });
   } catch (error) {
     // Once storing has begun, its outcome is the truth, whatever became of the session.
@@ -51,13 +64,13 @@ async function tryToStore(
   }
 }
 
-/** A source listens from before its QR code is shown until its session ends. */
-function explainAbsentSource(error: unknown): never {
-  if (!(error instanceof PairingError && error.code === 'peer_gone')) throw error;
-  throw new PairingError(
+/** A source listens from before its QR code is shown until its session ends, outages aside. */
+function explainAbsentSource(problem: PairingError): PairingError {
+  if (problem.code !== 'peer_gone') return problem;
+  return new PairingError(
     'expired',
-    `No device is waiting on the relay ${error.relay}, so the pairing code has expired or was ` +
-      'already used. Start again with a new one.',
-    { relay: error.relay, cause: error },
+    `No device is waiting on the relay ${problem.relay}. The pairing code has expired or was ` +
+      'already used, unless that device is offline.',
+    { relay: problem.relay, cause: problem },
   );
 }

@@ -6,17 +6,32 @@ export const USUAL_FRAME_BYTES = 4096;
 
 const MESSAGE_TOO_BIG = 1009;
 const MAX_QUOTE_LENGTH = 200;
+const TOO_LARGE = 'cannot carry a payload this large';
 
-/** NIP-01 fixes only a prefix, so these follow the words that relays use. */
-const REFUSALS: readonly [RegExp, PairingErrorCode, string][] = [
-  [/^mute:|no live subscriber/i, 'peer_gone', 'has lost sight of the other device'],
+/** Something that went wrong with a relay, and what trying again is worth. */
+export interface Fault {
+  readonly error: PairingError;
+  /**
+   * `routine` is part of the protocol, and not worth a word to the user. `passing` may mend.
+   * `doubtful` is final if it keeps happening.
+   */
+  readonly outlook: 'routine' | 'passing' | 'doubtful' | 'final';
+}
+
+/** NIP-01 fixes only a prefix, so these follow the words that relays use. The first match counts. */
+const REFUSALS: readonly [RegExp, PairingErrorCode, string, Fault['outlook']][] = [
+  [/^mute:|no live subscriber/i, 'peer_gone', 'has lost sight of the other device', 'passing'],
+  [/already has a (live )?subscriber/i, 'refused', 'still holds an old connection', 'passing'],
+  [/^rate-limited/i, 'refused', 'is busy', 'passing'],
   [
     /creation date|created_at|timestamp|too (old|late|early)|in the future/i,
     'clock_off',
     "disagrees about the time. Check this device's clock",
+    'final',
   ],
-  [/too (large|big|long)/i, 'too_large', 'cannot carry a payload this large'],
-  [/^auth-required:/i, 'refused', 'wants NIP-42 authentication, which this client lacks'],
+  [/too (large|big|long)/i, 'too_large', TOO_LARGE, 'final'],
+  [/^auth-required:/i, 'refused', 'wants a NIP-42 sign-in', 'passing'],
+  [/^(blocked|invalid|restricted|pow):/i, 'refused', 'refused the pairing', 'final'],
 ];
 
 export function relayError(relay: string, code: PairingErrorCode, problem: string): PairingError {
@@ -37,27 +52,32 @@ export function connectionError(relay: string, detail: string): PairingError {
   return relayError(relay, 'refused', `answered HTTP ${status} instead of opening a WebSocket`);
 }
 
-export function closeError(
-  relay: string,
-  close: SocketClose,
-  unansweredBytes: number,
-): PairingError {
+export function closeFault(relay: string, close: SocketClose, unansweredBytes: number): Fault {
   if (close.code === MESSAGE_TOO_BIG) {
-    return relayError(relay, 'too_large', 'cannot carry a payload this large');
+    return { error: relayError(relay, 'too_large', TOO_LARGE), outlook: 'final' };
   }
   // buzz's relay hangs up on a large frame without saying why.
   if (unansweredBytes > USUAL_FRAME_BYTES) {
     const problem = `hung up on a message of ${unansweredBytes} bytes, probably as too large`;
-    return relayError(relay, 'too_large', problem);
+    return { error: relayError(relay, 'too_large', problem), outlook: 'doubtful' };
   }
-  return relayError(relay, 'disconnected', `closed the connection${aside(close.reason)}`);
+  const problem = `closed the connection${aside(close.reason)}`;
+  return { error: relayError(relay, 'disconnected', problem), outlook: 'passing' };
 }
 
 /** For the message of `OK false` or `CLOSED`. */
-export function refusalError(relay: string, message: string): PairingError {
-  const [, code = 'refused', problem = 'refused the pairing'] =
+export function refusalFault(relay: string, message: string): Fault {
+  const [, code = 'refused', problem = 'refused the pairing', outlook = 'passing'] =
     REFUSALS.find(([pattern]) => pattern.test(message)) ?? [];
-  return relayError(relay, code, problem + aside(message));
+  return { error: relayError(relay, code, problem + aside(message)), outlook };
+}
+
+/** For a relay that wants NIP-42, and has turned down the answer with this message. */
+export function signInFault(relay: string, message: string): Fault {
+  const { error } = refusalFault(relay, message);
+  if (error.code === 'clock_off') return { error, outlook: 'final' };
+  const problem = `wants a NIP-42 sign-in, and refused this session's one-time key${aside(message)}`;
+  return { error: relayError(relay, 'refused', problem), outlook: 'final' };
 }
 
 /** The relay's own words, which may end up in a terminal or a log. */

@@ -7,13 +7,16 @@ const ENVELOPE_BYTES = '["EVENT",]'.length;
 
 const information = z.object({ limitation: z.object({ max_message_length: z.int() }) });
 
-/** Asks a relay, by NIP-11, about an unusually large event. One that does not say is given a try. */
+export function isUnusuallyLarge(eventBytes: number): boolean {
+  return eventBytes + ENVELOPE_BYTES > USUAL_FRAME_BYTES;
+}
+
+/** Asks a relay by NIP-11, so that the error can name its limit. Not every relay says. */
 export async function checkSize(
   relay: string,
   eventBytes: number,
 ): Promise<PairingError | undefined> {
   const frameBytes = eventBytes + ENVELOPE_BYTES;
-  if (frameBytes <= USUAL_FRAME_BYTES) return undefined;
   const limit = await fetch(relay.replace(/^ws/i, 'http'), {
     headers: { Accept: 'application/nostr+json' },
     redirect: 'error',
