@@ -1,5 +1,5 @@
 import type { Payload } from '@buzz/pairing-core';
-import { parseKey, type EncryptedKey, type PlainKey } from './keys.ts';
+import { decryptKey, parseKey, type EncryptedKey, type PlainKey } from './keys.ts';
 import { readWorkspace } from './workspace.ts';
 
 export interface Incoming {
@@ -12,8 +12,11 @@ export interface Incoming {
 }
 
 /** Throws for a key that is not one, so that the source hears of a failure. */
-export function readIncoming({ type, value }: Payload): Incoming {
-  if (type === 'nsec') return fromKey(parseKey(value, 'The payload that arrived'));
+export function readIncoming({ type, value }: Payload, passphrase?: string): Incoming {
+  if (type === 'nsec') {
+    const key = parseKey(value, 'The payload that arrived');
+    return fromKey('ncryptsec' in key && passphrase ? decryptKey(key, passphrase) : key);
+  }
   if (type !== 'custom') return asLine(value, `a remote signing session (${type})`);
 
   const workspace = readWorkspace(value);

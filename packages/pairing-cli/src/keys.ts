@@ -1,5 +1,6 @@
 import { bech32 } from '@scure/base';
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
+import { decrypt } from 'nostr-tools/nip49';
 import { getPublicKey } from 'nostr-tools/pure';
 import { InputError } from './errors.ts';
 
@@ -10,12 +11,16 @@ export interface PlainKey {
   readonly npub: string;
 }
 
-/** NIP-49. It is passed on as it is, since only the user has the passphrase. */
+/** NIP-49. */
 export interface EncryptedKey {
   readonly ncryptsec: string;
+  /** scrypt's cost, as a power of two. */
+  readonly logN: number;
 }
 
 const NCRYPTSEC_BYTES = 91;
+/** 1 GiB of memory, which is the most that the scrypt library takes. */
+const MAX_LOG_N = 20;
 
 export function plainKey(bytes: Uint8Array): PlainKey {
   const pubkey = getPublicKey(bytes);
@@ -33,6 +38,20 @@ export function parseKey(text: string, origin: string): PlainKey | EncryptedKey 
   throw new InputError(`${origin} ${diagnose(word)}.`);
 }
 
+export function decryptKey({ ncryptsec, logN }: EncryptedKey, passphrase: string): PlainKey {
+  if (logN > MAX_LOG_N) {
+    throw new InputError(
+      `Decrypting this key would take over 1 GiB of memory (log_n is ${logN}). ` +
+        'Leave out --passphrase-file to keep it encrypted.',
+    );
+  }
+  try {
+    return plainKey(decrypt(ncryptsec, passphrase));
+  } catch {
+    throw new InputError('The passphrase does not open this key.');
+  }
+}
+
 function decodeKey(word: string): PlainKey | EncryptedKey | undefined {
   try {
     if (/^[0-9a-f]{64}$/.test(word)) return plainKey(Buffer.from(word, 'hex'));
@@ -40,7 +59,7 @@ function decodeKey(word: string): PlainKey | EncryptedKey | undefined {
     const bytes = bech32.fromWords(words);
     if (prefix === 'nsec') return plainKey(bytes);
     return prefix === 'ncryptsec' && bytes.length === NCRYPTSEC_BYTES
-      ? { ncryptsec: word }
+      ? { ncryptsec: word, logN: bytes[1] ?? 0 }
       : undefined;
   } catch {
     // The decoder's own message would quote the key.

@@ -1,37 +1,23 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sendSecret } from '@buzz/pairing-client';
-import type { Payload } from '@buzz/pairing-core';
 import { freePort, scratchFolder } from '@buzz/test-support';
 import { afterAll, describe, expect, it, type TestContext } from 'vitest';
-import { WebSocket } from 'ws';
 import { buzzPair, events, KEY, uriOf } from './testing/commands.ts';
-import { startGeneralRelay, startOurRelay } from './testing/relays.ts';
+import { startOurRelay } from './testing/relays.ts';
 
-const [ours, general] = await Promise.all([startOurRelay(), startGeneralRelay()]);
-afterAll(() => Promise.all([ours.stop(), general.stop()]));
+const ours = await startOurRelay();
+const { offer } = ours;
+afterAll(() => ours.stop());
 
 const folder = scratchFolder(afterAll);
 const keyFile = join(folder, 'my.key');
 writeFileSync(keyFile, `${KEY.nsec}\n`);
 const outFor = ({ task }: TestContext) => join(folder, `${task.id}.key`);
 
-/** A source in this process, which can send what the command would not. */
-function offer(payload: Payload) {
-  return new Promise<{ uri: string; result: Promise<unknown> }>((resolve) => {
-    const showUri = (uri: string) => resolve({ uri, result });
-    const options = { WebSocket, relays: [ours.url], payload, showUri, confirm: () => true };
-    const result: Promise<unknown> = sendSecret(options).catch((error) => error.code);
-  });
-}
-
 describe.concurrent('two commands', () => {
-  it.for([
-    ['our relay', ours.url],
-    ['@nostr-relay/core', general.url],
-  ])('move a key through %s, and not before both users agree', async ([, relay], context) => {
+  it('move a key, and not before both users agree', async (context) => {
     const out = outFor(context);
-    const source = buzzPair(context, ['source', '--relay', relay, '--nsec-file', keyFile]);
+    const source = buzzPair(context, ['source', '--relay', ours.url, '--nsec-file', keyFile]);
     const target = buzzPair(context, ['target', '--out', out]);
     const uri = await uriOf(source);
     target.child.stdin.write(`\uFEFF\r\n  ${uri} \r\n`);
@@ -130,6 +116,13 @@ describe.concurrent('target', () => {
     },
   );
 
+  it('says at once that a code seems to have expired, while it waits for the source', async (context) => {
+    const uri = `nostrpair://${KEY.pubkey}?secret=${KEY.hex}&relay=${ours.url}`;
+    const target = buzzPair(context, ['target', uri, '--show-secret']);
+    await target.waitFor(/has expired .* Still trying/);
+    expect(target.stderr).not.toContain('[y/N]');
+  });
+
   it('does not let a peer drive the terminal', async (context) => {
     const { uri } = await offer({ type: 'custom', value: '\u001B]52;c;eA==\u0007\r\u009B2J' });
     const target = buzzPair(context, ['target', uri, '--show-secret'], 'y\n');
@@ -156,12 +149,10 @@ describe.concurrent('a mistake', () => {
   const uri = `nostrpair://${KEY.pubkey}?secret=${KEY.hex}&relay=${ours.url}`;
 
   it.for([
-    ['no destination', ['target', uri], 'bad_input', /--out PATH[^]*--show-secret/],
     ['a file that exists', ['target', uri, '--out', keyFile], 'bad_input', /already exists/],
     ['no such folder', ['target', uri, '--out', join(folder, 'a/b')], 'bad_input', /no such file/],
     ['an unquoted URI', ['target', uri.split('&')[0], '--show-secret'], 'bad_input', /in quotes/],
     ['a later version', ['target', `${uri}&v=2`, '--show-secret'], 'bad_uri', /Please update/],
-    ['an old URI', ['target', uri, '--show-secret'], 'expired', /has expired/],
     ['no command', [uri], 'bad_input', /unknown command/],
     ['a key in place of a path', ['source', '--nsec-file', KEY.nsec], 'bad_input', /no such file/],
     ['an https relay', ['source', '--relay', 'https://a.example'], 'bad_input', /ws:\/\/ or wss:/],

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@buzz/test-support';
+import { bech32 } from '@scure/base';
+import { nsecEncode } from 'nostr-tools/nip19';
 import { decrypt } from 'nostr-tools/nip49';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readIncoming } from './incoming.ts';
@@ -71,6 +73,24 @@ it('encrypts a key with a passphrase, and passes an encrypted one on as it is', 
   await expect(payloadOf({ nsec: payload.value, workspace: 'https://a.example' })).rejects.toThrow(
     'already encrypted',
   );
+});
+
+describe("NIP-49's own example", () => {
+  const value =
+    'ncryptsec1qgg9947rlpvqu76pj5ecreduf9jxhselq2nae2kghhvd5g7dgjtcxfqtd67p9m0w57lspw8gsq6yphnm8623nsl8xn9j4jdzz84zm3frztj3z7s35vpzmqf6ksu8r89qk5z2zxfmu5gv8th8wclt0h4p';
+
+  it('is decrypted on arrival by its passphrase, and by no other', () => {
+    const key = '3501454135014541350145413501453fefb02227e449e57cf4d3a3ce05378683';
+    const { secret } = readIncoming({ type: 'nsec', value }, 'nostr');
+    expect(secret).toBe(nsecEncode(Buffer.from(key, 'hex')));
+    expect(() => readIncoming({ type: 'nsec', value }, 'Nostr')).toThrow('does not open');
+  });
+
+  it('is refused at once with a cost that would fill the memory', () => {
+    const bytes = bech32.fromWords(bech32.decode(value, false).words).with(1, 30);
+    const costly = bech32.encode('ncryptsec', bech32.toWords(bytes), false);
+    expect(() => readIncoming({ type: 'nsec', value: costly }, 'nostr')).toThrow('log_n is 30');
+  });
 });
 
 describe('a workspace', () => {

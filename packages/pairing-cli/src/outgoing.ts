@@ -3,7 +3,9 @@ import { encrypt } from 'nostr-tools/nip49';
 import { generateSecretKey } from 'nostr-tools/pure';
 import { InputError } from './errors.ts';
 import { readText, readVerbatim } from './files.ts';
+import { DEFAULT_NAME, readKeychain } from './keychain.ts';
 import { parseKey, plainKey, type EncryptedKey, type PlainKey } from './keys.ts';
+import { readPassphrase } from './passphrase.ts';
 import { workspacePayload } from './workspace.ts';
 
 export const FILE_PAYLOAD_TYPES = ['bunker', 'connect', 'custom'] as const;
@@ -11,6 +13,8 @@ export const FILE_PAYLOAD_TYPES = ['bunker', 'connect', 'custom'] as const;
 export interface PayloadFlags {
   readonly nsec?: string;
   readonly nsecFile?: string;
+  /** `true` for the default name. */
+  readonly keychain?: string | true;
   readonly passphraseFile?: string;
   readonly workspace?: string;
   readonly payloadFile?: string;
@@ -32,7 +36,30 @@ export async function prepareOutgoing(flags: PayloadFlags): Promise<Outgoing> {
   if (flags.payloadFile !== undefined || flags.payloadType !== undefined) {
     throw new InputError('--payload-file and --payload-type go together.');
   }
-  const given = await givenKey(flags);
+  if (flags.keychain !== undefined) return fromKeychain(flags.keychain, flags);
+  return fromKey(await givenKey(flags), flags);
+}
+
+/** The keychain holds only the text, so that other programs can use it. Its start tells its type. */
+async function fromKeychain(choice: string | true, flags: PayloadFlags): Promise<Outgoing> {
+  const name = choice === true ? DEFAULT_NAME : choice;
+  const origin = `"${name}" in the system keychain`;
+  const value = await readKeychain(name);
+  if (value === undefined) throw new InputError(`There is no ${origin}.`);
+  if (/^n(crypt)?sec1/.test(value)) return fromKey(parseKey(value, origin), flags);
+  if ((flags.workspace ?? flags.passphraseFile) !== undefined) {
+    throw new InputError(
+      `${origin} is no key, so --workspace and --passphrase-file cannot use it.`,
+    );
+  }
+  const type = (['bunker', 'connect'] as const).find((t) => value.startsWith(NIP_46_SCHEMES[t]));
+  return { payload: { type: type ?? 'custom', value }, description: `the secret ${origin}` };
+}
+
+async function fromKey(
+  given: PlainKey | EncryptedKey | undefined,
+  flags: PayloadFlags,
+): Promise<Outgoing> {
   if (given && 'ncryptsec' in given) {
     if (flags.workspace !== undefined || flags.passphraseFile !== undefined) {
       throw new InputError(
@@ -63,13 +90,7 @@ async function keyPayload(
 ): Promise<Payload> {
   if (workspace !== undefined) return workspacePayload(workspace, key);
   if (passphraseFile === undefined) return { type: 'nsec', value: key.nsec };
-  // Spaces can be part of a passphrase, so only the line end goes.
-  const [passphrase] = (await readText(passphraseFile)).split(/[\r\n]/);
-  if (!passphrase)
-    throw new InputError(
-      `The first line of ${passphraseFile} is empty, and must be the passphrase.`,
-    );
-  return { type: 'nsec', value: encrypt(key.bytes, passphrase) };
+  return { type: 'nsec', value: encrypt(key.bytes, await readPassphrase(passphraseFile)) };
 }
 
 async function fromFile(

@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import { renderTerminal } from '@buzz/pairing-qr/render';
+import { LastLine } from './last-line.ts';
 import { printable, withoutSecrets } from './text.ts';
 
 export interface Done {
@@ -13,17 +14,27 @@ const writeResult = promisify<string, void>(process.stdout.write.bind(process.st
 /** Results go to standard output, and what is said to the user goes to standard error. */
 export class Output {
   readonly #isJson: boolean;
+  #lastLine: LastLine | undefined;
 
   constructor(isJson: boolean) {
     this.#isJson = isJson;
   }
 
   say(text: string): void {
-    this.prompt(`${text}\n`);
+    process.stderr.write(`${this.#lastLine ? '\n' : ''}${printable(text)}\n`);
+    this.#lastLine?.draw();
   }
 
-  prompt(text: string): void {
-    process.stderr.write(printable(text));
+  /** Leaves the cursor after the text until `endPrompt`, whatever is said meanwhile. */
+  prompt(text: string, expiresAt?: number): void {
+    this.#lastLine = new LastLine(process.stderr, text, expiresAt);
+  }
+
+  /** `isEntered` means that the user's own Enter has ended the line. */
+  endPrompt(isEntered = false): void {
+    if (this.#lastLine && !isEntered) process.stderr.write('\n');
+    this.#lastLine?.stop();
+    this.#lastLine = undefined;
   }
 
   async uri(uri: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { isRelayUrl } from '@buzz/pairing-qr';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_NAME } from './keychain.ts';
 import { FILE_PAYLOAD_TYPES } from './outgoing.ts';
 import type { Output } from './output.ts';
 import { DEFAULT_RELAY, runSource, type SourceFlags } from './source.ts';
@@ -11,10 +12,17 @@ Example:
   On the device that has the key:
     buzz-pair source --nsec-file my.key --relay wss://relay.example.com
   On the new device:
-    buzz-pair target --out my.key`;
+    buzz-pair target
+  Later, from that device to a third:
+    buzz-pair source --keychain --relay wss://relay.example.com`;
 
 function relayUrl(text: string): string {
   if (!isRelayUrl(text)) throw new InvalidArgumentError('A relay is a ws:// or wss:// URL.');
+  return text;
+}
+
+function entryName(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError('A name must not be empty.');
   return text;
 }
 
@@ -46,6 +54,11 @@ export function createProgram(output: Output): Command {
         'the key itself; other users of this machine can see it, so prefer --nsec-file',
       ).conflicts('nsecFile'),
     )
+    .addOption(
+      new Option('--keychain [name]', 'send what `target` saved in the system keychain')
+        .argParser(entryName)
+        .conflicts(['nsec', 'nsecFile', 'payloadFile']),
+    )
     .option(
       '--workspace <url>',
       "send the key with this community's URL, as buzz's phone app needs",
@@ -71,10 +84,19 @@ export function createProgram(output: Output): Command {
 
   program
     .command('target')
-    .description('receive a key from the device that shows the QR code')
+    .description('receive a key from the device that shows the QR code, into the system keychain')
     .argument('[uri]', 'the nostrpair:// URI, in quotes (default: read from standard input)')
-    .option('--out <path>', 'save the secret in this new file, which only you can read')
+    .addOption(
+      new Option('--name <name>', `its name in the keychain (default: "${DEFAULT_NAME}")`)
+        .argParser(entryName)
+        .conflicts(['out', 'showSecret']),
+    )
+    .addOption(
+      new Option('--replace', 'overwrite a secret of that name').conflicts(['out', 'showSecret']),
+    )
+    .option('--out <path>', 'save the secret in this new file instead, which only you can read')
     .addOption(new Option('--show-secret', 'print the secret instead').conflicts('out'))
+    .option('--passphrase-file <path>', "decrypt a NIP-49 key with this file's first line")
     .option('--relay <url>', "use this relay instead of the URI's", relayUrl)
     .action((uri: string | undefined, flags: TargetFlags) => runTarget(uri, flags, output));
 

@@ -15,8 +15,10 @@ export async function runSource(flags: SourceFlags, output: Output): Promise<voi
   const relays = flags.relay ?? [DEFAULT_RELAY];
   const { payload, description } = await prepareOutgoing(flags);
 
-  if ((flags.nsec ?? flags.nsecFile ?? flags.payloadFile) === undefined) {
-    output.say('No key was given, so this sends a throwaway one. Use --nsec-file for your own.');
+  if ((flags.nsec ?? flags.nsecFile ?? flags.keychain ?? flags.payloadFile) === undefined) {
+    output.say(
+      'No key was given, so this sends a throwaway one. For your own, use --nsec-file or --keychain.',
+    );
   }
   if (!flags.relay)
     output.say(`Using the local relay, ${DEFAULT_RELAY}, which buzz-pair-relay starts.`);
@@ -24,18 +26,23 @@ export async function runSource(flags: SourceFlags, output: Output): Promise<voi
     output.say('Another device cannot reach a loopback address. To pair with one, use --relay.');
   }
 
-  const stakes = `A device has answered. You are about to give it ${description}.`;
+  const wording = {
+    stakes: `A device has answered. You are about to give it ${description}.`,
+    afterYes: 'Sending. Approve on the other device too.',
+    hasCountdown: true,
+  };
   const result = await inTerminal(output, (terminal) =>
     sendSecret({
-      ...pairingOptions(terminal, stakes, 'Sending. Approve on the other device too.'),
+      ...pairingOptions(terminal, wording),
       relays,
       payload,
-      async showUri(uri) {
+      async showUri(uri, expiresAt) {
         await output.uri(uri);
         output.say(
           '\nScan this on the other device, or paste the URI into `buzz-pair target` there.\n' +
             'Show it to nobody else. It expires in two minutes.',
         );
+        output.prompt('Waiting for the other device. ', expiresAt);
       },
     }),
   );

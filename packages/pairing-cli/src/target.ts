@@ -1,29 +1,21 @@
 import { PairingError, receiveSecret } from '@buzz/pairing-client';
-import type { Payload } from '@buzz/pairing-core';
+import { openDestination, type DestinationFlags } from './destinations.ts';
 import { InputError } from './errors.ts';
-import { checkCreatable, createSecretFile } from './files.ts';
 import { readIncoming } from './incoming.ts';
 import type { Output } from './output.ts';
+import { readPassphrase } from './passphrase.ts';
 import { inTerminal, pairingOptions, type Terminal } from './terminal.ts';
 
-export interface TargetFlags {
+export interface TargetFlags extends DestinationFlags {
   readonly relay?: string;
-  readonly out?: string;
-  readonly showSecret?: boolean;
+  readonly passphraseFile?: string;
 }
 
 export async function runTarget(
   uri: string | undefined,
-  { out, relay, showSecret }: TargetFlags,
+  flags: TargetFlags,
   output: Output,
 ): Promise<void> {
-  if (out === undefined && !showSecret) {
-    throw new InputError(
-      'Say where the secret should go, as buzz-pair cannot use the system keychain:\n' +
-        '  --out PATH      saves it in a new file that only you can read\n' +
-        '  --show-secret   prints it',
-    );
-  }
   // With no `&`, a shell has taken the rest of the URI for other commands.
   if (uri?.includes('?secret=') && !uri.includes('&')) {
     throw new InputError(
@@ -31,41 +23,40 @@ export async function runTarget(
     );
   }
 
-  await inTerminal(output, async (terminal) => {
-    if (out !== undefined) await checkCreatable(out);
-    const destination = out === undefined ? 'print it' : `save it in ${out}`;
-    const stakes = `You are about to accept a secret from another device, and ${destination}.`;
-    await receiveSecret({
-      ...pairingOptions(
-        terminal,
-        stakes,
-        'Waiting for the secret. Approve on the other device too.',
-      ),
+  const { relay, passphraseFile } = flags;
+  const passphrase =
+    passphraseFile === undefined ? undefined : await readPassphrase(passphraseFile);
+  // Before Ctrl-C is taken over, since a keychain's own prompt cannot be cancelled from here.
+  const destination = await openDestination(flags, output);
+  const wording = {
+    stakes: `You are about to accept a secret from another device, and ${destination.action}.`,
+    afterYes: 'Waiting for the secret. Approve on the other device too.',
+    hasCountdown: false,
+  };
+
+  await inTerminal(output, async (terminal) =>
+    receiveSecret({
+      ...pairingOptions(terminal, wording),
       uri: uri ?? (await askForUri(terminal)),
       relay,
-      store: (payload) => store(payload, out, output),
-    });
-  });
+      store(payload) {
+        const incoming = readIncoming(payload, passphrase);
+        const { description, workspace } = incoming;
+        output.say(`Received ${description}.`);
+        if (workspace !== undefined) output.say(`Its workspace is ${JSON.stringify(workspace)}.`);
+        return destination.store(incoming);
+      },
+    }),
+  );
 }
 
 async function askForUri({ input, output, signal }: Terminal): Promise<string> {
   if (input.isTerminal) output.prompt('Paste the nostrpair:// URI from the other device: ');
   const uri = await input.text(signal).catch(() => {
-    output.say('');
     throw new PairingError('cancelled', 'The pairing was cancelled.');
   });
   if (uri === undefined)
     throw new InputError('No pairing URI was given, as an argument or on standard input.');
+  output.endPrompt(true);
   return uri;
-}
-
-async function store(payload: Payload, path: string | undefined, output: Output): Promise<void> {
-  const { secret, fileContents, description, workspace } = readIncoming(payload);
-  output.say(`Received ${description}.`);
-  if (workspace !== undefined) output.say(`Its workspace is ${JSON.stringify(workspace)}.`);
-  if (path === undefined) return output.done({ secret, workspace });
-  await createSecretFile(path, fileContents);
-  output.say(`Done. It is saved in ${path}.`);
-  // It is stored now, whether or not anyone is left to read this.
-  await output.done({ workspace }).catch(() => {});
 }

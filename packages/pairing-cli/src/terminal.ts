@@ -31,34 +31,44 @@ export async function inTerminal<T>(
   try {
     return await run({ input, output, signal: interruption.signal });
   } finally {
+    output.endPrompt();
     input.close();
   }
 }
 
-/** What both roles pass to the client. `stakes` says what a yes authorizes. */
-export function pairingOptions(
-  terminal: Terminal,
-  stakes: string,
-  afterYes: string,
-): PairingOptions {
+export interface Wording {
+  /** What a yes authorizes. */
+  readonly stakes: string;
+  readonly afterYes: string;
+  /** Only the source knows when its code expires. */
+  readonly hasCountdown: boolean;
+}
+
+/** What both roles pass to the client. */
+export function pairingOptions(terminal: Terminal, wording: Wording): PairingOptions {
   const { input, output, signal } = terminal;
+  let isTroubled = false;
   return {
     WebSocket: RelaySocket,
     signal,
     onRelayError: ({ message }) => output.say(`${message} Going on without it.`),
-    async confirm(code, ended) {
+    onStatus(status) {
+      if ('problem' in status) output.say(`${status.problem.message} Still trying.`);
+      else if (isTroubled) output.say('Connected again.');
+      isTroubled = 'problem' in status;
+    },
+    async confirm(code, ended, expiresAt) {
+      output.endPrompt();
       await output.code(code);
+      output.say(`\n${wording.stakes}\n\n    ${code}\n`);
       output.prompt(
-        `\n${stakes}\n\n    ${code}\n\nDoes your other device show this same code? [y/N] `,
+        'Does your other device show this same code? [y/N] ',
+        wording.hasCountdown ? expiresAt : undefined,
       );
-      let isYes = false;
-      try {
-        isYes = await input.isYes(ended);
-      } finally {
-        // Only a user's own Enter has ended the prompt's line.
-        if (ended.aborted || !input.isTerminal) output.say('');
-      }
-      if (isYes) output.say(afterYes);
+      const isYes = await input
+        .isYes(ended)
+        .finally(() => output.endPrompt(input.isTerminal && !ended.aborted));
+      if (isYes) output.say(wording.afterYes);
       return isYes;
     },
   };

@@ -12,8 +12,15 @@ export const KEY = {
 };
 
 /** Starts the built command. Its input stays open unless some is given. */
-export function buzzPair({ onTestFinished }: TestContext, args: string[], input?: string) {
-  const command = new TestProcess(process.execPath, [MAIN, ...args]);
+export function buzzPair(
+  { onTestFinished }: TestContext,
+  args: string[],
+  input?: string,
+  variables: Record<string, string> = {},
+) {
+  // No test may find the keychain of whoever runs it.
+  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${MAIN}.no-bus`, ...variables };
+  const command = new TestProcess(process.execPath, [MAIN, ...args], { env });
   onTestFinished(async () => {
     await command.stop('SIGKILL');
   });
