@@ -41,9 +41,11 @@ function filterGraph({ index }: Step['stream'], picture: Picture): string {
   const start = `[0:${index}]${picture.isInterlaced ? 'yadif=deint=interlaced,' : ''}${fit()}`;
   const asBt709 = 'out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709';
   if (!picture.hdr) return `${start}:${picture.isRgb ? asBt709 : 'out_range=tv,format=yuv420p'}`;
+  const matrix = picture.matrix === 'bt709' ? 'bt709' : 'bt2020';
+  // With planar RGB, haldclut swaps the channels (5.1 and 9.0). The way through it to packed RGB is faster.
   return (
-    `${start}:in_color_matrix=${picture.matrix === 'bt709' ? 'bt709' : 'bt2020'},format=gbrp12le[hdr];` +
-    `[hdr][1:0]haldclut,scale=${asBt709}:color_primaries=bt709:color_trc=bt709,sidedata=delete`
+    `${start}:in_color_matrix=${matrix},format=gbrp16le,scale,format=rgb48le[hdr];` +
+    `[hdr][1:0]haldclut=clut=first,scale=${asBt709}:color_primaries=bt709:color_trc=bt709,sidedata=delete`
   );
 }
 

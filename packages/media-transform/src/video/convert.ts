@@ -106,7 +106,8 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<
   const seconds = await measure(probe, plan, input, run);
   // Where there is a job, the tracks that stay have been measured.
   if (!job) checkLength(seconds);
-  if (plan.picture.hdr) await table.append(toneMapTable(plan.picture.hdr, plan.picture.primaries));
+  if (plan.picture.hdr)
+    await table.append(await toneMapTable(plan.picture.hdr, plan.picture.primaries));
 
   const maxBytes = options.maxBytes?.video ?? DEFAULT_MAX_BYTES.video;
   const { succeeded, log } = await runFfmpeg(

@@ -1,5 +1,5 @@
 import { nameOf, type Plan } from './plan.ts';
-import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
+import { EXPORT, Unconvertible, undecodable, unfitProgram } from './refusals.ts';
 
 /** The environment is empty, so the system's messages are in English. */
 const DISK_ERRORS = [
@@ -23,10 +23,7 @@ export function explainFailure(log: string, { video, sound }: Plan): Unconvertib
     const codecs = [video, sound]
       .flatMap((step) => (step ? nameOf(step.stream) : []))
       .join(' with ');
-    return new Unconvertible(
-      'unsupported_codec',
-      `The installed ffmpeg cannot convert ${codecs} to H.264. Install a full build of ffmpeg 5.1 or later, with libx264.`,
-    );
+    return unfitProgram(codecs);
   }
   if (/Cannot allocate memory|malloc of size \d+ failed/.test(log)) {
     return new Unconvertible(

@@ -1,7 +1,7 @@
 import { VIDEO_LIMITS, type TrackJob, type VideoJob } from '@buzz/media-validation/clean';
 import { CODECS } from './formats.ts';
 import { pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
-import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
+import { EXPORT, Unconvertible, undecodable, unfitProgram } from './refusals.ts';
 
 /** 8K, with room for the padding of cinema formats. */
 export const MAX_FRAME_PIXELS = 8192 * 4608;
@@ -30,7 +30,11 @@ function checkListed(stream: Stream, name: string): void {
 
 function stepFor({ id, codec, action }: TrackJob, kind: string, { streams }: Probe): Step {
   const stream = streams.find((other) => other.id === id && other.kind === kind);
-  if (!stream) throw undecodable();
+  // Before version 5, ffmpeg did not show the ids of tracks.
+  if (!stream)
+    throw streams.length > 0 && streams.every((other) => other.id === undefined)
+      ? unfitProgram(codec)
+      : undecodable();
   checkListed(stream, codec);
   return { stream, action };
 }

@@ -93,5 +93,8 @@ export async function runFfmpeg(
     const problem = `Converting the video took more than ${Math.round(seconds)} s.`;
     throw new Unconvertible('too_complex', `${problem} ${EXPORT}`);
   }
+  if (child.exitCode === 126 || child.exitCode === 127) {
+    throw new Error(`${program} cannot be run: ${head.trim()}`);
+  }
   return { succeeded: child.exitCode === 0, log: head + tail };
 }

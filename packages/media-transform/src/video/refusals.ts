@@ -12,6 +12,12 @@ export class Unconvertible extends Error {
   }
 }
 
+export const unfitProgram = (codecs: string): Unconvertible =>
+  new Unconvertible(
+    'unsupported_codec',
+    `The installed ffmpeg cannot convert ${codecs}. Install a full build of ffmpeg 5.1 or later, with libx264.`,
+  );
+
 export const undecodable = (): Unconvertible =>
   new Unconvertible(
     'malformed_file',

@@ -1,9 +1,11 @@
 // HDR becomes SDR through a colour table that ffmpeg's haldclut filter applies. Every build of ffmpeg
 // has that filter, while many lack zscale, which its own tonemap filter depends on.
 
+import { setImmediate } from 'node:timers/promises';
+
 type Rgb = [number, number, number];
 
-const LEVEL = 6;
+const LEVEL = 8;
 const STEPS = LEVEL ** 2;
 /** The table is a square image of this width, in 16-bit RGB. */
 export const TABLE_EDGE = LEVEL ** 3;
@@ -64,7 +66,10 @@ function compress(light: number): number {
 }
 
 /** HDR whose primaries are not stated is BT.2020. */
-export function toneMapTable(hdr: 'pq' | 'hlg', primaries: string | undefined): Uint8Array {
+export async function toneMapTable(
+  hdr: 'pq' | 'hlg',
+  primaries: string | undefined,
+): Promise<Uint8Array> {
   const linear = Array.from({ length: STEPS }, (_, step) =>
     (hdr === 'pq' ? pqToLight : hlgToScene)(step / (STEPS - 1)),
   );
@@ -72,6 +77,7 @@ export function toneMapTable(hdr: 'pq' | 'hlg', primaries: string | undefined): 
   const table = Buffer.alloc(STEPS ** 3 * 6);
   let at = 0;
   for (const blue of linear) {
+    await setImmediate();
     for (const green of linear) {
       for (const red of linear) {
         const colour: Rgb = [red, green, blue];

@@ -31,18 +31,27 @@ function mapBoxes(data, change) {
   return bytes(...parts);
 }
 
-/** Replaces the first box of a type, and keeps sizes and chunk offsets right so that only the edit is at fault. */
-export function replaceBox(file, target, replacement) {
+/** Changes boxes, and keeps sizes and chunk offsets right so that only the edit is at fault. */
+export function editBoxes(file, change, reset = () => {}) {
   const edit = (shift) => {
-    let isDone = false;
+    reset();
     return mapBoxes(file, (type, payload) => {
       for (let at = 8; type === 'stco' && at < payload.length; at += 4) {
         payload.writeUInt32BE(payload.readUInt32BE(at) + shift, at);
       }
-      if (type !== target || isDone) return undefined;
-      isDone = true;
-      return replacement(payload);
+      return change(type, payload);
     });
   };
   return edit(edit(0).lastIndexOf('mdat') - file.lastIndexOf('mdat'));
+}
+
+/** Replaces the first box of a type. */
+export function replaceBox(file, target, replacement) {
+  let isDone = false;
+  const change = (type, payload) => {
+    if (type !== target || isDone) return undefined;
+    isDone = true;
+    return replacement(payload);
+  };
+  return editBoxes(file, change, () => (isDone = false));
 }

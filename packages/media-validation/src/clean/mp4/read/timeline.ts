@@ -79,7 +79,8 @@ function joinSamples(
 ): { samples: Sample[]; start: number } {
   const stbl = sampleTableOf(track.trak);
   const samples = readSampleTable(stbl);
-  const start = samples.length === 0 ? (track.fragments[0]?.decodeTime ?? 0) : 0;
+  const inTable = samples.length;
+  const start = inTable === 0 ? (track.fragments[0]?.decodeTime ?? 0) : 0;
   let time = start + totalDuration(samples);
   for (const { decodeTime = time, samples: added } of track.fragments) {
     const last = samples.at(-1);
@@ -87,10 +88,12 @@ function joinSamples(
       last.duration += decodeTime - time;
       time = decodeTime;
     }
-    // A recorder that crashed leaves its last fragment unfinished, and players show what is there.
-    for (const sample of added) if (sample.offset + sample.size <= fileSize) samples.push(sample);
+    for (const sample of added) samples.push(sample);
     time += totalDuration(added);
   }
+  // A recorder that crashed leaves its last fragment unfinished, and players show what is there.
+  const whole = samples.findLastIndex(({ offset, size }) => offset + size <= fileSize) + 1;
+  samples.length = Math.max(whole, inTable);
   if (!samples.every((sample) => isInMedia(movie.media, sample))) {
     throw new Unreadable(movie.brokenTail ?? malformed(stbl, 'has samples outside the mdat box'));
   }
@@ -126,13 +129,14 @@ function closeEdits(timeline: Timeline, start: number, movieTicksPerTick: number
   const range = shownRange(samples);
   const isFragmented = track.fragments.length > 0;
   const startsInMoov = samples[0] !== track.fragments[0]?.samples[0];
-  const isOpen = isFragmented
-    ? last.duration === 0 || startsInMoov
-    : first === last && last.duration === 0;
+
   const earliest = isFragmented ? Math.max(0, range.start) : 0;
   const wait = Math.round(Math.max(0, start + earliest - first.mediaTime) * movieTicksPerTick);
   for (const edit of shown) edit.mediaTime = Math.max(earliest, edit.mediaTime - start);
   first.duration = Math.max(0, first.duration - wait);
+  const isOpen = isFragmented
+    ? last.duration === 0 || startsInMoov
+    : first === last && last.duration === 0;
   if (isOpen)
     last.duration = Math.ceil(Math.max(0, range.end - last.mediaTime) * movieTicksPerTick);
   return wait;

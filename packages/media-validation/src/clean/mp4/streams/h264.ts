@@ -16,6 +16,8 @@ const SLICES = new Set([1, 2, 3, 4, 5, 19, 20, 21]);
 const STRUCTURE = new Set([9, 10, 11, 13, 14, 15]);
 /** Ten minutes at 240 frames a second, with 16 slices each, are 2.3 million. */
 const MAX_UNITS = 5_000_000;
+/** Units other than slices, and the messages in them. A camera writes up to ten for each frame. */
+const MAX_SIDE_PARTS = 1_500_000;
 /** Of a unit that is not a slice, no more is looked at. A parameter set must fit a 16-bit length. */
 const HEAD_BYTES = 0xffff;
 /** Decoders must know that x264 before this build wrote a stream, to read its 4:4:4 rightly. */
@@ -30,6 +32,7 @@ export class H264Stream implements Stream {
   /** The number of each original's new entry, while that fits the samples. */
   readonly #numbers = new Map<AvcEntry, number>();
   readonly #countUnit = elementCounter(MAX_UNITS);
+  readonly #countSidePart = elementCounter(MAX_SIDE_PARTS);
 
   constructor(track: Track, context: StreamContext) {
     this.#track = track;
@@ -81,6 +84,7 @@ export class H264Stream implements Stream {
     const units = splitAtStartCodes(head);
     const prefix = (size: number): Uint8Array => words([size]).subarray(4 - entry.lengthBytes);
     for (const unit of units.filter((part) => part.length > 0)) {
+      this.#countSidePart(entry.original);
       const skipped = unit.byteOffset - head.byteOffset;
       const size = unit === units.at(-1) ? length - skipped : unit.length;
       const kept = SLICES.has(unitType(unit)) ? unit : this.#clean(entry, unit, size);
@@ -108,7 +112,7 @@ export class H264Stream implements Stream {
     }
     if (type === NAL.sei) {
       this.#checkEncoder(entry, unit);
-      const kept = cleanSei(unit, entry.sequence, note);
+      const kept = cleanSei(unit, entry.sequence, note, () => this.#countSidePart(entry.original));
       return kept === unit && !isWhole ? Uint8Array.from(unit) : kept;
     }
     const isFiller = type === NAL.filler && unit.subarray(1, -1).every((byte) => byte === 0xff);

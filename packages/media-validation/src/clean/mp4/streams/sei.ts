@@ -35,7 +35,10 @@ interface Message {
 }
 
 /** `isWhole` says that only the stop bit follows the messages. */
-function readMessages(body: Uint8Array): { messages: Message[]; isWhole: boolean } {
+function readMessages(
+  body: Uint8Array,
+  count: () => void,
+): { messages: Message[]; isWhole: boolean } {
   const messages: Message[] = [];
   const end = body.findLastIndex((byte) => byte !== 0);
   let at = 0;
@@ -46,6 +49,7 @@ function readMessages(body: Uint8Array): { messages: Message[]; isWhole: boolean
     return (at - 1 - start) * 0xff + u8(body, at - 1);
   };
   while (at < end) {
+    count();
     const [type, size] = [readNumber(), readNumber()];
     if (at + size > body.length) return { messages, isWhole: false };
     messages.push({ type, payload: body.subarray(at, at + size) });
@@ -93,8 +97,9 @@ export function cleanSei(
   unit: Uint8Array,
   sequence: Sequence | undefined,
   note: NoteRemoval,
+  countMessage: () => void,
 ): Uint8Array | undefined {
-  const { messages, isWhole } = readMessages(unescape(unit.subarray(1)));
+  const { messages, isWhole } = readMessages(unescape(unit.subarray(1)), countMessage);
   if (!isWhole) note('other');
   let isChanged = !isWhole;
   const parts = messages.flatMap((message): Part[] => {

@@ -1,7 +1,9 @@
 import type { NoteRemoval, Removed } from '../../removed.ts';
 
+const LATIN1 = new TextDecoder('latin1');
+
 /** One character for each byte, and the same one for ASCII and the copyright sign. */
-export const latin1 = (bytes: Uint8Array): string => new TextDecoder('latin1').decode(bytes);
+export const latin1 = (bytes: Uint8Array): string => LATIN1.decode(bytes);
 
 /** Names and values that give away what a blob holds, in any vendor's format. */
 const CLUES: [Removed, RegExp][] = [

@@ -66,10 +66,11 @@ export function sampleTableWriter(
 ): (mediaStart: number, isLarge: boolean) => Uint8Array {
   const chunks = chunksOf(samples);
   const used = [...new Set(chunks.map(({ description }) => description))];
+  const numbers = new Map(used.map((description, index) => [description, index + 1]));
   const layout = chunks.flatMap(({ samples: count, description }, index) => {
     const previous = chunks[index - 1];
     const repeats = previous?.samples === count && previous.description === description;
-    return repeats ? [] : [[index + 1, count, used.indexOf(description) + 1]];
+    return repeats ? [] : [[index + 1, count, numbers.get(description) ?? 0]];
   });
   const fixed = join([
     box('stsd', words([0, used.length]), ...used.map((number) => entries[number - 1] ?? [])),

@@ -1,0 +1,56 @@
+import { validate } from '@buzz/media-validation';
+import { fixture, hasProgram } from '@buzz/test-support';
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { convertVideo } from './convert.ts';
+import {
+  convert,
+  expectConverted,
+  folder,
+  make,
+  PICTURE,
+  SOUND,
+  sourceOf,
+  streamsOf,
+} from './testing/videos.ts';
+
+const hevc = fixture('refused/hevc.mp4');
+
+test('without ffmpeg, the refusal names the codec and what to install', async () => {
+  const { refusal } = await convert(hevc, { ffmpeg: 'no-such-program' });
+  expect(refusal.code).toBe('unsupported_codec');
+  expect(refusal.message).toMatch(/HEVC \(H\.265\).*Install ffmpeg/);
+});
+
+test('a container that is not listed is refused by name', async () => {
+  const container = { mimeType: 'video/x-flv', ext: 'flv' };
+  const { refusal } = await convertVideo(sourceOf(hevc), { container }, { tempFolder: folder });
+  expect(refusal).toMatchObject({
+    code: 'unsupported_container',
+    message: expect.stringContaining('FLV'),
+  });
+});
+
+describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
+  test('HEVC becomes H.264 that passes, with progress and no file left', async () => {
+    const progress = [];
+    const { content, file } = await expectConverted(hevc, {
+      onProgress: (done) => progress.push(done),
+    });
+    expect(await validate(content)).toEqual({ ok: true, file });
+    expect(content.toString('latin1')).not.toMatch(/x26[45]|Lav[cf]/);
+    expect(progress.at(-1)).toBe(1);
+    expect(readdirSync(folder).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+  });
+
+  test('WebM becomes H.264 and AAC, and its tags are reported', async () => {
+    const tags = '-metadata title=Holiday -metadata location=+48.8577+002.2950/';
+    const webm = make('webm', `${PICTURE} ${SOUND} -c:v libvpx -deadline realtime ${tags}`);
+    const { path, removed, content } = await expectConverted(webm);
+    expect(streamsOf(path).map((stream) => stream.codec_name)).toEqual(['h264', 'aac']);
+    expect(removed).toEqual(['location', 'software', 'text']);
+    expect(content.toString('latin1')).not.toMatch(/Holiday|48\.8577/);
+    const { refusal } = await convert(webm, { ffmpeg: 'no-such-program' });
+    expect(refusal.message).toContain('VP8 in WebM');
+  });
+});
