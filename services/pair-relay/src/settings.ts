@@ -53,7 +53,7 @@ const MAX_CONNECTIONS: Setting<number> = {
 
 const CONNECTION_SECS: Setting<number> = {
   name: 'BUZZ_PAIR_RELAY_CONNECTION_SECS',
-  meaning: 'The lifetime of a connection. Less than 120 cuts sessions short.',
+  meaning: 'The lifetime of a connection. With less than 120, clients must reconnect.',
   fallback: String(DEFAULT_LIMITS.connectionSecs),
   ...wholeNumber(1, 86_400),
 };
