@@ -1,3 +1,4 @@
+import { Column, HashTable } from './hash-table.ts';
 import { classifyKey } from './keys.ts';
 
 export interface Usage {
@@ -21,40 +22,21 @@ export interface Inventory {
   unknown: Usage;
 }
 
-interface HashTally {
-  variants: number;
-  blobBytes: number;
-  thumbBytes: number;
-  /** The totals of each community that has a sidecar for this hash. */
-  holders: readonly Usage[];
-}
-
-const NO_HOLDERS: readonly Usage[] = [];
-
-const digitAt = (hex: string, at: number): number => {
-  const code = hex.charCodeAt(at);
-  return code > 57 ? code - 87 : code - 48;
-};
-
-/** A new string of 32 bytes. A slice of the key would keep its whole page of the listing alive. */
-function packed(sha256: string): string {
-  const bytes: number[] = [];
-  for (let at = 0; at < sha256.length; at += 2)
-    bytes.push(digitAt(sha256, at) * 16 + digitAt(sha256, at + 1));
-  return String.fromCharCode(...bytes);
-}
-
 function count(usage: Usage, bytes: number): void {
   usage.objects += 1;
   usage.bytes += bytes;
 }
 
-/** Takes keys in any order, and keeps one small tally for each hash instead of the listing. */
+/** Takes keys in any order, and keeps a few numbers for each hash instead of the listing. */
 export class InventoryFold {
   readonly #physical: Usage = { bytes: 0, objects: 0 };
   readonly #unknown: Usage = { bytes: 0, objects: 0 };
-  readonly #communities: Record<string, Usage> = {};
-  readonly #hashes = new Map<string, HashTally>();
+  readonly #hashes = new HashTable();
+  readonly #variants = new Column();
+  readonly #blobBytes = new Column();
+  readonly #thumbBytes = new Column();
+  /** For each community, the rows of the hashes that it has a sidecar for. */
+  readonly #sidecars: Record<string, number[]> = {};
 
   add(key: string, size: number): void {
     count(this.#physical, size);
@@ -62,59 +44,46 @@ export class InventoryFold {
     if (known.class === 'auxiliary') return;
     if (known.class === 'unknown') return count(this.#unknown, size);
 
-    const tally = this.#tallyOf(known.sha256);
+    const row = this.#hashes.rowOf(known.sha256);
     if (known.class === 'blob') {
-      tally.variants += 1;
-      tally.blobBytes += size;
+      this.#variants.add(row, 1);
+      this.#blobBytes.add(row, size);
     } else if (known.class === 'thumb') {
-      tally.thumbBytes += size;
+      this.#thumbBytes.add(row, size);
     } else {
-      const holder = (this.#communities[known.community] ??= { bytes: 0, objects: 0 });
-      // Unlike push, this reserves no room to grow.
-      tally.holders = tally.holders.concat(holder);
+      (this.#sidecars[known.community] ??= []).push(row);
     }
   }
 
-  /** Ends the fold: call it once. */
   finish(): Inventory {
     const logical = { bytes: 0, objects: 0 };
+    const communities: Record<string, Usage> = {};
+    const hasSidecar = new Uint8Array(this.#hashes.size);
+    let orphanSidecars = 0;
+    for (const [community, rows] of Object.entries(this.#sidecars)) {
+      const usage = (communities[community] = { bytes: 0, objects: 0 });
+      for (const row of rows) {
+        const bytes = this.#blobBytes.at(row) + this.#thumbBytes.at(row);
+        count(usage, bytes);
+        count(logical, bytes);
+        hasSidecar[row] = 1;
+        if (this.#variants.at(row) === 0) orphanSidecars += 1;
+      }
+    }
+
     const orphanBlobs = { hashes: 0, bytes: 0 };
     const multiVariant = { hashes: 0, bytes: 0 };
-    let orphanSidecars = 0;
-
-    for (const { variants, blobBytes, thumbBytes, holders } of this.#hashes.values()) {
-      for (const holder of holders) {
-        count(holder, blobBytes + thumbBytes);
-        count(logical, blobBytes + thumbBytes);
-      }
-      if (variants === 0) orphanSidecars += holders.length;
-      if (variants > 0 && holders.length === 0) {
+    for (let row = 0; row < this.#hashes.size; row += 1) {
+      if (this.#variants.at(row) > 0 && !hasSidecar[row]) {
         orphanBlobs.hashes += 1;
-        orphanBlobs.bytes += blobBytes;
+        orphanBlobs.bytes += this.#blobBytes.at(row);
       }
-      if (variants > 1) {
+      if (this.#variants.at(row) > 1) {
         multiVariant.hashes += 1;
-        multiVariant.bytes += blobBytes;
+        multiVariant.bytes += this.#blobBytes.at(row);
       }
     }
-    return {
-      physical: this.#physical,
-      logical,
-      communities: this.#communities,
-      orphanBlobs,
-      orphanSidecars,
-      multiVariant,
-      unknown: this.#unknown,
-    };
-  }
-
-  #tallyOf(sha256: string): HashTally {
-    const hash = packed(sha256);
-    let tally = this.#hashes.get(hash);
-    if (!tally) {
-      tally = { variants: 0, blobBytes: 0, thumbBytes: 0, holders: NO_HOLDERS };
-      this.#hashes.set(hash, tally);
-    }
-    return tally;
+    const [physical, unknown] = [this.#physical, this.#unknown];
+    return { physical, logical, communities, orphanBlobs, orphanSidecars, multiVariant, unknown };
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blobKey, classifyKey, sidecarKey, thumbKey, uploadRecordKey } from './index.ts';
+import { blobKey, classifyKey, KEYS, sidecarKey, thumbKey, uploadRecordKey } from './index.ts';
 
 const HASH = 'ab'.repeat(32);
 const COMMUNITY = '0a1b2c3d-0000-4000-8000-00000000000f';
@@ -36,6 +36,42 @@ test('every key that is built is classified back into its parts', () => {
       });
     }),
   );
+});
+
+const PARTS = {
+  sha256: HASH,
+  community: COMMUNITY,
+  owner: 'cd'.repeat(32),
+  reporter: 'ef'.repeat(32),
+  id: ULID,
+  ext: 'jpg',
+  size: '512',
+  mode: 'erased',
+};
+
+test.each([
+  ['claim', `_claims/${HASH}/${COMMUNITY}.${PARTS.owner}.jpg.512.${ULID}`],
+  ['holding', `_owners/${COMMUNITY}/${PARTS.owner}/${HASH}.jpg.512.${ULID}`],
+  ['release', `_released/${COMMUNITY}/${PARTS.owner}/${HASH}.jpg.512.${ULID}`],
+  ['mark', `_marks/${HASH}/${ULID}`],
+  ['takedown', `_takedowns/${HASH}/${ULID}.erased.json`],
+  ['erasure', `_erasing/${HASH}`],
+  ['attempt', `_attempts/${HASH}/${ULID}.json`],
+  ['damage', `_damaged/${HASH}.jpg`],
+  ['report', `_reports/${HASH}/${COMMUNITY}.${PARTS.reporter}.json`],
+])('a %s is auxiliary, in one spelling and of one kind', (kind, key) => {
+  expect(KEYS[kind].key(PARTS)).toBe(key);
+  expect(PARTS).toMatchObject(KEYS[kind].parse(key));
+  expect(Object.keys(KEYS).filter((other) => KEYS[other].parse(key))).toEqual([kind]);
+  expect(classifyKey(key)).toMatchObject({ class: 'auxiliary', sha256: HASH });
+  expect(classifyKey(`${key}~`)).toEqual({ class: 'unknown' });
+});
+
+test('a prefix ends at the first part that is missing', () => {
+  expect(KEYS.claim.prefix()).toBe('_claims/');
+  expect(KEYS.claim.prefix({ sha256: HASH, id: ULID })).toBe(`_claims/${HASH}/`);
+  expect(() => KEYS.claim.prefix({ sha256: '..' })).toThrow('canonical hash');
+  expect(() => KEYS.mark.key({ sha256: HASH })).toThrow('canonical ULID');
 });
 
 test.each([

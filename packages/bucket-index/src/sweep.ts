@@ -86,10 +86,12 @@ export async function* pagesOf<Entry>(
     if (!token) {
       throw new SweepError('missing_token', 'The store cut a page short and gave no token.');
     }
-    if (usedTokens.has(token)) {
+    // A copy, as a token that was sliced from its page would keep the whole page in memory.
+    const copy = JSON.stringify(token);
+    if (usedTokens.has(copy)) {
       throw new SweepError('repeated_token', 'The store gave the same page token twice.');
     }
-    usedTokens.add(token);
+    usedTokens.add(copy);
   }
 }
 

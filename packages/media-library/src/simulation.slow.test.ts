@@ -16,7 +16,7 @@ test('no promise is broken in 10,000 interleavings', async ({ annotate }) => {
 }, 900_000);
 
 test.for(SABOTAGE)('it is caught if %s', async ([, wrap, expected], { annotate }) => {
-  const { violation, seed } = await (await openSimulation(wrap)).explore(SEEDS);
+  const { violation, seed } = await (await openSimulation(wrap)).explore(SEEDS, expected);
   expect(violation).toBe(expected);
   await annotate(`Seed ${seed} caught it.`);
 });

@@ -30,12 +30,12 @@ export async function measure(store: Store, stages: Stages): Promise<Removal & {
   const found = await pMap(keys, async (key) => [key, await store.stat(key)] as const, AT_ONCE);
   const sizes = new Map(found.flatMap(([key, info]) => (info ? [[key, info.size]] : [])));
   return {
-    stages: stages.map((stage) => [...new Set(stage)].filter((key) => sizes.has(key))),
+    stages: stages.map((stage) => stage.filter((key) => sizes.has(key))),
     objects: sizes.size,
     bytes: [...sizes.values()].reduce((sum, size) => sum + size, 0),
   };
 }
 
 export async function removeInStages(store: Store, stages: Stages): Promise<void> {
-  for (const keys of stages) await pMap(keys, (key) => store.delete(key), AT_ONCE);
+  for (const keys of stages) await pMap(new Set(keys), (key) => store.delete(key), AT_ONCE);
 }

@@ -38,6 +38,10 @@ export function table(head: string[], rows: string[][], figures: string[] = []):
 
 export function print({ data, text }: Outcome, asJson: boolean): void {
   const lines = asJson ? JSON.stringify(data, undefined, 2).split('\n') : text;
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
   process.stdout.write(`${lines.map(printable).join('\n').trimEnd()}\n`);
 }
 

@@ -50,6 +50,19 @@ export async function upload(
   return call(server, 'PUT', path, { authorization, ...headers }, bytes);
 }
 
+export async function remove(server, bytes, user = someone) {
+  const authorization = await user.token('delete', { hashes: [hashOf(bytes)] });
+  return call(server, 'DELETE', `/${hashOf(bytes)}`, { authorization });
+}
+
+export const download = (server, bytes) => call(server, 'GET', `/${hashOf(bytes)}`);
+
+export const reportOf = (bytes, user = someone, content = '') =>
+  user.sign({ kind: 1984, created_at: 1, content, tags: [['x', hashOf(bytes), 'spam']] });
+
+export const putJson = (server, path, value, headers = {}) =>
+  call(server, 'PUT', path, headers, Buffer.from(JSON.stringify(value)));
+
 /** Sends only the head of an upload, and leaves the socket to the test. */
 export async function beginUpload(server, bytes, headers = {}) {
   const { host, hostname, port } = new URL(server.url);

@@ -34,6 +34,14 @@ export function launch(settings = {}, args = []) {
   return Object.assign(command, { folder: env.BUZZ_MEDIA_DATA_DIR });
 }
 
+/** Runs an operator's command to its end. */
+export async function operate(settings, ...args) {
+  const command = launch(settings, args);
+  const code = await command.exited;
+  const { stdout, stderr } = command;
+  return { code, stdout, stderr, json: args.includes('--json') && stdout && JSON.parse(stdout) };
+}
+
 export async function launchAndWait(settings = {}) {
   const command = launch(settings);
   const [, url] = await command.waitFor(/"url":"([^"]+)"/);

@@ -174,12 +174,13 @@ export async function openSimulation(wrap = (store) => store) {
     }
   }
 
-  /** Runs seeds from 0 on, and stops at the first that breaks a promise. */
-  async function explore(seeds) {
+  /** Runs seeds from 0 on, and stops at the first that breaks a promise, or the one that is named. */
+  async function explore(seeds, sought) {
     const totals = { seeds: 0, calls: 0, failures: 0, crashes: 0 };
     for (; totals.seeds < seeds; totals.seeds += 1) {
       const { seed, violations, trace, ...counts } = await run(totals.seeds);
-      if (violations.length > 0) return { totals, seed, violation: violations[0], trace };
+      const violation = violations.find((one) => one === (sought ?? one));
+      if (violation) return { totals, seed, violation, trace };
       for (const name of Object.keys(counts)) totals[name] += counts[name];
     }
     return { totals };

@@ -1,0 +1,34 @@
+import { finalizeEvent, generateSecretKey } from 'nostr-tools/pure';
+import { expect, test } from 'vitest';
+import { verifyReport } from './index.ts';
+
+const HASH = 'ab'.repeat(32);
+const key = generateSecretKey();
+const signed = (fields = {}) =>
+  finalizeEvent({ kind: 1984, created_at: 1, content: '', tags: [['x', HASH]], ...fields }, key);
+
+test('a report names each blob once, among other tags', () => {
+  const event = signed({
+    tags: [
+      ['x', HASH, 'spam'],
+      ['e', 'cd'.repeat(32)],
+      ['x', HASH],
+    ],
+  });
+  expect(verifyReport(event)).toMatchObject({ hashes: [HASH], event: { id: event.id } });
+});
+
+test.each([
+  ['check its shape', null],
+  ['has kind 1', signed({ kind: 1 })],
+  ['1 to 20 x tags', signed({ tags: [] })],
+  ['1 to 20 x tags', signed({ tags: [['x', '../secret']] })],
+  [
+    '1 to 20 x tags',
+    signed({ tags: Array.from({ length: 21 }, (_, n) => ['x', String(n).padStart(64, '0')]) }),
+  ],
+  ['id is wrong', { ...signed(), content: 'changed' }],
+  ['sig is wrong', { ...signed(), sig: signed({ content: 'other' }).sig }],
+])('a refusal says "%s"', (problem, body) => {
+  expect(() => verifyReport(body)).toThrow(problem);
+});
