@@ -76,6 +76,15 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
     expect(hashes).toEqual(frameHashes(save(original), kind));
   });
 
+  test('frames that a trim hid do not come back', async () => {
+    const trimmed = make(
+      'mov',
+      `${PICTURE} ${SOUND} -c:v libx264 -c:a pcm_s16le -movie_timescale 1000`,
+    );
+    trimmed.writeUInt32BE(500, trimmed.indexOf('elst') + 12);
+    expect(frameTimes((await expectConverted(trimmed)).path)).toHaveLength(5);
+  });
+
   test('frames at uneven times keep them', async () => {
     const uneven = make(
       'mp4',

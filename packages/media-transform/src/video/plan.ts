@@ -1,4 +1,4 @@
-import { VIDEO_LIMITS, type TrackJob, type VideoJob } from '@buzz/media-validation/clean';
+import { isOver4k, type TrackJob, type VideoJob } from '@buzz/media-validation/clean';
 import { CODECS } from './formats.ts';
 import { pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
 import { EXPORT, Unconvertible, undecodable, unfitProgram } from './refusals.ts';
@@ -58,12 +58,9 @@ function chooseSteps(probe: Probe, demuxer: string): Omit<Plan, 'picture'> {
       'The file is audio with no picture. Audio cannot be checked for metadata: share it as a video or in a ZIP archive.',
     );
   }
-  const { width, height } = pictureOf(video);
-  const fits =
-    Math.max(width, height) <= VIDEO_LIMITS.longEdge &&
-    Math.min(width, height) <= VIDEO_LIMITS.shortEdge;
+
   // AVI does not say when frames are shown, so copied ones could play in the wrong order.
-  const copiesVideo = video.codec === 'h264' && fits && demuxer !== 'avi';
+  const copiesVideo = video.codec === 'h264' && !isOver4k(pictureOf(video)) && demuxer !== 'avi';
   return {
     video: { stream: video, action: copiesVideo ? 'copy' : 'encode' },
     sound: sound && { stream: sound, action: sound.codec === 'aac' ? 'copy' : 'encode' },

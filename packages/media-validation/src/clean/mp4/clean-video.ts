@@ -46,12 +46,12 @@ async function clean(source: ByteSource, options: ValidationOptions): Promise<Ou
     tracks.sound ? [tracks.video, tracks.sound] : [tracks.video],
     note,
   );
-  const plan = planJob(tracks);
+  const plan = planJob(tracks, timelines);
   if (plan) return needsCodec(plan, found);
 
   if (hasUnreferencedData(movie, timelines)) note('other');
   const { content, obstacle } = await remux(source, movie, timelines, note);
-  const latePlan = planJob(tracks, obstacle);
+  const latePlan = planJob(tracks, timelines, obstacle);
   if (latePlan) return needsCodec(latePlan, found);
 
   checkSize(content);

@@ -7,7 +7,14 @@ import { codedSizeOf, sampleTableOf } from '../../mp4/tracks.ts';
 import { Unreadable, type Refusal, type RefusalCode } from '../../refusal.ts';
 import type { Removed } from '../removed.ts';
 import type { ChosenTracks } from './read/choose-tracks.ts';
-import { checkLength, EMPTY, NORMAL_RATE, readEdits } from './read/timeline.ts';
+import {
+  checkLength,
+  EMPTY,
+  hidesLastFrames,
+  NORMAL_RATE,
+  readEdits,
+  type Timelines,
+} from './read/timeline.ts';
 import { audioConfigOf, isAac, isH264, type Track } from './read/track.ts';
 
 export interface TrackJob {
@@ -64,7 +71,7 @@ function trackJob(track: Track, foreign: string | undefined, mustEncode: boolean
   return {
     id: track.id,
     codec: foreign ?? (track.handler === 'vide' ? 'H.264' : 'AAC'),
-    // When ffmpeg copies a track, the frames that were cut out between edits come back.
+    // When ffmpeg copies a track, the frames that edits hide between or after them come back.
     action: mustEncode || foreign !== undefined || shown.length > 1 ? 'encode' : 'copy',
   };
 }
@@ -80,6 +87,7 @@ export function sizeObstacle(size: { width: number; height: number }): Obstacle 
 /** What a codec has to do, if anything. */
 export function planJob(
   { video, sound }: ChosenTracks,
+  timelines: Timelines,
   inFrames?: Obstacle,
 ): Omit<VideoJob, 'removed'> | undefined {
   const [videoCodec] = video.entries.filter((entry) => !isH264(entry)).map(nameOf);
@@ -93,7 +101,7 @@ export function planJob(
   return (
     obstacle && {
       ...obstacle,
-      video: trackJob(video, videoCodec, inPicture !== undefined),
+      video: trackJob(video, videoCodec, inPicture !== undefined || hidesLastFrames(timelines)),
       ...(sound?.isEnabled && { sound: trackJob(sound, soundCodec, false) }),
     }
   );

@@ -103,11 +103,12 @@ function joinSamples(
   return { samples, start };
 }
 
-function shownRange(samples: readonly Sample[]): Range {
-  const range = { start: Infinity, end: 0 };
+function shownRange(samples: readonly Sample[]): Range & { lastStart: number } {
+  const range = { start: Infinity, lastStart: 0, end: 0 };
   let time = 0;
   for (const { duration, compositionOffset } of samples) {
     range.start = Math.min(range.start, time + compositionOffset);
+    range.lastStart = Math.max(range.lastStart, time + compositionOffset);
     range.end = Math.max(range.end, time + compositionOffset + duration);
     time += duration;
   }
@@ -148,6 +149,14 @@ export interface Timelines {
   video: Timeline;
   /** Absent also where the sound needs a codec. */
   sound: Timeline | undefined;
+}
+
+/** Whether the last edit stops before the last frame begins, as after a trim that kept the data. */
+export function hidesLastFrames({ video, ticksPerSecond }: Timelines): boolean {
+  const last = video.edits.findLast(({ mediaTime }) => mediaTime !== EMPTY);
+  if (!last) return false;
+  const end = last.mediaTime + (last.duration * video.ticksPerSecond) / ticksPerSecond;
+  return end <= shownRange(video.samples).lastStart;
 }
 
 export function readTimelines(movie: Movie, tracks: ChosenTracks, fileSize: number): Timelines {
