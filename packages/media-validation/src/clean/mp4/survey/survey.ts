@@ -16,7 +16,7 @@ import { kindOfTag, latin1, noteClues } from './clues.ts';
 const SURVEYED_PARTS = 32;
 /** These only help a player find fragments. */
 const INDEXES = new Set(['styp', 'sidx', 'ssix', 'mfra', 'pdin']);
-const PLAIN_BRANDS = /^(?:iso.|mp4.|avc1|qt {2}|M4[VA] |3g[p2].|dash|cmf.|\0{4})*$/;
+const PLAIN_BRANDS = /^(?:iso.|mp4.|avc.|qt {2}|M4[VA] |3g[p2].|dash|cmf.|\0{4})*$/;
 
 /** What a track holds by definition. */
 const KIND_OF_ENTRY = new Map<string, Removed>([
