@@ -17,17 +17,17 @@ function start(onDone, settings = {}) {
 
 const node = (args, options) => promisify(execFile)(process.execPath, args, options);
 
-test('the uploads that it suggests work, and Ctrl-C stops both services', async () => {
+test('the upload that it suggests works, and Ctrl-C stops both services', async () => {
   const launcher = start(onTestFinished);
   onTestFinished(() => launcher.stop());
   await launcher.waitFor(/Ctrl-C/);
-  const [clean, withGps] = [...launcher.stdout.matchAll(/^ +node (.*)$/gm)].map(([, args]) =>
-    args.split(' '),
-  );
-  expect((await node(clean, { cwd: repositoryRoot })).stdout).toMatch(/^201 .*"blurhash"/s);
-  await expect(node(withGps, { cwd: repositoryRoot })).rejects.toMatchObject({
-    stdout: expect.stringMatching(/^422 .*metadata_forbidden/s),
+  const [, args] = /^ +npx buzz-media (.*)$/m.exec(launcher.stdout);
+  const { stdout, stderr } = await node(['packages/media-cli/dist/main.js', ...args.split(' ')], {
+    cwd: repositoryRoot,
+    env: { HOME: scratchFolder(onTestFinished) },
   });
+  expect(stderr).toContain('removed location');
+  expect((await fetch(stdout.trim())).headers.get('content-type')).toBe('image/jpeg');
 
   expect(await launcher.stop('SIGINT')).toBe(0);
   expect(launcher.stdout.match(/"msg":"stopped"/g)).toHaveLength(2);

@@ -1,16 +1,15 @@
 import { startService } from './service.ts';
 
 function whatToTry(mediaUrl: string, relayUrl: string): string {
-  const server = mediaUrl === 'http://localhost:3000' ? '' : ` ${mediaUrl}`;
+  const server = mediaUrl === 'http://localhost:3000' ? '' : ` --server ${mediaUrl}`;
   const relay = relayUrl === 'ws://127.0.0.1:5000' ? '' : ` --relay ${relayUrl}`;
   return `
   Media server  ${mediaUrl}
   Pair relay    ${relayUrl}
 
-  In another terminal, upload a photo, and then one that says where it was taken:
+  In another terminal, upload a photo that says where it was taken. It is cleaned first:
 
-    node packages/blossom-auth/examples/upload.js fixtures/photo.jpg${server}
-    node packages/blossom-auth/examples/upload.js fixtures/refused/photo-with-gps.jpg${server}
+    npx buzz-media upload fixtures/refused/phone.heic${server}
 
   Move a throwaway key between two terminals:
 

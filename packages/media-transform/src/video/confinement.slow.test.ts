@@ -1,3 +1,4 @@
+import { toByteSource } from '@buzz/media-validation';
 import { fixture, hasProgram } from '@buzz/test-support';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -15,7 +16,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { convertVideo } from './convert.ts';
 import { runFfmpeg } from './process.ts';
-import { convert, expectConverted, folder, save, sourceOf } from './testing/videos.ts';
+import { convert, expectConverted, folder, save } from './testing/videos.ts';
 
 const hevc = fixture('refused/hevc.mp4');
 const PATIENTLY = { timeout: 30_000 };
@@ -72,7 +73,7 @@ describe.skipIf(!hasProgram('ffmpeg') || !existsSync('/proc/self'))('ffmpeg', ()
     'does not follow a playlist that claims to be %s',
     async (mimeType) => {
       const confined = async (pipe) => {
-        const source = sourceOf(Buffer.from(playlist(pipe)));
+        const source = toByteSource(Buffer.from(playlist(pipe)));
         const result = await convertVideo(
           source,
           { container: { mimeType, ext: 'bin' } },

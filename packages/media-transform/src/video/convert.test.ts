@@ -1,3 +1,4 @@
+import { toByteSource } from '@buzz/media-validation';
 import { validate } from '@buzz/media-validation';
 import { fixture, hasProgram } from '@buzz/test-support';
 import { readdirSync } from 'node:fs';
@@ -10,7 +11,6 @@ import {
   make,
   PICTURE,
   SOUND,
-  sourceOf,
   streamsOf,
 } from './testing/videos.ts';
 
@@ -24,7 +24,7 @@ test('without ffmpeg, the refusal names the codec and what to install', async ()
 
 test('a container that is not listed is refused by name', async () => {
   const container = { mimeType: 'video/x-flv', ext: 'flv' };
-  const { refusal } = await convertVideo(sourceOf(hevc), { container }, { tempFolder: folder });
+  const { refusal } = await convertVideo(toByteSource(hevc), { container }, { tempFolder: folder });
   expect(refusal).toMatchObject({
     code: 'unsupported_container',
     message: expect.stringContaining('FLV'),

@@ -1,10 +1,6 @@
-import { sniff } from '@buzz/media-validation';
+import { sniff, toByteSource } from '@buzz/media-validation';
 import { cleanVideo } from '@buzz/media-validation/clean';
-import { scratchFolder } from '@buzz/test-support';
-import { execFileSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
 import { afterAll, expect } from 'vitest';
 import { convertVideo } from '../convert.ts';
 
@@ -14,29 +10,12 @@ export const PICTURE = '-f lavfi -i testsrc2=size=96x64:rate=10:duration=1';
 export const SOUND = '-f lavfi -i sine=duration=1';
 export const HEVC = '-c:v libx265 -preset ultrafast -x265-params log-level=none';
 
-export const run = (program, options, ...more) =>
-  execFileSync(program, ['-v', 'error', ...options.split(' '), ...more], { maxBuffer: 2 ** 28 });
-
-export function save(bytes, ext = 'bin') {
-  const path = join(folder, `${randomUUID()}.${ext}`);
-  writeFileSync(path, bytes);
-  return path;
-}
-
-export function make(ext, options) {
-  const path = save('', ext);
-  run('ffmpeg', options, '-y', path);
-  return readFileSync(path);
-}
-
-export const sourceOf = (bytes) => ({
-  size: bytes.length,
-  read: async (offset, length) => bytes.subarray(offset, offset + length),
-});
+export const run = runVideoTool;
+export const { save, make } = videoFolder(folder);
 
 /** As a caller does it: the cleaner first, where it reads the container. */
 export async function convert(bytes, options = {}) {
-  const source = sourceOf(bytes);
+  const source = toByteSource(bytes);
   const container = await sniff(bytes);
   const { job } = bytes.toString('latin1', 4, 8) === 'ftyp' ? await cleanVideo(source) : {};
   return convertVideo(source, { container, job }, { tempFolder: folder, ...options });
