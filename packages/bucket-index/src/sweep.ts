@@ -43,11 +43,14 @@ async function unlessAborted<Result>(
   signal: AbortSignal,
 ): Promise<Result> {
   signal.throwIfAborted();
-  const settled = new AbortController();
   return new Promise<Result>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason), { signal: settled.signal });
-    request().then(resolve, reject);
-  }).finally(() => settled.abort());
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort);
+    // Removed by hand: with the `signal` option, Node 20 can hold on to the pages.
+    void request()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
 }
 
 async function fetchPage<Entry>(

@@ -38,9 +38,13 @@ const program = new Command('buzz-media-server')
     'A Blossom server that refuses photos and videos with metadata.\nWith no command, it serves.',
   )
   .addHelpText('after', SETTINGS_HELP)
-  .helpCommand(true)
-  .action(serve);
+  .helpCommand(true);
 addOperatorCommands(program);
+program.allowExcessArguments().action(() => {
+  const [unknown] = program.args;
+  if (unknown !== undefined) program.error(`error: unknown command '${unknown}'. See --help.`);
+  return serve();
+});
 
 try {
   await program.parseAsync();

@@ -1,5 +1,5 @@
 import type { PageFunction } from '@buzz/bucket-index';
-import { readdir } from 'node:fs/promises';
+import { opendir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { onDisk } from '../file-errors.ts';
 import { asFolder, type ListedObject, type ObjectInfo } from '../store.ts';
@@ -11,18 +11,40 @@ interface Walk {
   isShallow: boolean;
 }
 
-async function* keysBelow(walk: Walk, folder: string): AsyncGenerator<string> {
-  const { root, prefix, isShallow } = walk;
-  const entries = await unlessAbsent(readdir(join(root, folder), { withFileTypes: true }));
+/** Subfolders are read this many at a time, since there is one for each blob. */
+const BATCH = 64;
+
+/**
+ * A folder's names in batches, with a slash after each folder. It is read to its end, so that a listing
+ * that is given up leaves nothing open, and into buffers, since a million names on the heap take 500 MB.
+ */
+async function readFolder({ root, prefix }: Walk, folder: string): Promise<Buffer[]> {
+  const entries = await unlessAbsent(opendir(join(root, folder), { bufferSize: BATCH }));
+  const batches: Buffer[] = [];
+  const names: string[] = [];
+  const pack = (): number => batches.push(Buffer.from(names.splice(0).join('\0')));
+  const start = prefix.slice(folder.length);
+  for await (const entry of entries ?? []) {
+    if (entry.name.startsWith(start)) names.push(entry.name + (entry.isDirectory() ? '/' : ''));
+    if (names.length === BATCH) pack();
+  }
+  if (names.length > 0) pack();
   // A crash can leave an empty folder, which only a walk comes across.
-  if (entries?.length === 0 && folder.length > prefix.length)
+  if (batches.length === 0 && folder.length > prefix.length)
     await removeEmptyFolders(resolve(root, folder), root);
-  for (const entry of entries ?? []) {
-    const key = folder + entry.name;
-    if (!key.startsWith(prefix)) continue;
-    if (!entry.isDirectory()) yield key;
-    else if (isShallow) yield `${key}/`;
-    else yield* keysBelow(walk, `${key}/`);
+  return batches;
+}
+
+async function* keysBelow(walk: Walk, folder: string, read?: Buffer[]): AsyncGenerator<string> {
+  const isEntered = (key: string): boolean => !walk.isShallow && key.endsWith('/');
+  for (const batch of read ?? (await readFolder(walk, folder))) {
+    const keys = String(batch)
+      .split('\0')
+      .map((name) => folder + name);
+    const subfolders = keys.filter(isEntered);
+    const contents = await Promise.all(subfolders.map((subfolder) => readFolder(walk, subfolder)));
+    yield* keys.filter((key) => !isEntered(key));
+    for (const subfolder of subfolders) yield* keysBelow(walk, subfolder, contents.shift());
   }
 }
 

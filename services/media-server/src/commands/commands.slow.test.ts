@@ -89,7 +89,7 @@ test.each([
   [['takedown', 'abc'], 'Use a SHA-256'],
   [['takedown', '--erase'], 'name the blob'],
   [['gc', '--grace', '-1'], 'whole number'],
-  [['inventroy'], 'error:'],
+  [['inventroy'], 'unknown command'],
 ])('%j is refused in a line', async (args, problem) => {
   const { code, stderr } = await operate({}, ...args);
   expect([code, stderr]).toEqual([1, expect.stringContaining(problem)]);

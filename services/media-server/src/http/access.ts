@@ -39,7 +39,7 @@ export function communityToWrite(c: RequestContext): Community {
   if (meant && route) {
     throw new RequestError(
       'members_not_set',
-      `This server takes no upload ${route} until ${meant.membersSetting} is set to the keys that may upload, or to "anyone".`,
+      `This server takes no upload, delete or report ${route} until ${meant.membersSetting} is set to the keys that may upload, or to "anyone".`,
     );
   }
   return known(c, community);

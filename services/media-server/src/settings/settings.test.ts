@@ -26,6 +26,9 @@ test('the defaults', () => {
     maxBytes: { image: 50 * MIB, gif: 10 * MIB, video: 500 * MIB, attachment: 100 * MIB },
     admission: { perMinutePerKey: 120, concurrent: 8, concurrentPerKey: 4 },
     clockSkewSecs: 5,
+    metricsBind: undefined,
+    quotaBytes: undefined,
+    upkeep: { intervalSecs: 3600, timeoutSecs: 120, maxObjects: 1_000_000, graceSecs: 86_400 },
     records: { isOn: false, ipHeader: undefined },
   });
   expect(settings.readCommunities(3000)).toMatchObject([
@@ -36,6 +39,10 @@ test('the defaults', () => {
       reads: 'public',
     },
   ]);
+});
+
+test('an interval that no timer can hold is refused, since it would fire at once', () => {
+  expect(problemWith({ BUZZ_STORAGE_SWEEP_INTERVAL_SECS: '2592000' })).toContain('at most 2147483');
 });
 
 test('values are read as people type them', () => {

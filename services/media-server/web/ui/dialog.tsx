@@ -1,0 +1,83 @@
+import { signal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useFocusKeeper } from './focus.ts';
+import { Icon } from './icon.tsx';
+
+const shown = signal<{ title: string; content: VNode } | undefined>(undefined);
+
+/** Replaces the dialog that is open, if one is. */
+export function openDialog(title: string, content: VNode): void {
+  shown.value = { title, content };
+}
+
+export function closeDialog(): void {
+  shown.value = undefined;
+}
+
+export const isDialogOpen = (): boolean => shown.value !== undefined;
+
+export function OpenDialog(): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const body = useFocusKeeper<HTMLDivElement>();
+  const { title, content } = shown.value ?? {};
+  useLayoutEffect(() => {
+    if (!content) return dialog.current?.close();
+    dialog.current?.showModal();
+    // Never a button, so that a key that is still held down approves nothing.
+    (body.current?.querySelector<HTMLElement>('input, textarea') ?? body.current)?.focus();
+  }, [content]);
+
+  return (
+    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={closeDialog}>
+      <header>
+        <h2 id="dialog-title">{title}</h2>
+        <button class="quiet square" aria-label="Close" onClick={closeDialog}>
+          <Icon name="close" />
+        </button>
+      </header>
+      <div ref={body} class="stack" tabIndex={-1}>
+        {content}
+      </div>
+    </dialog>
+  );
+}
+
+/** Ends a dialog that has nothing left to ask. */
+export function Outcome({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <>
+      {children}
+      <div class="actions">
+        <button class="primary" onClick={closeDialog}>
+          Done
+        </button>
+      </div>
+    </>
+  );
+}
+
+interface QuestionProps {
+  children: ComponentChildren;
+  action: string;
+  onAgree: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Question({ children, action, onAgree }: QuestionProps): VNode {
+  function agree(): void {
+    closeDialog();
+    onAgree();
+  }
+  return (
+    <>
+      {children}
+      <div class="actions">
+        <button onClick={closeDialog}>Keep it</button>
+        <button class="danger" onClick={agree}>
+          {action}
+        </button>
+      </div>
+    </>
+  );
+}

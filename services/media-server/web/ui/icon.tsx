@@ -1,0 +1,27 @@
+import type { VNode } from 'preact';
+
+const PATHS = {
+  alert: 'M12 4 2.5 20h19zM12 10v4.5M12 17.2v.1',
+  check: 'm5 12.5 4.5 4.5L19 7.5',
+  close: 'm6 6 12 12M18 6 6 18',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  download: 'M12 4v11m-5-5 5 5 5-5M5 20h14',
+  eye: 'M2 12q4-7 10-7t10 7q-4 7-10 7T2 12M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0',
+  file: 'M6 3h8l5 5v13H6zM13 3v6h6',
+  key: 'M3 15.5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M11 12l9-8m-3 3 3 3',
+  phone: 'M7 3h10v18H7zM11 17.5h2',
+  play: 'M8 5v14l11-7z',
+  shield: 'M12 3 4.5 6v6q0 6 7.5 9 7.5-3 7.5-9V6zM9 12l2.2 2.2L15 10',
+  trash: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5',
+  upload: 'M12 16V4M7 9l5-5 5 5M4 15v5h16v-5',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

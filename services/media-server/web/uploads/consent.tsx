@@ -1,0 +1,50 @@
+import { describeRemoved } from '@buzz/media-validation/clean';
+import type { VNode } from 'preact';
+import { Icon } from '../ui/icon.tsx';
+import { dismiss, sendOriginal, type Stage, type Upload } from './queue.ts';
+import { UploadRow } from './upload-row.tsx';
+
+type Asking = Extract<Stage, { name: 'asking' }>;
+
+const NEEDS: Record<Asking['kind'], string> = {
+  image: 'Needs turning, scaling or converting to sRGB.',
+  heif: 'Needs converting to JPEG or PNG.',
+  video: 'Needs converting to MP4 with H.264.',
+};
+
+/** One question for all, since a phone's photos mostly come in batches that all need it. */
+export function Consent({ waiting }: { waiting: [Upload, Asking][] }): VNode {
+  const isOne = waiting.length === 1;
+  const forAll = (act: (upload: Upload) => void) => () => waiting.forEach(([each]) => act(each));
+  return (
+    <div class="consent panel stack" role="group" aria-labelledby="consent-title">
+      <div>
+        <h3 id="consent-title">
+          <Icon name="eye" />
+          The server will see the {isOne ? 'original' : 'originals'}
+        </h3>
+        <p>
+          This browser cannot clean {isOne ? 'this file' : 'these files'} without spoiling the
+          picture. The server can, and keeps only the cleaned copy, but it first receives all that
+          is in the file. <strong>Nothing has been sent.</strong>
+        </p>
+      </div>
+      <ul>
+        {waiting.map(([upload, { kind, removed }]) => (
+          <UploadRow key={upload} upload={upload} dismissal="Leave out">
+            <p>
+              {NEEDS[kind]}{' '}
+              {removed.length > 0 && <strong>It holds: {describeRemoved(removed)}.</strong>}
+            </p>
+          </UploadRow>
+        ))}
+      </ul>
+      <div class="actions">
+        <button onClick={forAll(dismiss)}>Don’t send</button>
+        <button class="primary" onClick={forAll(sendOriginal)}>
+          Send {isOne ? 'the original' : `${waiting.length} originals`}
+        </button>
+      </div>
+    </div>
+  );
+}
