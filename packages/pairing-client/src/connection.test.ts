@@ -22,14 +22,15 @@ function refusing(
 const anyKey = (prefix: string) =>
   refusing((verb, key) => verb !== 'AUTH' && !key && `${prefix}: sign in first`);
 
+const authorOnly = refusing(
+  (verb, key, author) => verb === 'EVENT' && key !== author && 'auth-required: who?',
+);
+
 describe('NIP-42 on @nostr-relay/core', () => {
   it.each<[string, Gate]>([
     ['for everything', anyKey('auth-required')],
     ['in other words', anyKey('restricted')],
-    [
-      "as each event's own author",
-      refusing((verb, key, author) => verb === 'EVENT' && key !== author && 'auth-required: who?'),
-    ],
+    ["as each event's own author", authorOnly],
   ])('signs in where that is demanded %s, with no fuss', async (_, gate) => {
     const { url } = await startGeneralRelay(gate);
     const onStatus = vi.fn();
@@ -37,6 +38,17 @@ describe('NIP-42 on @nostr-relay/core', () => {
     expect(await sent).toBe('stored');
     expect(store).toHaveBeenCalledExactlyOnceWith({ type: 'custom', value: 'a secret' });
     expect(onStatus.mock.calls).toEqual([[{ state: 'connecting' }], [{ state: 'connected' }]]);
+  });
+
+  it("keeps the session's key for the sign-in if the connection is lost before complete", async () => {
+    const { url, clients } = await startGeneralRelay(authorOnly);
+    const onStatus = vi.fn();
+    const store = () =>
+      new Promise((resolve) => {
+        onStatus.mockImplementation(resolve);
+        [...clients].at(-1)!.terminate();
+      });
+    expect(await transfer([url], 'a secret', { target: { store, onStatus } }).sent).toBe('stored');
   });
 
   it('signs in again to deliver complete after the keys are wiped', async () => {

@@ -7,6 +7,8 @@ const RESUBSCRIBE_MS = 2000;
 
 /** Relays use both for a client that has yet to sign in. */
 const WANTS_SIGN_IN = /^(auth-required|restricted):/i;
+/** Our relay says yes to an event that it forwarded before, even if nobody is left to hear it. */
+const NO_SUBSCRIBER = /^mute: no live subscriber/;
 /** buzz's relay allows a connection six tries, of the same event or not. */
 const CONNECTION_USED_UP = /session event limit/i;
 
@@ -38,6 +40,7 @@ export class RelayConnection {
   readonly #options: ConnectionOptions;
   readonly #wire: Wire;
   #signIn: SignIn | undefined;
+  #isSubscribed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(url: string, options: ConnectionOptions) {
@@ -58,9 +61,26 @@ export class RelayConnection {
     this.#wire.send('EVENT', event);
   }
 
-  close(): void {
+  /** A relay forwards a known event only once to each subscription. */
+  renewSubscription(): void {
+    if (!this.#isSubscribed) return;
+    this.#unsubscribe();
+    this.#subscribe();
+  }
+
+  /** For good, so the relay can tell a late device not to wait. */
+  leave(): void {
+    if (this.#isSubscribed) this.#unsubscribe();
+    this.#close();
+  }
+
+  #close(): void {
     clearTimeout(this.#timer);
     this.#wire.close();
+  }
+
+  #unsubscribe(): void {
+    this.#wire.send('CLOSE', SUBSCRIPTION_ID);
   }
 
   #subscribe(): void {
@@ -75,6 +95,7 @@ export class RelayConnection {
     if (message[1] !== SUBSCRIPTION_ID) return;
     if (message[0] === 'EVENT') return this.#options.onEvent(message[2]);
     clearTimeout(this.#timer);
+    this.#isSubscribed = message[0] === 'EOSE';
     if (message[0] === 'EOSE') return this.#options.onSubscribed();
     this.#timer = setTimeout(() => this.#subscribe(), RESUBSCRIBE_MS);
     this.#options.onUnsubscribed(this.#explain(message[2] ?? ''));
@@ -94,7 +115,7 @@ export class RelayConnection {
       this.#signIn.verdict = { isAccepted, message };
       // Its EOSE also starts the events again.
       this.#subscribe();
-    } else if (isAccepted) {
+    } else if (isAccepted && !NO_SUBSCRIBER.test(message)) {
       onAnswer(id, message.startsWith('mute:') ? 'unheard' : 'accepted');
     } else if (CONNECTION_USED_UP.test(message)) {
       const fault: Fault = { ...this.#explain(message), outlook: 'routine' };
@@ -110,11 +131,14 @@ export class RelayConnection {
     if (!this.#signIn || !WANTS_SIGN_IN.test(refusal)) return fault;
     const { verdict } = this.#signIn;
     if (!verdict) return { ...fault, outlook: 'routine' };
-    return verdict.isAccepted ? fault : signInFault(this.#url, verdict.message);
+    if (!verdict.isAccepted) return signInFault(this.#url, verdict.message);
+    // It may be a late answer to what was sent before the sign-in. If it recurs, the key is no use.
+    return fault.outlook === 'passing' ? { ...fault, outlook: 'doubtful' } : fault;
   }
 
   #lose(fault: Fault): void {
-    this.close();
+    this.#isSubscribed = false;
+    this.#close();
     this.#options.onLost(fault);
   }
 }

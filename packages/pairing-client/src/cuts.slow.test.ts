@@ -1,5 +1,9 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { expectEveryRunToDeliver } from './testing/chaos.ts';
+
+vi.mock('@noble/curves/secp256k1.js', async (real) =>
+  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+);
 
 it.each([
   ['one relay', false],
@@ -7,6 +11,8 @@ it.each([
 ])('delivers in 500 of 500 runs with random cuts, over %s', async (_, hasDeadRelay) => {
   const counts = await expectEveryRunToDeliver(500, hasDeadRelay);
   console.log(counts);
+  // The rest lost their `complete`, which is advisory.
+  expect(counts['stored']).toBeGreaterThan(480);
   // An event to a device was forwarded into a dying socket.
   for (const side of ['source', 'target']) {
     for (const frame of ['REQ from', 'EOSE to', 'EVENT from', 'OK to', 'EVENT to']) {

@@ -1,5 +1,10 @@
+import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
 import { after, never, PAYLOAD, play, published, RELAY } from './testing/pairing.ts';
+
+vi.mock('@noble/curves/secp256k1.js', async (real) =>
+  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+);
 
 function abortedAfter(seconds: number) {
   const controller = new AbortController();
@@ -87,12 +92,20 @@ describe('approval', () => {
 });
 
 describe('expiry is reported as expiry, though the relay hangs up then too', () => {
-  it('when nobody scans, and to a device that scans too late', async () => {
+  it('when nobody scans, and at once to a device that scans too late', async () => {
+    const confirm = vi.fn(() => true);
+    const { source, target } = await play({ scanAfter: 130, target: { confirm } });
+    expect(source).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
+    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 130 });
+    expect(confirm).not.toHaveBeenCalled();
+  });
+
+  it('as likely at once, and as certain 30 s later, if the relay has forgotten the source', async () => {
     const confirm = vi.fn(() => true);
     const onStatus = vi.fn();
-    const { source, target } = await play({ scanAfter: 130, target: { confirm, onStatus } });
-    expect(source).toMatchObject({ result: { code: 'expired' }, endedAt: 120 });
-    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 163 });
+    const { target } = await play({ scanAfter: 500, target: { confirm, onStatus } });
+    expect(target).toMatchObject({ result: { code: 'expired', relay: RELAY }, endedAt: 530 });
+    expect(published(target), 'the offer, and no abort').toHaveLength(1);
     expect(onStatus).toHaveBeenLastCalledWith({
       state: 'waiting_for_peer',
       problem: expect.objectContaining({ code: 'expired' }),
@@ -123,6 +136,34 @@ describe('storing', () => {
   it('is a success even if it outlasts the session', async () => {
     const { target } = await play({ target: { store: after(150, undefined) } });
     expect(target).toMatchObject({ result: undefined, endedAt: 150 });
+  });
+
+  it("leaves the source unconfirmed if the target's time runs out meanwhile", async () => {
+    const { source, target } = await play({
+      target: {
+        // Devices share the test's clock, so it jumps only while the target looks at it.
+        store() {
+          vi.spyOn(TargetSession.prototype, 'complete').mockImplementationOnce(function (
+            this: TargetSession,
+          ) {
+            const now = Date.now();
+            vi.setSystemTime(this.deadline);
+            const step = this.tick();
+            vi.setSystemTime(now);
+            return step;
+          });
+        },
+      },
+    });
+    expect(source).toMatchObject({ result: 'unconfirmed', endedAt: 0 });
+    expect(target.result).toBeUndefined();
+  });
+
+  it('is not called a denial because the signal fired meanwhile', async () => {
+    const controller = new AbortController();
+    const store = () => (controller.abort(), after(2, undefined)());
+    const { source, target } = await play({ target: { store, signal: controller.signal } });
+    expect([source.result, target.result]).toEqual(['stored', undefined]);
   });
 });
 

@@ -12,6 +12,10 @@ const LONG_FAREWELL_MS = 30_000;
 export interface Role {
   /** Whether the loss of every relay ends the session now. */
   needsRelay(): boolean;
+  /** Whether it is too late to cancel or fail, since an abort would mislead the peer. */
+  isCommitted?(): boolean;
+  /** Whether the peer cannot know of this device, so that there is nobody to tell of the end. */
+  isUnknown?(): boolean;
   /** When the peer will have stopped listening, if that is before the session's own deadline. */
   peerLeavesAt?(): number | undefined;
   /** Puts a relay's problem in this role's words. */
@@ -29,6 +33,7 @@ export class Driver {
   #payload: Payload | undefined;
   #approval: Step | undefined;
   #lastHeard: { readonly at: number; readonly createdAt: number } | undefined;
+  #messagesHeard = 0;
   #isHeardAfterEnd = false;
   #failure: { readonly error: unknown } | undefined;
   #state: ConnectionStatus['state'] | undefined;
@@ -61,6 +66,10 @@ export class Driver {
   /** When the peer's latest message came by this device's clock, and its date by the peer's. */
   get lastHeard(): { readonly at: number; readonly createdAt: number } | undefined {
     return this.#lastHeard;
+  }
+
+  get messagesHeard(): number {
+    return this.#messagesHeard;
   }
 
   /** Runs until the session ends, and throws if it was aborted. It leaves no socket or timer. */
@@ -136,7 +145,8 @@ export class Driver {
     if (this.#ended.signal.aborted) return;
     const session = this.#session;
     this.#payload ??= payload;
-    if (send.length > 0) this.pool.publish(send);
+    const isUnheeded = session.ending && this.#role.isUnknown?.();
+    if (send.length > 0 && !isUnheeded) this.pool.publish(send);
     else if (session.ending) this.pool.close();
     clearTimeout(this.#timer);
     if (session.ending) this.#ended.abort();
@@ -152,6 +162,7 @@ export class Driver {
     }
     if (!step.dropped && !this.#session.ending) {
       this.#lastHeard = { at: Date.now(), createdAt: (event as PairingEvent).created_at * 1000 };
+      this.#messagesHeard += 1;
       // The peer has moved on, so it has what was being repeated.
       this.pool.publish([]);
     }
@@ -208,7 +219,7 @@ export class Driver {
   }
 
   #fail(error: unknown, how: 'abort' | 'deny' = 'abort'): void {
-    if (this.#ended.signal.aborted) return;
+    if (this.#ended.signal.aborted || this.#role.isCommitted?.()) return;
     // A relay hangs up at about the time that a session expires. The expiry is the real cause.
     this.apply(this.#session.tick());
     if (this.#session.ending) return;

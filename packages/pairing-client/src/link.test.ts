@@ -1,6 +1,7 @@
+import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
 import { expectEveryRunToDeliver } from './testing/chaos.ts';
-import type { Cut, RelayBehaviour } from './testing/network.ts';
+import type { Cut, Frame, RelayBehaviour } from './testing/network.ts';
 import {
   after,
   framesOf,
@@ -12,6 +13,10 @@ import {
   type Scene,
   type Side,
 } from './testing/pairing.ts';
+
+vi.mock('@noble/curves/secp256k1.js', async (real) =>
+  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+);
 
 type Tap = NonNullable<Scene['tap']>;
 
@@ -50,6 +55,27 @@ describe.each(['both', 'neither'] as const)('away for 20 s, which %s ends notice
     const { source } = await play({ tap, target: { confirm: after(8, true) } });
     expect(source.result).toBe('stored');
   });
+});
+
+it('gets the payload again after it overtook a sas-confirm that a dying socket had lost', async () => {
+  const seenByTarget: unknown[] = [];
+  let isFirstTry = true;
+  const tap: Tap = (side, _devices, [verb, , event], socket, to) => {
+    if (side !== 'target' || to !== 'device' || verb !== 'EVENT') return;
+    if (seenByTarget.push(event) === 1) socket.cut('both');
+  };
+  // The payload is held up until the target has subscribed again.
+  const intercept: RelayBehaviour['intercept'] = (frame, socket) => {
+    const isPayload = published({ sockets: [socket] }).length === 2;
+    if (!isPayload || !isFirstTry) return false;
+    isFirstTry = false;
+    setTimeout(() => socket.send(JSON.stringify(frame)), 1000);
+    return true;
+  };
+  const { source, stored } = await play({ tap, network: { [RELAY]: { intercept } } });
+  const [confirmation, payload] = published(source).map((event) => JSON.parse(event));
+  expect(seenByTarget).toEqual([confirmation, payload, confirmation, confirmation, payload]);
+  expect([source.result, stored]).toEqual(['stored', [PAYLOAD]]);
 });
 
 describe('an outage', () => {
@@ -148,6 +174,19 @@ describe('a refused subscription', () => {
     expect([shownAt, source.result, source.sockets.length]).toEqual([10, 'stored', 1]);
   });
 
+  it('is an error after three tries if the relay took the sign-in and still asks for one', async () => {
+    const intercept: RelayBehaviour['intercept'] = ([verb, subject], socket) => {
+      const say = (...message: unknown[]) => socket.reply(JSON.stringify(message));
+      if (verb === 'AUTH') say('OK', (subject as { id: string }).id, true, '');
+      if (verb !== 'REQ') return true;
+      say('AUTH', 'a challenge');
+      say('CLOSED', subject, 'auth-required: members only');
+      return true;
+    };
+    const { source } = await play({ network: { [RELAY]: { intercept } } });
+    expect(source).toMatchObject({ endedAt: 4, result: { code: 'refused', relay: RELAY } });
+  });
+
   it('is an error at once if asking again is no use', async () => {
     const { source } = await play({ network: refusingFor(9, 'blocked: members only') });
     expect(source).toMatchObject({ endedAt: 0, result: { code: 'refused', relay: RELAY } });
@@ -179,6 +218,30 @@ describe("a relay that counts every try against six, as buzz's does", () => {
     });
     expect(source.result).toBe('stored');
     expect([source, target].map((side) => framesOf(side, 'EVENT').length)).toEqual([4, 3]);
+  });
+
+  it('has room for the blank that tests the clock, and the target never sees that', async () => {
+    const offer = vi.spyOn(TargetSession.prototype, 'offer').mockImplementationOnce(function (
+      this: TargetSession,
+    ) {
+      const now = Date.now();
+      vi.setSystemTime(now - 60_000);
+      const step = this.offer();
+      vi.setSystemTime(now);
+      return step;
+    });
+    const seenByTarget: Frame[] = [];
+    const { source, target } = await play({
+      network: counting(() => false),
+      tap: (side, _, frame, __, to) =>
+        side === 'target' && to === 'device' && seenByTarget.push(frame),
+      source: { confirm: after(20, true) },
+      target: { confirm: after(40, true) },
+    });
+    offer.mockRestore();
+    expect([source.result, target.result, source.sockets.length]).toEqual(['stored', undefined, 1]);
+    expect([published(source).length, framesOf(source, 'EVENT').length]).toEqual([3, 5]);
+    expect(seenByTarget.filter(([verb]) => verb === 'EVENT')).toHaveLength(2);
   });
 
   it('gets a new connection when waiting for the peer has used up the six', async () => {

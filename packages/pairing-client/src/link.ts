@@ -76,7 +76,11 @@ export class RelayLink {
   close(): void {
     this.#break();
     this.outbox.pause();
-    this.#connection?.close();
+    this.#connection?.leave();
+  }
+
+  renewSubscription(): void {
+    this.#connection?.renewSubscription();
   }
 
   #connect(): void {

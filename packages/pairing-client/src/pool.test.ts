@@ -4,6 +4,10 @@ import { describe, expect, it, vi } from 'vitest';
 import type { RelayBehaviour, SimulatedSocket } from './testing/network.ts';
 import { after, never, OTHER, PAYLOAD, play, published, RELAY, SILENT } from './testing/pairing.ts';
 
+vi.mock('@noble/curves/secp256k1.js', async (real) =>
+  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+);
+
 type Intercept = NonNullable<RelayBehaviour['intercept']>;
 
 /** Steps in whenever the nth distinct event reaches the relay: 1 is the offer, and 3 the payload. */
@@ -89,6 +93,7 @@ describe('clocks', () => {
       'EVENT',
       'EVENT',
       'EVENT',
+      'CLOSE',
     ]);
   });
 
@@ -191,7 +196,7 @@ describe('a relay that misbehaves', () => {
     });
     const { source, target } = await play({ network, source: { signal: controller.signal } });
     expect(source.result).toMatchObject({ message: 'The pairing was cancelled.' });
-    expect(source.sockets[0].sent, 'REQ, sas-confirm and abort').toHaveLength(3);
+    expect(source.sockets[0].sent, 'REQ, sas-confirm, abort and CLOSE').toHaveLength(4);
     expect(target.result).toMatchObject({ code: 'user_denied' });
   });
 

@@ -70,6 +70,10 @@ export class RelayPool {
     for (const link of this.#links) link.publish(events);
   }
 
+  renewSubscriptions(): void {
+    for (const link of this.#links) link.renewSubscription();
+  }
+
   mayHaveCarried(event: PairingEvent): boolean {
     return this.#links.some(({ outbox }) => outbox.mayHaveCarried(event));
   }

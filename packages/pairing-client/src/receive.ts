@@ -1,4 +1,4 @@
-import { TargetSession, type Payload } from '@buzz/pairing-core';
+import { TargetSession, type PairingEvent, type Payload } from '@buzz/pairing-core';
 import { isRelayUrl, PairingUriError } from '@buzz/pairing-qr';
 import { Driver } from './driver.ts';
 import { abortionError, PairingError } from './errors.ts';
@@ -6,6 +6,8 @@ import type { PairingOptions } from './options.ts';
 
 /** How long a source listens for `complete`. */
 const SOURCE_WAIT_MS = 30_000;
+/** How long the payload may lag behind sas-confirm. It is less than a source waits to repeat them. */
+const PAYLOAD_LAG_MS = 2000;
 
 export interface ReceiveOptions extends PairingOptions {
   /** As scanned or pasted. */
@@ -23,11 +25,16 @@ export async function receiveSecret(options: ReceiveOptions): Promise<void> {
     throw new PairingUriError('bad_relay', 'The relay is not a ws:// or wss:// URL with a host.');
   }
   const session = new TargetSession({ uri: options.uri });
+  let offer: PairingEvent | undefined;
   let hasFoundSource = false;
+  const peerLeavesAt = (): number | undefined =>
+    driver.lastHeard && driver.lastHeard.at + SOURCE_WAIT_MS;
   const driver: Driver = new Driver(session, options, {
     // In these states the payload may be here already.
     needsRelay: () => !['AwaitingConfirmation', 'PayloadExchanged'].includes(session.state),
-    peerLeavesAt: () => driver.lastHeard && driver.lastHeard.at + SOURCE_WAIT_MS,
+    isCommitted: () => driver.payload !== undefined,
+    isUnknown: () => !(driver.lastHeard ?? (offer && driver.pool.mayHaveCarried(offer))),
+    peerLeavesAt,
     explain: (problem) => (hasFoundSource ? problem : explainAbsentSource(problem)),
   });
   let storing: Promise<PairingError | undefined> | undefined;
@@ -36,12 +43,19 @@ export async function receiveSecret(options: ReceiveOptions): Promise<void> {
     await driver.run(async () => {
       driver.connect(relay === undefined ? session.relays : [relay]);
       await driver.delivery();
-      driver.apply(session.offer());
+      const offering = session.offer();
+      [offer] = offering.send;
+      driver.apply(offering);
+      void driver.attempt(() => recoverEarlyPayload(driver));
       await driver.delivery();
       hasFoundSource = true;
       await driver.askUser();
       storing = tryToStore(options, await driver.obtain(() => driver.payload));
       const failure = await storing;
+      // `complete` wipes the key, which a relay may demand as the sign-in of a new connection.
+      const canGoOn = (): boolean =>
+        driver.pool.isWorking || Boolean(driver.pool.failure ?? options.signal?.aborted);
+      await driver.until(canGoOn, (peerLeavesAt() ?? 0) - Date.now());
       driver.apply(session.complete(failure === undefined));
     });
   } catch (error) {
@@ -50,6 +64,14 @@ export async function receiveSecret(options: ReceiveOptions): Promise<void> {
   }
   const failure = await storing;
   if (failure) throw failure;
+}
+
+/** A payload that overtook a lost sas-confirm was dropped, and comes only to a new subscription. */
+async function recoverEarlyPayload(driver: Driver): Promise<void> {
+  await driver.until(() => driver.messagesHeard > 0);
+  const hasPayload = (): boolean => driver.messagesHeard > 1;
+  await driver.until(hasPayload, PAYLOAD_LAG_MS);
+  if (!hasPayload()) driver.pool.renewSubscriptions();
 }
 
 async function tryToStore(

@@ -18,6 +18,9 @@ export interface Fault {
   readonly outlook: 'routine' | 'passing' | 'doubtful' | 'final';
 }
 
+/** Our relay's word that the recipient has left for good, and has not merely lost its connection. */
+const DEPARTED = /^mute:.* closed its subscription/;
+
 /** NIP-01 fixes only a prefix, so these follow the words that relays use. The first match counts. */
 const REFUSALS: readonly [RegExp, PairingErrorCode, string, Fault['outlook']][] = [
   [/^mute:|no live subscriber/i, 'peer_gone', 'has lost sight of the other device', 'passing'],
@@ -67,6 +70,11 @@ export function closeFault(relay: string, close: SocketClose, unansweredBytes: n
 
 /** For the message of `OK false` or `CLOSED`. */
 export function refusalFault(relay: string, message: string): Fault {
+  if (DEPARTED.test(message)) {
+    const problem =
+      'says that this code has expired, or was used or cancelled. Start again with a new one';
+    return { error: relayError(relay, 'expired', problem), outlook: 'final' };
+  }
   const [, code = 'refused', problem = 'refused the pairing', outlook = 'passing'] =
     REFUSALS.find(([pattern]) => pattern.test(message)) ?? [];
   return { error: relayError(relay, code, problem + aside(message)), outlook };

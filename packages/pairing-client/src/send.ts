@@ -33,8 +33,10 @@ export async function sendSecret(options: SendOptions): Promise<SendResult> {
       await driver.askUser();
     });
   } catch (error) {
-    const isCancelled = error instanceof PairingError && error.code === 'cancelled';
-    if (!isCancelled || !mayHaveSent(driver)) throw error;
+    if (!(error instanceof PairingError) || !mayHaveSent(driver)) throw error;
+    // The target's time can run out while it is storing the secret.
+    if (error.code === 'expired') return 'unconfirmed';
+    if (error.code !== 'cancelled') throw error;
     const message = `${error.message} The secret may already have reached the other device.`;
     throw new PairingError('cancelled', message, { cause: error.cause });
   }

@@ -38,7 +38,7 @@ export async function startGeneralRelay(gate?: HandleMessagePlugin['handleMessag
   const relay = new NostrRelay(new EmptyRepository(), gate && { hostname: '127.0.0.1' });
   if (gate) relay.register({ handleMessage: gate });
   onTestFinished(() => relay.destroy());
-  const server = createServer();
+  const server = createServer((_, response) => response.writeHead(404).end());
   const sockets = new WebSocketServer({ server });
   sockets.on('connection', (socket) => {
     relay.handleConnection(socket);

@@ -66,10 +66,10 @@ export class Connection implements RelayConnection {
       this.#send('OK', message[1].id, ...this.#publish(message[1]));
     } else {
       const [verb, id, ...filters] = message;
+      if (verb === 'CLOSE') return this.#leave(id);
       // In NIP-01, a REQ replaces the subscription that has its id. No claimant may slip in between.
-      if (verb === 'REQ') this.#keepSubscription();
+      this.#keepSubscription();
       if (this.#subscription?.id === id) this.#unsubscribe();
-      if (verb === 'CLOSE') return;
       const refusal = this.#subscribe(id, filters);
       if (refusal) this.#send('CLOSED', id, refusal);
     }
@@ -131,6 +131,13 @@ export class Connection implements RelayConnection {
   #keepSubscription(): void {
     const subscription = this.#subscription;
     if (subscription) this.#relay.router.keep(subscription.recipient, subscription);
+  }
+
+  #leave(id: string): void {
+    const subscription = this.#subscription;
+    if (subscription?.id !== id) return;
+    this.#relay.router.noteDeparture(subscription.recipient, subscription, this.#relay.now());
+    this.#unsubscribe();
   }
 
   #unsubscribe(): void {

@@ -6,7 +6,6 @@ interface Parties {
 
 interface Entry extends Parties {
   readonly expiresAt: number;
-  readonly serial: number;
 }
 
 /**
@@ -19,7 +18,6 @@ export class Ledger {
   readonly #events = new Map<string, Entry>();
   readonly #received = new Map<string, number>();
   readonly #sent = new Map<string, number>();
-  #lastSerial = 0;
 
   constructor(memorySecs: number) {
     this.#memoryMs = memorySecs * 1000;
@@ -33,11 +31,6 @@ export class Ledger {
     return this.#events.has(eventId);
   }
 
-  /** Higher for an event that was first forwarded later. */
-  serialOf(eventId: string): number {
-    return this.#events.get(eventId)?.serial ?? 0;
-  }
-
   deliveredTo(key: string): number {
     return this.#received.get(key) ?? 0;
   }
@@ -48,8 +41,7 @@ export class Ledger {
 
   /** Takes an id that it does not have. */
   remember(eventId: string, parties: Parties, now: number): void {
-    const serial = ++this.#lastSerial;
-    this.#events.set(eventId, { ...parties, expiresAt: now + this.#memoryMs, serial });
+    this.#events.set(eventId, { ...parties, expiresAt: now + this.#memoryMs });
     this.#count(parties, 1);
   }
 

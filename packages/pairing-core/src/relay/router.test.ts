@@ -39,7 +39,7 @@ it('says OK to a known id, and forwards it once to each new subscription', () =>
   }
 });
 
-it('forwards again an event that overtook an earlier one, which a dying socket had lost', () => {
+it('forwards no event twice to one subscription, in whatever order the repeats come', () => {
   const { connect, listener, eventFor } = testRelay();
   const [dying, sender] = [listener(ALICE), connect()];
   const [confirmation, payload] = [eventFor(ALICE), eventFor(ALICE)];
@@ -48,7 +48,7 @@ it('forwards again an event that overtook an earlier one, which a dying socket h
   const alice = listener(ALICE);
   for (const event of [payload, confirmation, payload, confirmation, payload])
     sender.publish(event);
-  expect(alice.delivered()).toEqual([payload.id, confirmation.id, payload.id]);
+  expect(alice.delivered()).toEqual([payload.id, confirmation.id]);
 });
 
 it('forwards to a silent subscriber, and warns the sender until it answers a ping', () => {
@@ -61,12 +61,12 @@ it('forwards to a silent subscriber, and warns the sender until it answers a pin
   expect(alice.delivered()).toEqual([event.id]);
 });
 
-it('refuses a known id too while nobody waits for it, so that its sender goes on trying', () => {
+it('says OK to a known id while nobody waits for it too, with a warning', () => {
   const { connect, listener, eventFor } = testRelay();
   const [alice, sender, event] = [listener(ALICE), connect(), eventFor(ALICE)];
   sender.publish(event);
   alice.connection.disconnect();
-  expect(sender.publish(event)).toEqual([false, expect.stringMatching(/^mute: /)]);
+  expect(sender.publish(event)).toEqual([true, expect.stringMatching(/^mute: no live/)]);
 });
 
 it('gives a recipient twelve distinct events, across subscriptions, and counts each for 300 s', () => {

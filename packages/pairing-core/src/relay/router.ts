@@ -1,3 +1,4 @@
+import { Departures } from './departures.ts';
 import { Ledger } from './ledger.ts';
 import type { RelayLimits } from './limits.ts';
 import type { RoutableEvent } from './requests.ts';
@@ -23,16 +24,19 @@ interface Route {
 }
 
 const TAKEN = 'blocked: this recipient already has a subscriber';
+const NOBODY = 'mute: no live subscriber for this recipient';
 
 /** Who listens for each key, and the limits that hold across connections. */
 export class Router {
   readonly #limits: RelayLimits;
   readonly #ledger: Ledger;
+  readonly #departures: Departures;
   readonly #routes = new Map<string, Route>();
 
   constructor(limits: RelayLimits) {
     this.#limits = limits;
     this.#ledger = new Ledger(limits.memorySecs);
+    this.#departures = new Departures(limits.memorySecs, limits.maxRememberedEvents);
   }
 
   /** A full relay refuses here, before any QR code is shown. */
@@ -62,6 +66,12 @@ export class Router {
     }
   }
 
+  /** The subscriber is about to unsubscribe of its own will. */
+  noteDeparture(recipient: string, subscriber: Subscriber, now: number): void {
+    if (this.#routes.get(recipient)?.subscriber !== subscriber) return;
+    this.#departures.remember(recipient, now);
+  }
+
   isChallenged(recipient: string, subscriber: Subscriber): boolean {
     const route = this.#routes.get(recipient);
     return route?.subscriber === subscriber && route.claimant !== undefined;
@@ -79,10 +89,13 @@ export class Router {
   forward(event: RoutableEvent, now: number): Verdict {
     const [[, recipient]] = event.tags;
     const route = this.#routes.get(recipient);
-    // For a known id too: it may have been lost, and `true` would stop its sender from repeating it.
-    if (!route) return [false, 'mute: no live subscriber for this recipient'];
-
     const isKnown = this.#ledger.has(event.id);
+    if (!route) {
+      // Only for a newcomer: in mid-session, a CLOSE may be followed by a new REQ.
+      const isTooLate = this.#departures.has(recipient) && !this.#ledger.isUnderWay(event.pubkey);
+      return [isKnown, isTooLate ? `${NOBODY}: the last one closed its subscription` : NOBODY];
+    }
+
     if (!isKnown) {
       if (this.#ledger.deliveredTo(recipient) >= this.#limits.eventsPerRecipient) {
         return [false, 'blocked: this recipient has had all the events that it may'];
@@ -92,7 +105,8 @@ export class Router {
       this.#ledger.remember(event.id, { recipient, author }, now);
     }
     // A known event may have gone into a dying socket, so each new subscription gets it once.
-    if (!route.forwardedIds.has(event.id)) this.#deliver(route, event);
+    if (!route.forwardedIds.has(event.id)) route.subscriber.deliver(event);
+    route.forwardedIds.add(event.id);
     // Not `false`, since a subscriber that is only slow to read will still get it.
     if (route.subscriber.isSilent()) return [true, 'mute: the subscriber is not answering pings'];
     return [true, isKnown ? 'duplicate: already accepted' : ''];
@@ -100,17 +114,11 @@ export class Router {
 
   expire(now: number): void {
     this.#ledger.expire(now);
-  }
-
-  #deliver({ subscriber, forwardedIds }: Route, event: RoutableEvent): void {
-    // A device drops a payload that overtook a lost sas-confirm, so what came early may come again.
-    const serial = this.#ledger.serialOf(event.id);
-    for (const id of forwardedIds) if (this.#ledger.serialOf(id) > serial) forwardedIds.delete(id);
-    forwardedIds.add(event.id);
-    subscriber.deliver(event);
+    this.#departures.expire(now);
   }
 
   #begin(recipient: string, subscriber: Subscriber): void {
+    this.#departures.forget(recipient);
     this.#routes.set(recipient, { subscriber, forwardedIds: new Set() });
     subscriber.answer();
   }
