@@ -51,7 +51,8 @@ test('a takedown reaches a server that remembers the blob within 5 s, and is und
 
   expect((await run('takedown', '--undo', json.sha256)).code).toBe(0);
   expect((await download(server, photo)).status).toBe(200);
-  await run('takedown', '--erase', json.sha256);
+  const erased = await run('takedown', '--erase', json.sha256);
+  expect(erased.stdout, erased.stderr).toContain('Erased 5 objects');
   expect(existsSync(join(server.folder, `objects/${json.sha256}.jpg`))).toBe(false);
   expect(await run('takedown', '--undo', json.sha256, '--json')).toMatchObject({
     code: 1,
