@@ -15,6 +15,7 @@ function Page(): VNode {
         <img src="page/icon.svg" alt="" width="32" height="32" draggable={false} />
         <h1>buzz media</h1>
         <p>Share the picture, not where you took it.</p>
+        <a href="#key">Your key</a>
       </header>
       <main>
         <DropZone />

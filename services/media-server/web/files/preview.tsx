@@ -57,7 +57,15 @@ export function Preview({ item, owner }: { item: Item; owner: Identity }): VNode
   const { url, type, blurhash, thumb } = item;
   const isVideo = type.startsWith('video/');
   return (
-    <div class="preview" aria-hidden="true">
+    // For the pointer. The file's name is the same link.
+    <a
+      class="preview"
+      href={settings.hasPrivateReads ? undefined : url}
+      target="_blank"
+      rel="noreferrer"
+      aria-hidden="true"
+      tabIndex={-1}
+    >
       {blurhash && <Blur blurhash={blurhash} />}
       {thumb && <Thumbnail path={pathOf(thumb)} owner={owner} />}
       {isVideo && !thumb && !settings.hasPrivateReads && (
@@ -68,6 +76,6 @@ export function Preview({ item, owner }: { item: Item; owner: Identity }): VNode
           <Icon name={isVideo ? 'play' : 'file'} />
         </span>
       )}
-    </div>
+    </a>
   );
 }

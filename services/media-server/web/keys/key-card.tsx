@@ -80,7 +80,13 @@ export function KeyCard(): VNode {
   const held = currentKey.value;
   const cannotLink = held !== undefined && !held.secret;
   return (
-    <section ref={card} class="key-card panel stack" aria-labelledby="key-title" tabIndex={-1}>
+    <section
+      ref={card}
+      id="key"
+      class="key-card panel stack"
+      aria-labelledby="key-title"
+      tabIndex={-1}
+    >
       <div class="spread">
         <h2 id="key-title">Your key</h2>
         {held && (

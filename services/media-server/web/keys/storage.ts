@@ -39,7 +39,8 @@ const itemOf = ({ place, pubkey }: { place: string; pubkey: string }): string =>
 
 export function readSavedKeys(): SavedKey[] {
   const items = unlessBlocked(() => Object.entries<string>(localStorage)) ?? [];
-  return items.sort().flatMap(([item, value]) => unlessBlocked(() => keyIn(item, value)) ?? []);
+  items.sort(([one], [other]) => one.localeCompare(other));
+  return items.flatMap(([item, value]) => unlessBlocked(() => keyIn(item, value)) ?? []);
 }
 
 /** Throws where the browser will not keep it. */

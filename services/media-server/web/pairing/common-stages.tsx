@@ -41,7 +41,7 @@ export function CommonStageView({ stage, stakes, hasCountdown, onRestart }: Stag
       return (
         <div key="comparing" class="stack">
           <div class="stack centred" role="alert">
-            <h3>Does the other device show the same code?</h3>
+            <h3>Does the other device show these digits?</h3>
             <Digits code={stage.code} />
             <p>{stakes}</p>
           </div>

@@ -27,9 +27,13 @@ export function OpenDialog(): VNode {
     // Never a button, so that a key that is still held down approves nothing.
     (body.current?.querySelector<HTMLElement>('input, textarea') ?? body.current)?.focus();
   }, [content]);
+  // The event comes late, when the next dialog may be open already.
+  function onClose(): void {
+    if (!dialog.current?.open) closeDialog();
+  }
 
   return (
-    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={closeDialog}>
+    <dialog ref={dialog} aria-labelledby="dialog-title" onClose={onClose}>
       <header>
         <h2 id="dialog-title">{title}</h2>
         <button class="quiet square" aria-label="Close" onClick={closeDialog}>

@@ -12,6 +12,13 @@ const NEEDS: Record<Asking['kind'], string> = {
   video: 'Needs converting to MP4 with H.264.',
 };
 
+/** HEIC and some videos are not searched here, so finding no location must not read as having none. */
+function describeContents(found: Asking['removed']): string {
+  const named = found.filter((kind) => kind !== 'other');
+  const caution = named.includes('location') ? '' : 'It may say where it was taken.';
+  return named.length > 0 ? `It holds: ${describeRemoved(named)}. ${caution}` : caution;
+}
+
 /** One question for all, since a phone's photos mostly come in batches that all need it. */
 export function Consent({ waiting }: { waiting: [Upload, Asking][] }): VNode {
   const isOne = waiting.length === 1;
@@ -24,17 +31,16 @@ export function Consent({ waiting }: { waiting: [Upload, Asking][] }): VNode {
           The server will see the {isOne ? 'original' : 'originals'}
         </h3>
         <p>
-          This browser cannot clean {isOne ? 'this file' : 'these files'} without spoiling the
-          picture. The server can, and keeps only the cleaned copy, but it first receives all that
-          is in the file. <strong>Nothing has been sent.</strong>
+          This page cannot clean {isOne ? 'this file' : 'these files'} by itself. The server can do
+          it, and keeps only the cleaned copy, but it first receives everything, metadata included.{' '}
+          <strong>{isOne ? 'It has' : 'They have'} not been sent.</strong>
         </p>
       </div>
       <ul>
         {waiting.map(([upload, { kind, removed }]) => (
           <UploadRow key={upload} upload={upload} dismissal="Leave out">
             <p>
-              {NEEDS[kind]}{' '}
-              {removed.length > 0 && <strong>It holds: {describeRemoved(removed)}.</strong>}
+              {NEEDS[kind]} <strong>{describeContents(removed)}</strong>
             </p>
           </UploadRow>
         ))}
