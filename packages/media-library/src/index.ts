@@ -1,7 +1,7 @@
 export { Admission, NotAdmitted, type AdmissionLimits } from './admission.ts';
 export type { BlobDescriptor } from './descriptor.ts';
 export type { Absence, ReadableFile, Variant } from './finder.ts';
-export { MediaLibrary, type LibraryOptions } from './library.ts';
+export { MediaLibrary, type CleaningResult, type LibraryOptions } from './library.ts';
 export {
   MirrorRefused,
   type MirrorNetwork,
@@ -18,10 +18,12 @@ export {
   type ObjectInfo,
   type Store,
 } from './store.ts';
+export { refusalBeforeCleaning } from './upload/cleaning.ts';
 export type { UploadResult } from './upload/publish.ts';
 export {
   UploadRefused,
   type ClaimedAddress,
+  type CleaningRequest,
   type Community,
   type MirrorRequest,
   type UploadRefusalCode,

@@ -1,4 +1,10 @@
-import { DEFAULT_MAX_BYTES, validate, type ValidationOptions } from '@buzz/media-validation';
+import type { CleanedMedia } from '@buzz/media-transform';
+import {
+  DEFAULT_MAX_BYTES,
+  screen,
+  validate,
+  type ValidationOptions,
+} from '@buzz/media-validation';
 import pMap from 'p-map';
 import { releaseClaims } from './claims.ts';
 import type { BlobDescriptor } from './descriptor.ts';
@@ -7,16 +13,20 @@ import { Finder, type Absence, type ReadableFile, type Variant } from './finder.
 import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
 import { AT_ONCE } from './objects.ts';
 import { listOwned, type ListQuery } from './owned.ts';
+import { sha256Of } from './pieces.ts';
 import { checkQuota } from './quota.ts';
 import { putReports, type ReportEvent } from './reports.ts';
 import type { Store } from './store.ts';
 import { prepareTempFolder } from './temp-files.ts';
+import { Cleaner, screenOriginal } from './upload/cleaning.ts';
 import { Content } from './upload/content.ts';
 import { demandProgress } from './upload/progress.ts';
-import { publish, type UploadResult } from './upload/publish.ts';
+import { publish, type Publication, type UploadResult } from './upload/publish.ts';
 import { receive } from './upload/receive.ts';
 import {
+  notMedia,
   UploadRefused,
+  type CleaningRequest,
   type Community,
   type MirrorRequest,
   type UploadRequest,
@@ -33,17 +43,23 @@ export interface LibraryOptions extends ValidationOptions {
   patienceMs?: number;
   /** The most that one key may own in one community. Default: no limit. */
   quotaBytes?: number | undefined;
+  /** The program that converts video for `cleanAndUpload`, or false for none. Default: `ffmpeg`. */
+  ffmpeg?: string | false | undefined;
   /** How `mirror` resolves names and connects. Default: the system's way. */
   mirrorNetwork?: MirrorNetwork | undefined;
 }
 
+export type CleaningResult = UploadResult & Pick<CleanedMedia, 'removed' | 'changes'>;
+
 export class MediaLibrary {
   readonly #options: LibraryOptions;
   readonly #finder: Finder;
+  readonly #cleaner: Cleaner;
 
   private constructor(options: LibraryOptions) {
     this.#options = options;
     this.#finder = new Finder(options.store);
+    this.#cleaner = new Cleaner(options);
   }
 
   static async open(options: LibraryOptions): Promise<MediaLibrary> {
@@ -56,8 +72,30 @@ export class MediaLibrary {
    * Rejects with `UploadRefused`, `RequestRefused` or `StoreError`.
    */
   upload(request: UploadRequest): Promise<UploadResult> {
-    const { patienceMs = 20_000 } = this.#options;
-    return this.#take({ ...request, body: demandProgress(request.body, patienceMs) });
+    return this.#take(this.#impatient(request));
+  }
+
+  /** Stores the cleaned copy of a photo or video, and never the original. Also rejects with `NotAdmitted`. */
+  async cleanAndUpload({ signal, ...request }: CleaningRequest): Promise<CleaningResult> {
+    const spool = new Spool(this.#options.tempFolder);
+    let cleaned: CleanedMedia | undefined;
+    try {
+      const received = await receive(this.#impatient(request), spool, (head) =>
+        screenOriginal(head, this.#options),
+      );
+      request.authorize?.(received);
+
+      cleaned = await this.#cleaner.clean(await spool.whole(), signal);
+      const { content, file, removed, changes } = cleaned;
+      const result = await this.#publish({
+        request,
+        content: new Content(await sha256Of(content), content, file),
+        original: { sha256: received.sha256, size: spool.size },
+      });
+      return { ...result, removed, changes };
+    } finally {
+      await Promise.all([cleaned?.close(), spool.close()]);
+    }
   }
 
   /** Uploads what a public URL holds. Rejects as `upload` does, or with `MirrorRefused`. */
@@ -113,24 +151,30 @@ export class MediaLibrary {
     return readable.length > 0;
   }
 
+  #impatient(request: UploadRequest): UploadRequest {
+    return { ...request, body: demandProgress(request.body, this.#options.patienceMs ?? 20_000) };
+  }
+
   async #take(request: UploadRequest): Promise<UploadResult> {
-    const { store, tempFolder, keepsRecords = false, quotaBytes } = this.#options;
-    const spool = new Spool(tempFolder);
+    const spool = new Spool(this.#options.tempFolder);
     try {
-      const received = await receive(request.body, request.declaredSize, spool, this.#options);
+      const received = await receive(request, spool, (head) => screen(head, this.#options));
       request.authorize?.(received);
 
       const verdict = await validate(spool, this.#options);
       if (!verdict.ok) throw new UploadRefused(verdict.refusals[0]);
-      if (request.isMediaOnly && verdict.file.kind === 'attachment') {
-        const message = `Only images and video are taken here, and the file is ${verdict.file.mimeType}. Upload it as an attachment.`;
-        throw new UploadRefused({ code: 'not_media', message });
-      }
-
-      const content = new Content(received.sha256, spool, verdict.file);
-      return await publish({ store, keepsRecords, quotaBytes, request, content, now: Date.now() });
+      if (request.isMediaOnly && verdict.file.kind === 'attachment') throw notMedia(verdict.file);
+      return await this.#publish({
+        request,
+        content: new Content(received.sha256, spool, verdict.file),
+      });
     } finally {
       await spool.close();
     }
+  }
+
+  #publish(upload: Pick<Publication, 'request' | 'content' | 'original'>): Promise<UploadResult> {
+    const { store, keepsRecords = false, quotaBytes } = this.#options;
+    return publish({ ...upload, store, keepsRecords, quotaBytes, now: Date.now() });
   }
 }

@@ -1,4 +1,5 @@
 import type { ByteSource } from '@buzz/media-validation';
+import { createHash } from 'node:crypto';
 
 // Each piece is garbage as soon as it is written. Larger ones pile up between collections.
 const PIECE_BYTES = 128 * 1024;
@@ -7,4 +8,10 @@ export async function* piecesOf(source: ByteSource): AsyncGenerator<Uint8Array> 
   for (let offset = 0; offset < source.size; offset += PIECE_BYTES) {
     yield await source.read(offset, PIECE_BYTES);
   }
+}
+
+export async function sha256Of(source: ByteSource): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of piecesOf(source)) hash.update(piece);
+  return hash.digest('hex');
 }

@@ -7,3 +7,4 @@ export {
 } from './clean.ts';
 export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';
+export { ScratchFile } from './video/scratch-file.ts';

@@ -52,6 +52,15 @@ describeEachStore((storeSettings, minio) => {
     },
   );
 
+  test('blossom-client-sdk has a photo cleaned', async () => {
+    const server = await serve(await storeSettings());
+    const original = new Blob([fixture('refused/photo-with-gps.jpg')], { type: 'image/jpeg' });
+    const descriptor = await Actions.uploadMedia(server.url, original, {
+      onAuth: (url, hash, type) => createUploadAuth(someone.sign, hash, { servers: url, type }),
+    });
+    expect(descriptor).toMatchObject({ dim: '160x120', removed: ['location', 'other'] });
+  });
+
   test('an image comes back with its dimensions, thumbnail and blurhash', async () => {
     const server = await serve(await storeSettings());
     const { json } = await upload(server, photo);

@@ -114,6 +114,7 @@ export function openLibrary(
     maxBytes,
     keepsRecords: records.isOn,
     quotaBytes,
+    ffmpeg: settings.convertsVideo ? undefined : false,
     ...options,
   }).catch(blameDataFolder(settings));
 }

@@ -75,8 +75,7 @@ export class Content {
       return (this.#preview ??= await makePreview(await this.#bytes.read(0, this.size)));
     } catch (error) {
       if (!(error instanceof UndecodableImage)) throw error;
-      const message = `${error.message} The file is damaged: copy or export it again.`;
-      throw new UploadRefused({ code: 'undecodable_image', message });
+      throw new UploadRefused({ code: 'undecodable_image', message: error.message });
     }
   }
 }

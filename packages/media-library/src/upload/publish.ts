@@ -27,15 +27,25 @@ export interface Publication {
   quotaBytes: number | undefined;
   request: UploadRequest;
   content: Content;
+  /** What was sent, where `content` is its cleaned copy. */
+  original?: { sha256: string; size: number };
   /** Unix milliseconds. */
   now: number;
 }
 
-async function refuseIfTakenDown({ store, request, content, now }: Publication): Promise<void> {
-  if (!(await hasKey(store, KEYS.takedown, { sha256: content.sha256 }))) return;
-  const { key, record } = attemptRecord(request, content, now);
-  await putJson(store, key, record);
-  throw new RequestRefused('taken_down', 'The operator has taken this file down.');
+async function refuseIfTakenDown({
+  store,
+  request,
+  content,
+  original,
+  now,
+}: Publication): Promise<void> {
+  for (const file of original ? [content, original] : [content]) {
+    if (!(await hasKey(store, KEYS.takedown, { sha256: file.sha256 }))) continue;
+    const { key, record } = attemptRecord(request, file, now);
+    await putJson(store, key, record);
+    throw new RequestRefused('taken_down', 'The operator has taken this file down.');
+  }
 }
 
 /** The community's sidecar, if it grants reading now. */

@@ -1,18 +1,21 @@
-import { HEAD_BYTES, screen, type Screening, type ValidationOptions } from '@buzz/media-validation';
+import { HEAD_BYTES } from '@buzz/media-validation';
 import { createHash } from 'node:crypto';
-import { UploadRefused } from './request.ts';
+import { UploadRefused, type UploadRequest } from './request.ts';
 import type { Spool } from './spool.ts';
+
+export interface Screening {
+  mayBeVideo: boolean;
+  refusalAtSize: (size: number) => Pick<UploadRefused, 'code' | 'message'> | undefined;
+}
 
 /** Hashes a body into the spool, and stops as soon as its type or size is sure to be refused. */
 export async function receive(
-  body: AsyncIterable<Uint8Array>,
-  declaredSize: number | undefined,
+  { body, declaredSize }: UploadRequest,
   spool: Spool,
-  options: ValidationOptions,
+  screen: (head: Uint8Array) => Promise<Screening>,
 ): Promise<{ sha256: string; isVideo: boolean }> {
   const hash = createHash('sha256');
-  const screenHead = async (): Promise<Screening> =>
-    screen(await spool.read(0, HEAD_BYTES), options);
+  const screenHead = async (): Promise<Screening> => screen(await spool.read(0, HEAD_BYTES));
   let screening: Screening | undefined;
 
   for await (const chunk of body) {

@@ -28,6 +28,11 @@ export interface UploadRequest {
   address?: ClaimedAddress;
 }
 
+export interface CleaningRequest extends Omit<UploadRequest, 'isMediaOnly'> {
+  /** Stops a conversion. */
+  signal?: AbortSignal;
+}
+
 export interface MirrorRequest extends Omit<UploadRequest, 'body' | 'declaredSize'> {
   url: string;
   signal?: AbortSignal;
@@ -49,4 +54,9 @@ export class UploadRefused extends Error {
     super(message);
     this.code = code;
   }
+}
+
+export function notMedia({ mimeType }: { mimeType: string }): UploadRefused {
+  const message = `Only images and video are taken here, and the file is ${mimeType}. Upload it as an attachment.`;
+  return new UploadRefused({ code: 'not_media', message });
 }

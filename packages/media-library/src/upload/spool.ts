@@ -1,20 +1,16 @@
+import { ScratchFile } from '@buzz/media-transform';
 import type { ByteSource } from '@buzz/media-validation';
-import { unlink, type FileHandle } from 'node:fs/promises';
 import { onDisk } from '../file-errors.ts';
-import { createTempFile } from '../temp-files.ts';
 
 const BUFFER_BYTES = 512 * 1024;
 
-/**
- * Holds a body until it is judged: in memory while it is small, and then in a file without a name.
- * It may be an uncleaned original, and the system frees such a file however the process ends.
- */
+/** Holds a body until it is judged: in memory while it is small, and then in a file without a name. */
 export class Spool implements ByteSource {
   size = 0;
   readonly #folder: string;
   readonly #buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
   #buffered = 0;
-  #file: FileHandle | undefined;
+  #file: ScratchFile | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -35,14 +31,13 @@ export class Spool implements ByteSource {
     const file = this.#file;
     if (!file) return this.#buffer.subarray(0, this.size).subarray(offset, offset + length);
     if (this.#buffered > 0) await this.#flush();
+    return onDisk(() => file.read(offset, length));
+  }
 
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, this.size - offset)));
-    return onDisk(async () => {
-      const { bytesRead } = await file.read(bytes, 0, bytes.length, offset);
-      if (bytesRead < bytes.length)
-        throw new Error('The temporary file is shorter than what was written.');
-      return bytes;
-    });
+  /** The whole body. Where that is a file, ffmpeg can be given it without a copy. */
+  async whole(): Promise<ByteSource> {
+    if (this.#file) await this.#flush();
+    return this.#file ?? this;
   }
 
   async close(): Promise<void> {
@@ -51,12 +46,8 @@ export class Spool implements ByteSource {
 
   #flush(): Promise<void> {
     return onDisk(async () => {
-      if (!this.#file) {
-        const { path, file } = await createTempFile(this.#folder);
-        this.#file = file;
-        await unlink(path);
-      }
-      await this.#file.appendFile(this.#buffer.subarray(0, this.#buffered));
+      this.#file ??= await ScratchFile.create(this.#folder);
+      await this.#file.append(this.#buffer.subarray(0, this.#buffered));
       this.#buffered = 0;
     });
   }

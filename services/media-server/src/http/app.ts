@@ -3,9 +3,10 @@ import { Hono } from 'hono';
 import { health, readiness } from '../routes/health.ts';
 import { mirror } from '../routes/mirror.ts';
 import { list, remove } from '../routes/owned.ts';
+import { preflight } from '../routes/preflight.ts';
 import { read } from '../routes/read.ts';
 import { report } from '../routes/report.ts';
-import { preflight, upload } from '../routes/upload.ts';
+import { cleanAndUpload, upload } from '../routes/upload.ts';
 import { causeOf } from '../storage.ts';
 import type { App, Exchange, RequestContext, Services } from './context.ts';
 import { answerFor, notFound } from './errors.ts';
@@ -49,11 +50,13 @@ function createRouter(): Hono<{ Bindings: Exchange }> {
     ['OPTIONS', ['*'], 'other', (c) => c.body(null, 204, { 'Access-Control-Max-Age': '86400' })],
     ['PUT', ['/upload'], 'upload', (c) => upload(c, { isMediaOnly: false })],
     ['PUT', ['/media/upload'], 'upload', (c) => upload(c, { isMediaOnly: true })],
+    ['PUT', ['/media'], 'media', cleanAndUpload],
     ['PUT', ['/mirror'], 'mirror', mirror],
     ['PUT', ['/report'], 'report', report],
     ['DELETE', ['/media/:name', '/:name'], 'delete', remove],
     // Hono routes HEAD to the handler for GET.
-    ['GET', ['/upload'], 'preflight', preflight],
+    ['GET', ['/upload'], 'preflight', (c) => preflight(c, 'upload')],
+    ['GET', ['/media'], 'preflight', (c) => preflight(c, 'media')],
     ['GET', ['/healthz'], 'health', health],
     ['GET', ['/readyz'], 'health', (c) => readiness(c.env.services.isReady)],
     ['GET', ['/'], 'other', (c) => c.text(GREETING)],

@@ -1,22 +1,19 @@
 import type { VerifiedToken } from '@buzz/blossom-auth';
 import { isSha256 } from '@buzz/bucket-index';
-import { UploadRefused, type UploadRequest, type UploadResult } from '@buzz/media-library';
-import { refusalByType } from '@buzz/media-validation';
+import {
+  refusalBeforeCleaning,
+  UploadRefused,
+  type CleaningResult,
+  type UploadRequest,
+  type UploadResult,
+} from '@buzz/media-library';
 import { hostOfCommunity, type Community } from '../communities.ts';
 import { authorize, communityToWrite } from '../http/access.ts';
 import { departureOf, inviteBody } from '../http/body.ts';
 import type { RequestContext } from '../http/context.ts';
-import { notFound, RequestError } from '../http/errors.ts';
+import { RequestError } from '../http/errors.ts';
 
-/** Browsers label TypeScript source as a transport stream, by its extension. */
-const UNTELLING_LABELS = new Set(['', 'application/octet-stream', 'video/mp2t']);
-
-const SAME_TYPES = new Map([
-  ['image/apng', 'image/png'],
-  ['image/jpg', 'image/jpeg'],
-  ['image/pjpeg', 'image/jpeg'],
-  ['video/x-m4v', 'video/mp4'],
-]);
+export type UploadVerb = 'upload' | 'media';
 
 interface Permission {
   community: Community;
@@ -25,18 +22,26 @@ interface Permission {
 }
 
 /** Everything that can be checked without the body. */
-export function permit(c: RequestContext): Permission {
+export function permit(c: RequestContext, verb: UploadVerb = 'upload'): Permission {
   const community = communityToWrite(c);
   const declaredHash = c.req.header('x-sha-256')?.toLowerCase();
   const isWellFormed = declaredHash === undefined || isSha256(declaredHash);
-  const token = authorize(c, community, 'upload', isWellFormed ? declaredHash : undefined);
+  const token = authorize(c, community, verb, isWellFormed ? declaredHash : undefined);
   if (!isWellFormed) throw new RequestError('bad_request', 'X-SHA-256 must be 64 hex digits.');
   return { community, declaredHash, token };
 }
 
 /** No type may be larger than this, so the body need not be asked for. */
-function checkDeclaredSize(c: RequestContext, size: number): void {
-  const { image, video, attachment } = c.env.services.settings.maxBytes;
+export function checkDeclaredSize(c: RequestContext, verb: UploadVerb, size: number): void {
+  const { settings } = c.env.services;
+  if (verb === 'media') {
+    const [asImage, asVideo] = ['image/jpeg', 'video/mp4'].map((mimeType) =>
+      refusalBeforeCleaning({ mimeType, size }, settings),
+    );
+    if (asImage && asVideo) throw asVideo;
+    return;
+  }
+  const { image, video, attachment } = settings.maxBytes;
   const maxBytes = Math.max(image, video, attachment);
   if (size > maxBytes) {
     throw new UploadRefused({
@@ -44,32 +49,6 @@ function checkDeclaredSize(c: RequestContext, size: number): void {
       message: `No file may be over ${maxBytes} bytes. Make it smaller.`,
     });
   }
-}
-
-/** BUD-06. The declared type is taken on trust here, and ignored in the upload itself. */
-export async function preflight(c: RequestContext): Promise<Response> {
-  if (c.req.method !== 'HEAD') throw notFound();
-  const { community, token, declaredHash } = permit(c);
-  const length = c.req.header('x-content-length');
-  if (length === undefined)
-    throw new RequestError('length_required', "Send the file's size as X-Content-Length.");
-  if (!/^\d+$/.test(length))
-    throw new RequestError('bad_request', 'X-Content-Length must be a whole number.');
-  checkDeclaredSize(c, Number(length));
-
-  const { admission, library, settings } = c.env.services;
-  const [label = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
-  if (!UNTELLING_LABELS.has(label)) {
-    const mimeType = SAME_TYPES.get(label) ?? label;
-    const refusal = refusalByType({ mimeType, size: Number(length) }, settings);
-    if (refusal) throw new UploadRefused(refusal);
-  }
-  admission.uploads.check(token.pubkey);
-  await library.checkQuota(community.id, token.pubkey, {
-    size: Number(length),
-    sha256: declaredHash,
-  });
-  return c.body(null, 200, { 'Cache-Control': 'no-store' });
 }
 
 /** All of an upload but its bytes. */
@@ -100,7 +79,7 @@ export function senderOf(
 export function stored(
   c: RequestContext,
   community: UploadRequest['community'],
-  { descriptor, isNew }: UploadResult,
+  { descriptor, isNew, ...cleaning }: UploadResult | CleaningResult,
 ): Response {
   const { sha256, size, type } = descriptor;
   const { uploads, uploadedBytes } = c.env.services.metrics;
@@ -108,28 +87,46 @@ export function stored(
   uploads.inc({ community: host, outcome: isNew ? 'new' : 'known' });
   uploadedBytes.inc({ community: host }, size);
   Object.assign(c.env.logged, { sha256, size, type });
-  return c.json(descriptor, isNew ? 201 : 200);
+  return c.json({ ...descriptor, ...cleaning }, isNew ? 201 : 200);
 }
 
-export async function upload(
-  c: RequestContext,
-  { isMediaOnly }: { isMediaOnly: boolean },
-): Promise<Response> {
-  const { admission, library } = c.env.services;
+function requestWithBody(c: RequestContext, verb: UploadVerb): UploadRequest {
+  const sender = senderOf(c, permit(c, verb));
   const length = c.req.header('content-length');
-  const request: UploadRequest = {
-    ...senderOf(c, permit(c)),
+  checkDeclaredSize(c, verb, Number(length ?? 0));
+  return {
+    ...sender,
     // Node's own stream, as Node 20's web streams buffer a fast sender without bound.
     body: c.env.incoming.iterator({ destroyOnReturn: false }),
     declaredSize: length === undefined ? undefined : Number(length),
-    isMediaOnly,
   };
-  checkDeclaredSize(c, request.declaredSize ?? 0);
+}
 
+async function storeInTurn(
+  c: RequestContext,
+  { uploader, community }: UploadRequest,
+  store: (signal: AbortSignal) => Promise<UploadResult>,
+): Promise<Response> {
+  const signal = departureOf(c);
   const inTurn = (): Promise<UploadResult> => {
     inviteBody(c);
-    return library.upload(request);
+    return store(signal);
   };
-  const result = await admission.uploads.run(request.uploader, inTurn, departureOf(c));
-  return stored(c, request.community, result);
+  return stored(c, community, await c.env.services.admission.uploads.run(uploader, inTurn, signal));
+}
+
+export function upload(
+  c: RequestContext,
+  { isMediaOnly }: { isMediaOnly: boolean },
+): Promise<Response> {
+  const request = { ...requestWithBody(c, 'upload'), isMediaOnly };
+  return storeInTurn(c, request, () => c.env.services.library.upload(request));
+}
+
+/** BUD-05. */
+export function cleanAndUpload(c: RequestContext): Promise<Response> {
+  const request = requestWithBody(c, 'media');
+  return storeInTurn(c, request, (signal) =>
+    c.env.services.library.cleanAndUpload({ ...request, signal }),
+  );
 }

@@ -29,6 +29,7 @@ export interface Settings {
   admission: AdmissionLimits;
   quotaBytes: number | undefined;
   allowsMirror: boolean;
+  convertsVideo: boolean;
   upkeep: UpkeepSettings;
   clockSkewSecs: number;
   records: RecordSettings;
@@ -108,6 +109,7 @@ export function readSettings(variables: Variables): Settings {
     },
     quotaBytes: count('BUZZ_MEDIA_QUOTA_BYTES'),
     allowsMirror: environment.read('BUZZ_MEDIA_MIRROR', flag) ?? true,
+    convertsVideo: environment.read('BUZZ_MEDIA_CONVERT_VIDEO', flag) ?? true,
     upkeep: readUpkeep(environment),
     clockSkewSecs: environment.read('BUZZ_MEDIA_CLOCK_SKEW_SECS', wholeNumber(0)) ?? 5,
     records: readRecords(environment),

@@ -46,7 +46,10 @@ export async function upload(
   bytes,
   { user = someone, path = '/upload', headers = {}, scope = {} } = {},
 ) {
-  const authorization = await user.token('upload', { hashes: [hashOf(bytes)], ...scope });
+  const authorization = await user.token(path === '/media' ? 'media' : 'upload', {
+    hashes: [hashOf(bytes)],
+    ...scope,
+  });
   return call(server, 'PUT', path, { authorization, ...headers }, bytes);
 }
 
@@ -64,9 +67,9 @@ export const putJson = (server, path, value, headers = {}) =>
   call(server, 'PUT', path, headers, Buffer.from(JSON.stringify(value)));
 
 /** Sends only the head of an upload, and leaves the socket to the test. */
-export async function beginUpload(server, bytes, headers = {}) {
+export async function beginUpload(server, bytes, headers = {}, path = '/upload') {
   const { host, hostname, port } = new URL(server.url);
-  const authorization = await someone.token('upload', { hashes: [hashOf(bytes)] });
+  const authorization = await someone.token(path.slice(1), { hashes: [hashOf(bytes)] });
   const lines = Object.entries({
     host,
     authorization,
@@ -74,7 +77,7 @@ export async function beginUpload(server, bytes, headers = {}) {
     ...headers,
   }).map(([name, value]) => `${name}: ${value}\r\n`);
   const socket = connect(Number(port), hostname).setEncoding('latin1');
-  socket.write(`PUT /upload HTTP/1.1\r\n${lines.join('')}\r\n`);
+  socket.write(`PUT ${path} HTTP/1.1\r\n${lines.join('')}\r\n`);
   return socket;
 }
 

@@ -1,0 +1,133 @@
+import { fixture, hasProgram } from '@buzz/test-support';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  beginUpload,
+  call,
+  download,
+  hashOf,
+  nextAnswer,
+  someone,
+  upload,
+} from '../testing/client.ts';
+import { launch, openDataFiles, serve } from '../testing/servers.ts';
+
+const put = (server, bytes, options = {}) => upload(server, bytes, { path: '/media', ...options });
+const photo = fixture('refused/phone.jpg');
+
+test('a photo is stored upright and clean, and its original is nowhere', async () => {
+  const server = await serve({ BUZZ_MEDIA_UPLOAD_RECORDS: 'true' });
+  const original = Buffer.concat([photo, Buffer.alloc(1 << 20)]);
+  const { status, json } = await put(server, original);
+  expect(status).toBe(201);
+  expect(json).toMatchObject({
+    type: 'image/jpeg',
+    dim: '1200x900',
+    changes: ['turned', 'recoloured'],
+    blurhash: expect.any(String),
+  });
+  expect(json.removed).toContain('location');
+
+  const { bytes } = await call(server, 'GET', `/${json.sha256}`);
+  expect([hashOf(bytes), (await download(server, original)).status]).toEqual([json.sha256, 404]);
+  const files = readdirSync(server.folder, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile(),
+  );
+  const traces = files.filter(({ parentPath, name }) =>
+    ['Exif', hashOf(original)].some((trace) =>
+      (parentPath + name + readFileSync(join(parentPath, name), 'latin1')).includes(trace),
+    ),
+  );
+  expect([files.length > 3, traces, openDataFiles(server)]).toEqual([true, [], []]);
+
+  for (const again of [original, bytes])
+    expect(await put(server, again)).toMatchObject({ status: 200, json: { sha256: json.sha256 } });
+  expect((await upload(server, bytes)).status).toBe(200);
+});
+
+test.each([
+  ['audio', fixture('refused/untagged.mp3'), {}, '415 unsupported_audio', /MP3 audio/],
+  ['an attachment', Buffer.from('%PDF-1.7\n'), {}, '415 not_media', /application\/pdf/],
+  ['a cut photo', photo.subarray(0, 9000), {}, '422 truncated_file', /cut short/],
+  ['an upload token', photo, { scope: { verb: 'upload' } }, '401 token_wrong_verb', /media/],
+  [
+    "another file's token",
+    photo,
+    { scope: { hashes: ['0'.repeat(64)] } },
+    '401 token_wrong_hash',
+    /No x tag/,
+  ],
+  [
+    'HEVC where conversion is off',
+    fixture('refused/hevc.mp4'),
+    {},
+    '415 unsupported_codec',
+    /HEVC.*This server does not run it.*Install ffmpeg/,
+  ],
+])('%s is refused', async (_, bytes, options, outcome, words) => {
+  const server = await serve({ BUZZ_MEDIA_CONVERT_VIDEO: 'false' });
+  expect(await put(server, bytes, options)).toMatchObject({
+    outcome,
+    json: { error: expect.stringMatching(words) },
+  });
+});
+
+test.skipIf(!hasProgram('ffmpeg'))(
+  'four videos are converted or wait at once, and a fifth is told to come back',
+  async () => {
+    const server = await serve({ BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS_PER_PUBKEY: '8' });
+    const answers = await Promise.all(
+      Array.from({ length: 8 }, () => put(server, fixture('refused/hevc.mp4'))),
+    );
+    const busy = answers.filter(({ outcome }) => outcome === '429 queue_full');
+    expect(answers.filter(({ json }) => json.changes?.[0] === 'converted')).toHaveLength(
+      8 - busy.length,
+    );
+    expect([busy.length <= 4, busy[0].headers['retry-after']]).toEqual([true, '30']);
+    expect([
+      (await put(server, fixture('refused/hevc.mp4'))).status,
+      openDataFiles(server),
+    ]).toEqual([200, []]);
+  },
+);
+
+test('an original over its limit is refused after its first bytes', async () => {
+  const server = await serve({ BUZZ_MAX_IMAGE_BYTES: '100000' });
+  const original = Buffer.concat([photo, Buffer.alloc(200_000)]);
+  const socket = await beginUpload(server, original, {}, '/media');
+  socket.write(original.subarray(0, 70_000));
+  expect(await nextAnswer(socket)).toMatch(/^HTTP\/1.1 413 .*200000 bytes/s);
+  socket.destroy();
+});
+
+test('cleaning does not bring back a file that was taken down', async () => {
+  const server = await serve();
+  const original = fixture('video.mp4');
+  await upload(server, original);
+  expect(
+    await launch({ BUZZ_MEDIA_DATA_DIR: server.folder }, ['takedown', hashOf(original)]).exited,
+  ).toBe(0);
+  expect((await put(server, original)).outcome).toBe('403 taken_down');
+});
+
+test('the preflight judges an original by its declared type and size', async () => {
+  const server = await serve();
+  const authorization = await someone.token('media', { hashes: [hashOf(photo)] });
+  const cases = [
+    ['image/heic', 80, 200],
+    ['image/jpeg', 101, 413],
+    ['video/quicktime', 500, 200],
+    ['video/x-matroska', 1, 200],
+    ['', 501, 413],
+    ['', 1, 200],
+    ['audio/mpeg', 1, 415],
+    ['application/pdf', 1, 415],
+    ['image/tiff', 1, 415],
+  ];
+  for (const [type, mib, status] of cases) {
+    const headers = { authorization, 'x-content-type': type, 'x-content-length': mib * 2 ** 20 };
+    expect((await call(server, 'HEAD', '/media', headers)).status, `${type} ${mib}`).toBe(status);
+  }
+  expect((await call(server, 'HEAD', '/media', { 'x-content-length': 1 })).status).toBe(401);
+});
