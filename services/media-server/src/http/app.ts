@@ -1,5 +1,6 @@
 import { StoreError } from '@buzz/media-library';
 import { Hono } from 'hono';
+import { page, pageAsset } from '../page/routes.ts';
 import { health, readiness } from '../routes/health.ts';
 import { mirror } from '../routes/mirror.ts';
 import { list, remove } from '../routes/owned.ts';
@@ -11,9 +12,6 @@ import { causeOf } from '../storage.ts';
 import type { App, Exchange, RequestContext, Services } from './context.ts';
 import { answerFor, notFound } from './errors.ts';
 import { lingering } from './linger.ts';
-
-const GREETING =
-  'This is a Blossom media server. PUT /upload stores a file, and GET /<sha256> reads one.\n';
 
 function respondWithError(error: unknown, c: RequestContext): Response {
   const { status, code, headers, body } = answerFor(error);
@@ -59,7 +57,8 @@ function createRouter(): Hono<{ Bindings: Exchange }> {
     ['GET', ['/media'], 'preflight', (c) => preflight(c, 'media')],
     ['GET', ['/healthz'], 'health', health],
     ['GET', ['/readyz'], 'health', (c) => readiness(c.env.services.isReady)],
-    ['GET', ['/'], 'other', (c) => c.text(GREETING)],
+    ['GET', ['/'], 'other', page],
+    ['GET', ['/page/:name'], 'other', pageAsset],
     ['GET', ['/list/:pubkey'], 'list', list],
     ['GET', ['/media/:name', '/:name'], 'read', read],
   ];

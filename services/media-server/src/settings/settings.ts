@@ -5,6 +5,7 @@ import * as z from 'zod';
 import type { Community } from '../communities.ts';
 import { readCommunities } from './communities.ts';
 import { Environment, flag, wholeNumber, type Variables } from './environment.ts';
+import { readPage, type PageOptions } from './page.ts';
 import { readS3Options } from './store.ts';
 import { readUpkeep, type UpkeepSettings } from './upkeep.ts';
 
@@ -30,6 +31,7 @@ export interface Settings {
   quotaBytes: number | undefined;
   allowsMirror: boolean;
   convertsVideo: boolean;
+  page: PageOptions | undefined;
   upkeep: UpkeepSettings;
   clockSkewSecs: number;
   records: RecordSettings;
@@ -110,6 +112,7 @@ export function readSettings(variables: Variables): Settings {
     quotaBytes: count('BUZZ_MEDIA_QUOTA_BYTES'),
     allowsMirror: environment.read('BUZZ_MEDIA_MIRROR', flag) ?? true,
     convertsVideo: environment.read('BUZZ_MEDIA_CONVERT_VIDEO', flag) ?? true,
+    page: readPage(environment),
     upkeep: readUpkeep(environment),
     clockSkewSecs: environment.read('BUZZ_MEDIA_CLOCK_SKEW_SECS', wholeNumber(0)) ?? 5,
     records: readRecords(environment),

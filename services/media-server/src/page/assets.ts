@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+
+/** Where the build puts the page. The path is the same from `src/page` and from `dist/page`. */
+const FOLDER = new URL('../../dist/web/', import.meta.url);
+
+export interface Asset {
+  bytes: Buffer;
+  gzipped: Buffer;
+  etag: string;
+}
+
+async function load(name: string): Promise<[string, Asset]> {
+  const bytes = await readFile(new URL(name, FOLDER));
+  const etag = `"${createHash('sha256').update(bytes).digest('base64url')}"`;
+  return [name, { bytes, etag, gzipped: await promisify(gzip)(bytes) }];
+}
+
+let assets: Map<string, Asset> | undefined;
+
+/** A name from a request is looked up, and never becomes a path. */
+export async function findAsset(name: string): Promise<Asset | undefined> {
+  assets ??= new Map(await Promise.all((await readdir(FOLDER)).map(load)));
+  return assets.get(name);
+}
