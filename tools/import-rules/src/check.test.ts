@@ -4,16 +4,20 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { violationsIn } from './check.ts';
 
-async function check(name, source, dependencies) {
+const anyVersionOf = (names) => Object.fromEntries(names.map((each) => [each, '*']));
+
+async function check(name, source, dependencies, page) {
   const folder = scratchFolder(onTestFinished);
   const files = {
     'package.json': JSON.stringify({
       name: `@buzz/${name}`,
-      dependencies: Object.fromEntries(dependencies.map((each) => [each, '*'])),
+      dependencies: anyVersionOf(dependencies),
+      devDependencies: anyVersionOf(page?.devDependencies ?? []),
     }),
     'src/index.ts': source,
     'src/index.test.ts': "import 'vitest';",
     'node_modules/reads-files/index.js': "import 'node:fs';",
+    ...(page && { 'web/main.tsx': page.source }),
   };
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -54,4 +58,29 @@ test.each([
   ['newcomer', '', [], 'no place in the import rules'],
 ])('%s with %j is caught', async (name, source, dependencies, violation) => {
   expect(await check(name, source, dependencies)).toContain(violation);
+});
+
+const typesOf = (...names) => names.map((name) => `export type * from '${name}';`).join('\n');
+
+test('a page may import what runs in browsers, from both halves', async () => {
+  const devDependencies = ['@buzz/blossom-auth', '@buzz/pairing-client'];
+  const page = { source: typesOf(...devDependencies), devDependencies };
+  expect(await check('media-server', '', [], page)).toBe('');
+});
+
+test.each([
+  [typesOf('@buzz/media-library'), ['@buzz/media-library'], 'does not run in browsers'],
+  [typesOf('@buzz/pairing-cli'), ['@buzz/pairing-cli'], 'does not run in browsers'],
+  [typesOf('@buzz/test-support'), ['@buzz/test-support'], 'not a published package'],
+  [typesOf('preact'), [], 'without declaring it'],
+  ["import 'reads-files';", ['reads-files'], 'does not bundle for browsers'],
+])('a page with %j is caught', async (source, devDependencies, violation) => {
+  expect(await check('media-server', '', [], { source, devDependencies })).toContain(violation);
+});
+
+test("a service may not import the other half for its page's sake", async () => {
+  const page = { source: '', devDependencies: ['@buzz/pairing-qr'] };
+  expect(await check('media-server', "import '@buzz/pairing-qr';", [], page)).toContain(
+    'pairing half',
+  );
 });

@@ -1,19 +1,20 @@
 import { build } from 'esbuild';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { objectionTo, PACKAGES } from './rules.ts';
+import { objectionInPage, objectionTo, PACKAGES, runsInBrowsers } from './rules.ts';
 
 const manifestSchema = z.object({
   name: z.string(),
   dependencies: z.record(z.string(), z.string()).default({}),
+  devDependencies: z.record(z.string(), z.string()).default({}),
 });
 
 function sourceFiles(folder: string): string[] {
-  return readdirSync(join(folder, 'src'), { recursive: true, encoding: 'utf8' })
-    .filter((path) => path.endsWith('.ts') && !/\.test\.ts$|(?:^|[/\\])testing[/\\]/.test(path))
-    .map((path) => join(folder, 'src', path));
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => /\.tsx?$/.test(path) && !/\.test\.ts$|(?:^|[/\\])testing[/\\]/.test(path))
+    .map((path) => join(folder, path));
 }
 
 /** The packages that the source names, also for types alone, which a bundler would not see. */
@@ -25,36 +26,63 @@ function importedPackages(files: readonly string[]): Set<string> {
   return new Set([...imports].map(([, name = '']) => name).filter((name) => !isBuiltin(name)));
 }
 
+function importProblems(
+  imported: Set<string>,
+  declared: Record<string, string>,
+  objectionFor: (name: string) => string | undefined,
+): string[] {
+  return [...imported].flatMap((other) => {
+    const objection = other.startsWith('@buzz/') ? objectionFor(other) : undefined;
+    return [
+      ...(objection ? [`imports ${other}, ${objection}`] : []),
+      ...(other in declared ? [] : [`imports ${other} without declaring it`]),
+    ];
+  });
+}
+
+/** This follows dependencies too, which the linter's check of purity cannot. */
+function bundlingProblems(files: string[], folder: string): Promise<string[]> {
+  return build({
+    entryPoints: files,
+    platform: 'browser',
+    bundle: true,
+    format: 'esm',
+    outdir: folder,
+    write: false,
+    logLevel: 'silent',
+  }).then(
+    () => [],
+    (error: unknown) => [`does not bundle for browsers: ${String(error)}`],
+  );
+}
+
+/** A page is bundled, so what it imports may be a development dependency. */
+async function pageProblems(web: string, declared: Record<string, string>): Promise<string[]> {
+  if (!existsSync(web)) return [];
+  const files = sourceFiles(web);
+  return [
+    ...importProblems(importedPackages(files), declared, objectionInPage),
+    ...(await bundlingProblems(files, web)),
+  ].map((problem) => `has a page that ${problem}`);
+}
+
 /** What in one package breaks the import rules, in sentences. */
 export async function violationsIn(folder: string): Promise<string[]> {
-  const { name, dependencies } = manifestSchema.parse(
+  const { name, dependencies, devDependencies } = manifestSchema.parse(
     JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')),
   );
   const standing = PACKAGES[name];
   if (!standing) return [`${name} has no place in the import rules.`];
 
-  const files = sourceFiles(folder);
+  const files = sourceFiles(join(folder, 'src'));
   const imported = importedPackages(files);
-  const problems: string[] = [];
-  for (const other of imported) {
-    const objection = other.startsWith('@buzz/') ? objectionTo(standing, other) : undefined;
-    if (objection) problems.push(`imports ${other}, ${objection}`);
-    if (!(other in dependencies)) problems.push(`imports ${other} without declaring it`);
-  }
-  for (const declared of Object.keys(dependencies)) {
-    if (!imported.has(declared)) problems.push(`declares ${declared} without importing it`);
-  }
-  if (standing.layer === 'pure' || standing.runsInBrowsers) {
-    // This follows dependencies too, which the linter's check of purity cannot.
-    await build({
-      entryPoints: files,
-      platform: 'browser',
-      bundle: true,
-      format: 'esm',
-      outdir: folder,
-      write: false,
-      logLevel: 'silent',
-    }).catch((error: unknown) => problems.push(`does not bundle for browsers: ${String(error)}`));
-  }
+  const problems = [
+    ...importProblems(imported, dependencies, (other) => objectionTo(standing, other)),
+    ...Object.keys(dependencies)
+      .filter((declared) => !imported.has(declared))
+      .map((declared) => `declares ${declared} without importing it`),
+    ...(runsInBrowsers(standing) ? await bundlingProblems(files, folder) : []),
+    ...(await pageProblems(join(folder, 'web'), { ...dependencies, ...devDependencies })),
+  ];
   return problems.map((problem) => `${name} ${problem}.`);
 }

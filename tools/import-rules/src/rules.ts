@@ -25,12 +25,24 @@ export const PACKAGES: Record<string, Standing> = {
   '@buzz/pair-relay': { half: 'pairing', layer: 'command' },
 };
 
+export const runsInBrowsers = (standing: Standing): boolean =>
+  standing.layer === 'pure' || standing.runsInBrowsers === true;
+
+const UNPUBLISHED = 'which is not a published package';
+
 /** Says why one workspace package may not import another, if it may not. */
 export function objectionTo(importer: Standing, importedName: string): string | undefined {
   const imported = PACKAGES[importedName];
-  if (!imported) return 'which is not a published package';
+  if (!imported) return UNPUBLISHED;
   if (imported.half !== importer.half) return `which belongs to the ${imported.half} half`;
   if (imported.layer === 'command') return 'which is a command or a service';
   if (LAYERS.indexOf(imported.layer) > LAYERS.indexOf(importer.layer)) return 'which is not pure';
   return undefined;
+}
+
+/** The same for a page, in a package's `web` folder. It is where the two halves meet. */
+export function objectionInPage(importedName: string): string | undefined {
+  const imported = PACKAGES[importedName];
+  if (!imported) return UNPUBLISHED;
+  return runsInBrowsers(imported) ? undefined : 'which does not run in browsers';
 }
