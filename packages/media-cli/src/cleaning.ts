@@ -4,8 +4,8 @@ import {
   type CleanedMedia,
   type MediaCleaning,
 } from '@buzz/media-transform';
-import type { ByteSource, ValidationOptions } from '@buzz/media-validation';
-import { describeRemoved } from '@buzz/media-validation/clean';
+import type { ByteSource } from '@buzz/media-validation';
+import { describeRemoved, type OriginalOptions } from '@buzz/media-validation/clean';
 import { tmpdir } from 'node:os';
 import type { Run } from './batch.ts';
 import { Failure } from './failure.ts';
@@ -15,10 +15,16 @@ export interface SizeOption {
   maxSize?: number;
 }
 
-export function limitsOf({ maxSize }: SizeOption): ValidationOptions {
-  return maxSize
-    ? { maxBytes: { image: maxSize, gif: maxSize, video: maxSize, attachment: maxSize } }
-    : {};
+/** Ten minutes of a phone's 4K at 60 frames are about half of this. */
+const MAX_ORIGINAL_VIDEO_BYTES = 8 * 2 ** 30;
+
+export function limitsOf({ maxSize }: SizeOption): OriginalOptions {
+  return {
+    maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
+    ...(maxSize && {
+      maxBytes: { image: maxSize, gif: maxSize, video: maxSize, attachment: maxSize },
+    }),
+  };
 }
 
 export async function withCleaned(

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
 
 /** When files fail in different ways, the highest wins. */
@@ -36,6 +37,11 @@ export function inWords(error: unknown): string {
 
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
+  // A failed write does not say to which file.
+  if (isSystemError(error, 'ENOSPC') && !error.path) {
+    const message = `Cannot write the result, or a temporary file in ${tmpdir()}: ${inWords(error)}.`;
+    return new Failure('local', { code: 'file_error', message });
+  }
   const where = isSystemError(error) && error.path ? ` ${error.path}` : ' the file';
   return isSystemError(error)
     ? new Failure('local', {

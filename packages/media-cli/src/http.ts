@@ -16,8 +16,12 @@ const MAX_WAIT_SECS = 90;
 /** What a server says of the file itself. */
 const REFUSALS = new Set([413, 415, 422]);
 
+const HANG_UPS = ['EPIPE', 'ECONNRESET'];
+
+export const HUNG_UP = 'hung_up';
+
 export interface Request {
-  method: 'GET' | 'PUT' | 'DELETE';
+  method: 'GET' | 'HEAD' | 'PUT' | 'DELETE';
   url: URL;
   headers: OutgoingHttpHeaders;
   body?: AsyncIterable<Uint8Array>;
@@ -44,10 +48,12 @@ async function sendOnce(
     if (!request.writableEnded) answer.once('close', () => request.destroy());
     return answer;
   } catch (error) {
-    throw (
-      pieces.errored ??
-      serverFailure('unreachable', `Cannot reach ${url.origin}: ${inWords(error)}.`)
-    );
+    if (pieces.errored) throw pieces.errored;
+    if (body && HANG_UPS.some((code) => (error as NodeJS.ErrnoException).code === code)) {
+      const message = `${url.origin} hung up during the upload. It may refuse a file of this size.`;
+      throw serverFailure(HUNG_UP, message);
+    }
+    throw serverFailure('unreachable', `Cannot reach ${url.origin}: ${inWords(error)}.`);
   } finally {
     pieces.destroy();
   }

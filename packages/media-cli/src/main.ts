@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { asFailure, EXIT_CODES, usageError } from './failure.ts';
+import { asFailure, EXIT_CODES, inWords, isSystemError, usageError } from './failure.ts';
 import { Output } from './output.ts';
 import { createProgram } from './program.ts';
 
 const INTERRUPTED = 130;
+let hasLostOutput = false;
 
 // Read ahead of the parser, so that its own complaints come as JSON too.
 const output = new Output(process.argv.includes('--json'));
@@ -12,15 +13,24 @@ const output = new Output(process.argv.includes('--json'));
 // Stopping by signal lets half-written files be removed. A second Ctrl-C stops at once.
 const interruption = new AbortController();
 const interrupt = (): void => interruption.abort();
-process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-process.stdout.on('error', interrupt);
+process.once('SIGINT', interrupt).once('SIGTERM', interrupt).once('SIGHUP', interrupt);
+process.stderr.on('error', interrupt);
+process.stdout.on('error', (error) => {
+  // A reader such as `head` may leave when it likes, but a full disk has lost a result.
+  if (!interruption.signal.aborted && !isSystemError(error, 'EPIPE')) {
+    output.remark(`buzz-media: Cannot write to standard output: ${inWords(error)}.`);
+    output.exitWith('local');
+    hasLostOutput = true;
+  }
+  interrupt();
+});
 
 try {
   await createProgram({ output, signal: interruption.signal }).parseAsync();
 } catch (error) {
   if (interruption.signal.aborted) {
     output.eraseProgress();
-    process.exitCode = INTERRUPTED;
+    if (!hasLostOutput) process.exitCode = INTERRUPTED;
   } else if (!(error instanceof CommanderError)) {
     output.failure({}, asFailure(error));
   } else if (error.code.startsWith('commander.help')) {

@@ -1,18 +1,17 @@
-import type {
-  AcceptedImage,
-  AcceptedVideo,
-  ByteSource,
-  RefusalCode,
-  ValidationOptions,
-} from '@buzz/media-validation';
+import type { AcceptedImage, AcceptedVideo, ByteSource, RefusalCode } from '@buzz/media-validation';
 import { toByteSource } from '@buzz/media-validation';
-import { clean, type Cleaned, type Cleaning } from '@buzz/media-validation/clean';
+import {
+  clean,
+  type Cleaned,
+  type Cleaning,
+  type OriginalOptions,
+} from '@buzz/media-validation/clean';
 import type { Change } from './changes.ts';
 import { UndecodableImage } from './decoder.ts';
 import { cleanStill } from './still/clean-still.ts';
 import { convertVideo } from './video/convert.ts';
 
-export interface CleaningOptions extends ValidationOptions {
+export interface CleaningOptions extends OriginalOptions {
   /** Where a video is converted, in files without names. */
   tempFolder: string;
   /** The program to run, or false to convert no video. Default: `ffmpeg` from PATH. */
@@ -61,6 +60,7 @@ export async function cleanMedia(
       : still;
   } catch (error) {
     if (!(error instanceof UndecodableImage)) throw error;
+    if (job.kind === 'image' && job.lackedEnd) return { status: 'refused', refusal };
     return { status: 'refused', refusal: { code: 'undecodable_image', message: error.message } };
   }
 }

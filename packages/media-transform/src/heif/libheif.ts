@@ -59,7 +59,13 @@ export function succeeds(name: Name, ...args: number[]): boolean {
   return wordAt(error) === 0;
 }
 
+/** heif_error_Unsupported_filetype, _Unsupported_feature and _Plugin_loading_error. */
+const UNSUPPORTED = [3, 4, 11];
+
+export class UnsupportedCoding extends Error {}
+
 export function demand(name: Name, ...args: number[]): void {
-  if (!succeeds(name, ...args))
-    throw new Error(`heif_${name} failed with ${wordAt(error)}.${wordAt(error + 4)}`);
+  if (succeeds(name, ...args)) return;
+  const Kind = UNSUPPORTED.includes(wordAt(error)) ? UnsupportedCoding : Error;
+  throw new Kind(`heif_${name} failed with ${wordAt(error)}.${wordAt(error + 4)}`);
 }

@@ -7,7 +7,16 @@ import {
   type Removed,
 } from '@buzz/media-validation/clean';
 import { parentPort, workerData } from 'node:worker_threads';
-import { allocate, call, copyIn, demand, succeeds, viewOf, wordAt } from './libheif.ts';
+import {
+  allocate,
+  call,
+  copyIn,
+  demand,
+  succeeds,
+  UnsupportedCoding,
+  viewOf,
+  wordAt,
+} from './libheif.ts';
 import type { HeifAnswer, Pixels } from './picture.ts';
 
 const RGB = 1;
@@ -138,7 +147,18 @@ function read({ file, isAv1 }: HeifJob): HeifAnswer {
   };
 }
 
-const answer = read(workerData as HeifJob);
+function answerTo(job: HeifJob): HeifAnswer {
+  try {
+    return read(job);
+  } catch (error) {
+    if (!(error instanceof UnsupportedCoding)) throw error;
+    const message =
+      'The file is a kind of HEIF that cannot be converted: only HEIC and AVIF photos can. Save it as JPEG or PNG.';
+    return { refusal: { code: 'unsupported_codec', message } };
+  }
+}
+
+const answer = answerTo(workerData as HeifJob);
 parentPort?.postMessage(
   answer,
   'pixels' in answer && answer.pixels ? [answer.pixels.data.buffer] : [],

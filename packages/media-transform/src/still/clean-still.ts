@@ -7,9 +7,11 @@ import {
   type ImageJob,
   type NeedsCodec,
   type NotCleanable,
+  type Removed,
 } from '@buzz/media-validation/clean';
 import type { Change } from '../changes.ts';
 import { convertHeif } from '../heif/convert.ts';
+import { endsExactly } from './missing-end.ts';
 import { redraw } from './redraw.ts';
 
 function changesBy({ orientation, convertsColours, width, height }: ImageJob): Change[] {
@@ -21,15 +23,23 @@ function changesBy({ orientation, convertsColours, width, height }: ImageJob): C
   return made.flatMap(([change, isMade]) => (isMade ? [change] : []));
 }
 
+async function convertImage(
+  job: ImageJob,
+): Promise<{ image: Uint8Array; removed: Removed[]; changes: Change[] }> {
+  const changes = changesBy(job);
+  if (changes.length > 0) return { image: await redraw(job), removed: [], changes };
+  return (await endsExactly(job))
+    ? { image: job.source, removed: [], changes }
+    : { image: await redraw(job), removed: [], changes: ['converted'] };
+}
+
 /** Makes new pixels, and cleans them like any other file. Rejects with `UndecodableImage`. */
 export async function cleanStill(
   { job, removed }: NeedsCodec<ImageJob | HeifJob>,
   options: ValidationOptions & { signal?: AbortSignal },
 ): Promise<(Cleaned<AcceptedImage, Uint8Array> & { changes: Change[] }) | NotCleanable> {
   const drawn =
-    job.kind === 'heif'
-      ? await convertHeif(job, options.signal)
-      : { image: await redraw(job), removed: [], changes: changesBy(job) };
+    job.kind === 'heif' ? await convertHeif(job, options.signal) : await convertImage(job);
   if ('refusal' in drawn) return drawn;
 
   const result = cleanImage(drawn.image, options);

@@ -43,6 +43,13 @@ describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
     expect(readdirSync(folder).filter((name) => name.endsWith('.tmp'))).toEqual([]);
   });
 
+  test('an original over the limit is converted where the caller allows it', async () => {
+    const large = Buffer.concat([hevc, Buffer.alloc(200_000)]);
+    const maxBytes = { video: 200_000 };
+    expect((await convert(large, { maxBytes })).refusal.code).toBe('file_too_large');
+    await expectConverted(large, { maxBytes, maxOriginalVideoBytes: large.length });
+  });
+
   test('WebM becomes H.264 and AAC, and its tags are reported', async () => {
     const tags = '-metadata title=Holiday -metadata location=+48.8577+002.2950/';
     const webm = make('webm', `${PICTURE} ${SOUND} -c:v libvpx -deadline realtime ${tags}`);

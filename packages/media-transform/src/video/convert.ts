@@ -1,18 +1,18 @@
 import {
   DEFAULT_MAX_BYTES,
-  refusalByType,
   type AcceptedVideo,
   type ByteSource,
   type FileType,
-  type ValidationOptions,
 } from '@buzz/media-validation';
 import {
   cleanVideo,
   inTellingOrder,
   needsFfmpeg,
+  refusalOfOriginal,
   VIDEO_LIMITS,
   type Cleaned,
   type NotCleanable,
+  type OriginalOptions,
   type Removed,
   type VideoJob,
 } from '@buzz/media-validation/clean';
@@ -28,7 +28,7 @@ import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
 import { ScratchFile } from './scratch-file.ts';
 import { toneMapTable } from './tone-map.ts';
 
-export interface ConversionOptions extends ValidationOptions {
+export interface ConversionOptions extends OriginalOptions {
   tempFolder: string;
   /** The program. Default: `ffmpeg`, from PATH. */
   ffmpeg?: string;
@@ -122,7 +122,7 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<
   if (!succeeded) throw explainFailure(log, plan);
 
   await output.refreshSize();
-  const result = await cleanVideo(output, options);
+  const result = await cleanVideo(output, { maxBytes: options.maxBytes });
   if (result.status === 'needs_codec') {
     throw new Unconvertible(result.job.code, `${result.job.problem}. ${EXPORT}`);
   }
@@ -180,7 +180,7 @@ export async function convertVideo(
     const message = `The file is ${name}, which cannot be converted. ${EXPORT}`;
     return { status: 'refused', refusal: { code: 'unsupported_container', message } };
   }
-  const tooLarge = refusalByType({ mimeType: 'video/mp4', size: source.size }, options);
+  const tooLarge = refusalOfOriginal({ mimeType: 'video/mp4', size: source.size }, options);
   if (tooLarge) return { status: 'refused', refusal: tooLarge };
 
   const program = await findProgram(options.ffmpeg ?? 'ffmpeg');

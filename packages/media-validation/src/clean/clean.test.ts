@@ -2,7 +2,7 @@ import { fixture, hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { validate } from '../index.ts';
-import { bytes, u32, zeros } from '../testing/files.ts';
+import { bytes, overwrite, u32, zeros } from '../testing/files.ts';
 import { clean } from './index.ts';
 
 test.skipIf(!hasSharedFolder)('each hiding place gets the cleaning of its manifest', async () => {
@@ -44,6 +44,34 @@ test.each([
     status,
     refusal: { message: expect.stringMatching(words) },
   });
+});
+
+test.each(['wide', 'pnot', 'skip', 'junk'])(
+  'a MOV that opens with %s in place of ftyp is cleaned, and is no attachment',
+  async (type) => {
+    const mov = overwrite(fixture('refused/video.mov'), 4, type);
+    expect((await validate(mov)).ok).toBe(false);
+    expect(await clean(mov)).toMatchObject({ status: 'cleaned', file: { kind: 'video' } });
+  },
+);
+
+test.each([
+  ['heic', false],
+  ['avif', true],
+])('the compact form of %s is a picture', async (codec, isAv1) => {
+  const file = bytes(u32(16), 'ftypmif3', codec, u32(99), 'mini', zeros(91));
+  expect((await clean(file)).job).toMatchObject({ kind: 'heif', isAv1 });
+});
+
+test('a video over the limit is read only if the caller allows it, and must then fit', async () => {
+  const video = fixture('video.mp4');
+  const large = bytes(video, u32(50_008), 'free', zeros(50_000));
+  const statusOf = async (limit, maxOriginalVideoBytes) =>
+    (await clean(large, { maxBytes: { video: limit }, maxOriginalVideoBytes })).refusal?.code ??
+    'cleaned';
+  expect(await statusOf(video.length, undefined)).toBe('file_too_large');
+  expect(await statusOf(video.length, large.length)).toBe('cleaned');
+  expect(await statusOf(video.length >> 1, large.length)).toBe('file_too_large');
 });
 
 test('what is not media is left to be an attachment', async () => {

@@ -1,11 +1,10 @@
 import { toByteSource, type ByteSource } from '../byte-source.ts';
-import type { ValidationOptions } from '../limits.ts';
 import { sniff } from '../sniff/sniff.ts';
 import type { AcceptedAttachment, AcceptedImage, AcceptedVideo, FileType } from '../verdict.ts';
 import { planHeif, type HeifJob } from './heif.ts';
 import { cleanImage, type ImageJob } from './image/index.ts';
 import { cleanVideo, needsFfmpeg, type VideoJob } from './mp4/index.ts';
-import { refusalOfOriginal, routeFor } from './originals.ts';
+import { refusalOfOriginal, routeFor, type OriginalOptions } from './originals.ts';
 import type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
 
 export interface ConversionJob {
@@ -28,7 +27,7 @@ export type Cleaning =
  */
 export async function clean(
   input: Uint8Array | ByteSource,
-  options: ValidationOptions = {},
+  options: OriginalOptions = {},
 ): Promise<Cleaning> {
   const source = toByteSource(input);
   const type = await sniff(source);

@@ -1,5 +1,7 @@
+import { hasAscii } from '../bytes.ts';
 import { afterCleaning, refusal } from '../refusal.ts';
 import { brandsOf } from '../sniff/brands.ts';
+import { withAlphaAligned } from './avif-alpha.ts';
 import { readExif } from './metadata/exif.ts';
 import { noteTrailer } from './metadata/trailer.ts';
 import { noteXmp } from './metadata/xmp.ts';
@@ -18,7 +20,8 @@ const OWN_BRAND_BYTES = 8;
 
 export function planHeif(source: Uint8Array): NeedsCodec<HeifJob> | NotCleanable {
   const brands = brandsOf(source);
-  const isAv1 = brands.includes('avif');
+  // The compact form, mif3, names its codec in place of a version.
+  const isAv1 = brands.includes('avif') || hasAscii(source, 8, 'mif3avif');
   if (brands.includes('avis')) {
     const message =
       'The file is an animated AVIF, and only still ones are converted. Save it as animated WebP, or as MP4.';
@@ -28,7 +31,7 @@ export function planHeif(source: Uint8Array): NeedsCodec<HeifJob> | NotCleanable
   noteTrailer(source.subarray(OWN_BRAND_BYTES), (kind) => removed.push(kind));
   return {
     status: 'needs_codec',
-    job: { kind: 'heif', file: source, isAv1 },
+    job: { kind: 'heif', file: isAv1 ? withAlphaAligned(source) : source, isAv1 },
     removed,
     refusal: afterCleaning(
       refusal('unsupported_type', `The file is ${isAv1 ? 'AVIF' : 'HEIC'}, which takes new pixels`),

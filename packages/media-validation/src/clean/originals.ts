@@ -10,6 +10,11 @@ export const MAX_ORIGINAL_PIXELS = { sequential: 210_000_000, other: 110_000_000
 /** A motion photo or a 200-megapixel JPEG is often over the limit that its cleaned copy meets. */
 const IMAGE_ALLOWANCE = 2;
 
+export interface OriginalOptions extends ValidationOptions {
+  /** For a video that may shrink when it is converted. Default, and at least: the video limit. */
+  maxOriginalVideoBytes?: number;
+}
+
 const ROUTES = {
   image: IMAGE_FORMATS.map(({ mimeType }) => mimeType),
   heif: ['image/heic', 'image/heif', 'image/avif'],
@@ -34,9 +39,15 @@ export function routeFor(mimeType: string): Route | undefined {
 export function originalSizeRefusal(
   mimeType: string,
   size: number,
-  options: ValidationOptions,
+  options: OriginalOptions,
 ): Refusal | undefined {
-  if (!mimeType.startsWith('image/')) return sizeRefusal('video', size, options);
+  if (!mimeType.startsWith('image/')) {
+    const video = Math.max(
+      options.maxBytes?.video ?? DEFAULT_MAX_BYTES.video,
+      options.maxOriginalVideoBytes ?? 0,
+    );
+    return sizeRefusal('video', size, { maxBytes: { video } });
+  }
   const limit = limitFor(mimeType) === 'gif' ? 'gif' : 'image';
   const allowed = IMAGE_ALLOWANCE * (options.maxBytes?.[limit] ?? DEFAULT_MAX_BYTES[limit]);
   return sizeRefusal(limit, size, { maxBytes: { [limit]: allowed } });
@@ -55,7 +66,7 @@ export function originalPixelsRefusal(
 /** The refusal that an original's type and size alone would earn from the cleaner. */
 export function refusalOfOriginal(
   original: { mimeType: string; ext?: string; size: number },
-  options: ValidationOptions = {},
+  options: OriginalOptions = {},
 ): Refusal | undefined {
   if (routeFor(original.mimeType))
     return originalSizeRefusal(original.mimeType, original.size, options);

@@ -24,6 +24,9 @@ const IMAGE_DESCRIPTOR_BYTES = 10;
 const colourTableBytes = (flags: number): number =>
   flags & 0x80 ? 3 * 2 ** ((flags & 0x07) + 1) : 0;
 
+export const endOfHeader = (bytes: Uint8Array): number =>
+  HEADER_BYTES + colourTableBytes(u8(bytes, 10));
+
 function endOfSubBlocks(bytes: Uint8Array, start: number): number {
   let at = start;
   while (u8(bytes, at) !== 0) at += u8(bytes, at) + 1;
@@ -59,10 +62,14 @@ function measure(bytes: Uint8Array, offset: number): { kind: Block['kind']; end:
   }
 }
 
-/** Yields the blocks after the global colour table, up to and including the trailer. */
-export function* readBlocks(bytes: Uint8Array): Generator<Block> {
+/**
+ * Yields the blocks after the global colour table, up to and including the trailer. `skipsZeros` is
+ * for encoders that end a block twice.
+ */
+export function* readBlocks(bytes: Uint8Array, { skipsZeros = false } = {}): Generator<Block> {
   const count = elementCounter();
-  for (let offset = HEADER_BYTES + colourTableBytes(u8(bytes, 10)); ;) {
+  for (let offset = endOfHeader(bytes); ;) {
+    if (skipsZeros) while (bytes[offset] === 0) offset += 1;
     const { kind, end } = measure(bytes, offset);
     const place = { element: `GIF ${kind} block`, offset };
     count(place);

@@ -2,8 +2,10 @@ import { ascii, u32be } from '../bytes.ts';
 import type { FileType } from '../verdict.ts';
 
 export const MP4: FileType = { mimeType: 'video/mp4', ext: 'mp4' };
+export const QUICKTIME: FileType = { mimeType: 'video/quicktime', ext: 'mov' };
 
 const MP4_BRAND = /^(?:iso[m2-9]|mp4[12]|avc1|dash|M4V )$/;
+const HEIF_BRAND = /^(?:mif[1-3]|msf1)$/;
 const MAX_BRAND_LIST_BYTES = 1024;
 
 /** The major brand, then the compatible ones. */
@@ -20,9 +22,9 @@ export function brandsOf(head: Uint8Array): string[] {
 export function ftypContainerType(head: Uint8Array, guess: FileType | undefined): FileType {
   const brands = brandsOf(head);
   if (guess && /^(?:image|audio)\//.test(guess.mimeType)) return guess;
-  if (brands.includes('mif1') || brands.includes('msf1'))
+  if (brands.some((brand) => HEIF_BRAND.test(brand)))
     return { mimeType: 'image/heif', ext: 'heif' };
-  if (brands.includes('qt  ')) return { mimeType: 'video/quicktime', ext: 'mov' };
+  if (brands.includes('qt  ')) return QUICKTIME;
   if (brands.some((brand) => MP4_BRAND.test(brand))) return MP4;
   return guess && guess.mimeType !== MP4.mimeType
     ? guess

@@ -1,6 +1,7 @@
 import { fileTypeFromBuffer } from 'file-type/core';
 import { hasAscii, u16be, u32le } from '../bytes.ts';
 import type { FileType } from '../verdict.ts';
+import { QUICKTIME } from './brands.ts';
 
 const TIFF = { mimeType: 'image/tiff', ext: 'tif' };
 const DPX = { mimeType: 'image/x-dpx', ext: 'dpx' };
@@ -56,11 +57,15 @@ const WEAK_SIGNATURES = new Map<string, Evidence>([
   ['dmg', never],
 ]);
 
+/** Older cameras' QuickTime files have no `ftyp`. file-type knows the other boxes that open them. */
+const QUICKTIME_OPENINGS = ['pnot', 'PICT', 'skip', 'junk'];
+
 export async function typeBySignature(head: Uint8Array): Promise<FileType | undefined> {
   // It throws on some damaged archives, and those are then plain bytes like any others.
   const found = await fileTypeFromBuffer(head).catch(() => undefined);
   if (found && (WEAK_SIGNATURES.get(found.ext)?.(head) ?? true)) {
     return { mimeType: found.mime, ext: found.ext === 'tar.gz' ? 'gz' : found.ext };
   }
+  if (QUICKTIME_OPENINGS.some((type) => hasAscii(head, 4, type))) return QUICKTIME;
   return OPENINGS.find(([opening]) => hasAscii(head, 0, opening))?.[1];
 }

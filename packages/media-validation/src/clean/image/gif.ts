@@ -1,11 +1,12 @@
 import { ascii, u8 } from '../../bytes.ts';
-import { readBlocks, readSubBlocks, type Block } from '../../gif/reader.ts';
+import { endOfHeader, readBlocks, readSubBlocks, type Block } from '../../gif/reader.ts';
 import { Unreadable } from '../../refusal.ts';
 import { effectOfProfile } from '../colour/icc.ts';
 import { join, type Part } from '../join.ts';
 import { noteTrailer } from '../metadata/trailer.ts';
 import { noteXmp } from '../metadata/xmp.ts';
 import type { NoteRemoval } from '../removed.ts';
+import { readUntilCut } from './missing-end.ts';
 import { changesColours, type Stripped } from './stripped.ts';
 
 const TRAILER = ';';
@@ -13,16 +14,9 @@ const LOOP_APPLICATIONS = ['NETSCAPE2.0', 'ANIMEXTS1.0'];
 
 /** Many encoders stop after the last image, without the trailer. */
 function blocksOf(bytes: Uint8Array): Block[] {
-  const blocks: Block[] = [];
-  try {
-    for (const block of readBlocks(bytes)) blocks.push(block);
-  } catch (error) {
-    const lacksOnlyTrailer =
-      error instanceof Unreadable &&
-      error.refusal.offset === bytes.length &&
-      blocks.at(-1)?.kind === 'image';
-    if (!lacksOnlyTrailer) throw error;
-  }
+  const { elements: blocks, cut } = readUntilCut(readBlocks(bytes, { skipsZeros: true }));
+  if (cut && (cut.offset !== bytes.length || blocks.at(-1)?.kind !== 'image'))
+    throw new Unreadable(cut);
   return blocks;
 }
 
@@ -50,7 +44,7 @@ function noteBlock(block: Block, note: NoteRemoval): void {
 
 export function stripGif(bytes: Uint8Array, note: NoteRemoval): Stripped {
   const blocks = blocksOf(bytes);
-  const parts: Part[][] = [[bytes.subarray(0, blocks[0]?.offset)]];
+  const parts: Part[][] = [[bytes.subarray(0, endOfHeader(bytes))]];
   let control: Part[] = [];
   let hasLoopCount = false;
   let images = 0;

@@ -1,6 +1,5 @@
 import { fixture, hasProgram } from '@buzz/test-support';
 import fc from 'fast-check';
-import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { validateImage } from '../../index.ts';
@@ -98,6 +97,8 @@ describe('files as programs really save them', () => {
     pngChunk('pHYs', u32(3937, 3937), [1]),
   ];
   const palette = fixture('palette.png');
+  const webp = fixture('lossy.webp');
+  const unpadded = bytes(webp, 'note', u32le(3), 'odd');
 
   test.each([
     ['a motion photo', bytes(jpeg, fixture('video.mp4')), jpeg, ['embedded_video']],
@@ -140,6 +141,30 @@ describe('files as programs really save them', () => {
       ['colour_profile', 'other'],
     ],
     ['a background before the palette', inPng(palette, pngChunk('bKGD', [0])), palette, ['other']],
+    [
+      'a GIF with zeros between blocks',
+      bytes(splice(gif, gif.indexOf('!\xff\x0b', 'latin1'), 0, [0]).subarray(0, -1), [0, 0], ';'),
+      gif,
+      ['other'],
+    ],
+    [
+      'a WebP whose size counts its header',
+      overwrite(webp, 4, u32le(webp.length)),
+      webp,
+      ['other'],
+    ],
+    [
+      'a WebP without its last pad byte',
+      overwrite(unpadded, 4, u32le(unpadded.length - 8)),
+      webp,
+      ['other'],
+    ],
+    [
+      'a WebP that only counts its last pad byte',
+      overwrite(unpadded, 4, u32le(unpadded.length - 7)),
+      webp,
+      ['other'],
+    ],
     ['a GIF without its trailer', gif.subarray(0, -1), gif, ['other']],
     [
       'an APNG with an sRGB profile',
@@ -220,46 +245,6 @@ test.each([
     job,
     refusal: { message: expect.stringContaining(words) },
   });
-});
-
-test.each([
-  ['a cut JPEG', jpeg.subarray(0, -100), 'truncated_file', 'cut short'],
-  ['a cut GIF', gif.subarray(0, -20), 'truncated_file', 'cut short'],
-  [
-    'a pixel bomb',
-    overwrite(jpeg, jpeg.indexOf(bytes([0xff, 0xc0])) + 5, [255, 0, 255, 0]),
-    'too_many_pixels',
-    '210 million',
-  ],
-  ['a huge animation', overwrite(gif, 6, [0, 32, 0, 32]), 'too_many_pixels', 'Scale it down.'],
-  [
-    'a profile that inflates without end',
-    inPng(png, pngChunk('iCCP', 'x\0\0', deflateSync(zeros(2 ** 25)))),
-    'too_complex',
-    '4 MiB',
-  ],
-  [
-    'damaged pixels, at their offset in the original',
-    inPng(overwrite(png, 60, 'oops'), pngChunk('tIME', zeros(7))),
-    'malformed_file',
-    'IDAT at byte 52',
-  ],
-])('%s is refused', (_, original, code, words) => {
-  expect(cleanImage(original).refusal).toMatchObject({
-    code,
-    message: expect.stringContaining(words),
-  });
-});
-
-test('an original may be twice the limit, and its result may not be over it', () => {
-  const maxBytes = { image: jpeg.length };
-  expect(expectCleaned(bytes(jpeg, zeros(jpeg.length)), { maxBytes }).content).toEqual(jpeg);
-  expect(cleanImage(bytes(jpeg, zeros(jpeg.length + 1)), { maxBytes }).refusal.code).toBe(
-    'file_too_large',
-  );
-  expect(cleanImage(jpeg, { maxBytes: { image: jpeg.length - 1 } }).refusal.code).toBe(
-    'file_too_large',
-  );
 });
 
 test.each([

@@ -13,7 +13,7 @@ import { stripPng } from './png.ts';
 import type { Coding, Strip, Stripped } from './stripped.ts';
 import { stripWebp } from './webp.ts';
 
-/** A still image that needs new pixels. The dimensions are as stored, before it is turned. */
+/** A still image that needs a decoder. The dimensions are as stored, before it is turned. */
 export interface ImageJob extends Dimensions {
   kind: 'image';
   /** For the decoder: only allowed structure, and the colour profile if that has an effect. */
@@ -25,6 +25,8 @@ export interface ImageJob extends Dimensions {
   cicp: Cicp | undefined;
   /** Whole chunks that go after the header of the new PNG. */
   pngChunks: Uint8Array[];
+  /** The end marker was missing, so only a decoder can tell whether the picture is whole. */
+  lackedEnd: boolean;
 }
 
 export type ImageCleaning =
@@ -55,7 +57,7 @@ function asInOriginal(reason: Refusal, original: Uint8Array, options: Validation
 }
 
 function needsCodec(
-  { bytes, coding, orientation, colour, pngChunks = [] }: Stripped,
+  { bytes, coding, orientation, colour, pngChunks = [], missingEnd }: Stripped,
   { width, height }: Dimensions,
   removed: Removed[],
 ): NeedsCodec<ImageJob> {
@@ -77,12 +79,15 @@ function needsCodec(
       convertsColours: colour !== undefined,
       cicp: colour?.cicp,
       pngChunks,
+      lackedEnd: missingEnd !== undefined,
     },
     removed,
-    refusal: refusal(
-      'metadata_forbidden',
-      `The picture has to be ${needs.join(' and ')}, which takes new pixels`,
-    ),
+    refusal:
+      missingEnd ??
+      refusal(
+        'metadata_forbidden',
+        `The picture has to be ${needs.join(' and ')}, which takes new pixels`,
+      ),
   };
 }
 
@@ -94,7 +99,8 @@ function cleanAs(
 ): ImageCleaning {
   const removed = new Set<Removed>();
   const stripped = strip(original, (kind) => removed.add(kind), options);
-  const { bytes, isAnimated, orientation, colour } = stripped;
+  const { bytes, isAnimated, orientation, colour, missingEnd } = stripped;
+  if (isAnimated) throwRefusal(missingEnd);
   if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
 
   const verdict = validateImage(bytes, {
@@ -112,7 +118,7 @@ function cleanAs(
       format.check(bytes, () => {}, options),
       inTellingOrder(removed),
     );
-  if (!isAnimated && (orientation !== 1 || colour))
+  if (!isAnimated && (orientation !== 1 || colour || missingEnd))
     return needsCodec(stripped, verdict.file, inTellingOrder(removed));
 
   throwRefusal(sizeRefusal(format.limit, bytes.length, options));
@@ -126,8 +132,12 @@ function cleanAs(
   };
 }
 
-const haveSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
+/** A loop, as `every` takes several times as long. */
+function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
 
 /** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
 export function cleanImage(original: Uint8Array, options: ValidationOptions = {}): ImageCleaning {

@@ -1,6 +1,6 @@
 import { hasAscii, u16be, u8 } from '../../bytes.ts';
 import { readSegments, type Segment } from '../../jpeg/reader.ts';
-import { malformed, Unreadable } from '../../refusal.ts';
+import { malformed, Unreadable, type Refusal } from '../../refusal.ts';
 import { effectOfProfile } from '../colour/icc.ts';
 import { join, type Part } from '../join.ts';
 import { readExif, type Orientation } from '../metadata/exif.ts';
@@ -9,6 +9,7 @@ import { noteTrailer, startOfSamsungTrailer } from '../metadata/trailer.ts';
 import { noteXmp } from '../metadata/xmp.ts';
 import type { NoteRemoval } from '../removed.ts';
 import { componentsOf, copyCoding, segmentParts } from './jpeg-coding.ts';
+import { readUntilCut } from './missing-end.ts';
 import { changesColours, type Stripped } from './stripped.ts';
 
 const [SOI, EOI] = ['\xff\xd8', '\xff\xd9'];
@@ -59,9 +60,17 @@ function orientationOf(headers: readonly Segment[]): Orientation {
   return exif ? readExif(exif.payload, () => {}) : 1;
 }
 
+/** Webcams and some editors stop after the last scan. */
+function readToEnd(bytes: Uint8Array): { bytes: Uint8Array; segments: Segment[]; cut?: Refusal } {
+  const { elements, cut } = readUntilCut(readSegments(bytes));
+  if (!cut) return { bytes, segments: elements };
+  if (cut.element !== 'JPEG segment SOS') throw new Unreadable(cut);
+  const ended = join([bytes.at(-1) === 0xff ? bytes.subarray(0, -1) : bytes, EOI]);
+  return { bytes: ended, segments: [...readSegments(ended)], cut };
+}
+
 export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
-  const bytes = withEnd(file, note);
-  const segments = [...readSegments(bytes)];
+  const { bytes, segments, cut } = readToEnd(withEnd(file, note));
   const frame = segments.find(({ name }) => name.startsWith('SOF'));
   const firstScan = segments.findIndex(({ name }) => name === 'SOS');
   if (!frame || firstScan === -1)
@@ -99,6 +108,7 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
         frame.name !== 'SOF2' && u8(segments[firstScan]?.payload ?? bytes, 0) === components.length,
     },
     isAnimated: false,
+    missingEnd: cut,
     orientation: orientationOf(headers),
     colour:
       hasEffect || model === 'cmyk'

@@ -2,10 +2,12 @@ import type { ValidationOptions } from '../../limits.ts';
 import { ruleFor } from '../../png/allowlist.ts';
 import { readHeader, type Header } from '../../png/header.ts';
 import { hasRightCrc, PNG_SIGNATURE, readChunks, type Chunk } from '../../png/reader.ts';
+import { Unreadable, type Refusal } from '../../refusal.ts';
 import { join } from '../join.ts';
 import { readExif } from '../metadata/exif.ts';
 import { noteTrailer } from '../metadata/trailer.ts';
 import type { NoteRemoval } from '../removed.ts';
+import { readUntilCut } from './missing-end.ts';
 import { pngChunk } from './png-chunk.ts';
 import { colourOf } from './png-colour.ts';
 import { noteChunks } from './png-metadata.ts';
@@ -34,14 +36,27 @@ function fitted(bytes: Uint8Array, chunk: Chunk, length: number): Uint8Array | u
     : undefined;
 }
 
+const IEND = pngChunk('IEND', new Uint8Array());
+
+/** The chunks before IEND, which some writers leave out, and where the picture ends. */
+function readToEnd(bytes: Uint8Array): { chunks: Chunk[]; end: number; cut?: Refusal } {
+  const { elements, cut } = readUntilCut(readChunks(bytes));
+  const end = elements.at(-1)?.end ?? 0;
+  if (!cut) return { chunks: elements.length > 1 ? elements.slice(0, -1) : elements, end };
+  const lacksOnlyEnd =
+    elements.some(({ type }) => type === 'IDAT') &&
+    bytes.subarray(end).every((byte, at) => byte === IEND[at]);
+  if (!lacksOnlyEnd) throw new Unreadable(cut);
+  return { chunks: elements, end, cut };
+}
+
 export function stripPng(
   bytes: Uint8Array,
   note: NoteRemoval,
   options: ValidationOptions,
 ): Stripped {
-  const chunks = [...readChunks(bytes)];
-  const [first, last] = [chunks[0], chunks.at(-1)] as [Chunk, Chunk];
-  const header = readHeader(first);
+  const { chunks, end: pictureEnd, cut } = readToEnd(bytes);
+  const header = readHeader(chunks[0] as Chunk);
   const isGrey = header.colour.startsWith('grey');
   const headers = chunks.slice(
     0,
@@ -68,7 +83,7 @@ export function stripPng(
     });
     return length === undefined || isEarly ? undefined : fitted(bytes, chunk, length);
   };
-  for (const chunk of chunks.slice(0, -1)) {
+  for (const chunk of chunks) {
     const { type, payload, offset, end } = chunk;
     const copy = essential.includes(type) ? bytes.subarray(offset, end) : copyOfHint(chunk);
     if (!copy) continue;
@@ -77,22 +92,19 @@ export function stripPng(
     kept.set(chunk, copy);
   }
   noteChunks(
-    chunks.slice(0, -1).filter((chunk) => !kept.has(chunk)),
+    chunks.filter((chunk) => !kept.has(chunk)),
     note,
   );
-  noteTrailer(bytes.subarray(last.end), note);
+  noteTrailer(bytes.subarray(pictureEnd), note);
 
   const exif = chunks.find(({ type }) => type === 'eXIf');
   const assemble = (colour: readonly Uint8Array[]): Uint8Array =>
-    join([
-      PNG_SIGNATURE,
-      ...[...kept.values()].toSpliced(1, 0, ...colour),
-      pngChunk('IEND', new Uint8Array()),
-    ]);
+    join([PNG_SIGNATURE, ...[...kept.values()].toSpliced(1, 0, ...colour), IEND]);
   const profile = foreign?.profile && pngChunk('iCCP', foreign.profile.payload);
   return {
     bytes: assemble(replacement ?? []),
     coding: { format: 'png', isGrey, has16Bits: header.bitDepth === 16 },
+    missingEnd: cut,
     isAnimated: seen.has('acTL'),
     orientation: exif ? readExif(exif.payload, note) : 1,
     colour: foreign && { source: () => assemble(profile ? [profile] : []), cicp: foreign.cicp },

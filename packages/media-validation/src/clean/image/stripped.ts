@@ -1,4 +1,5 @@
 import type { ValidationOptions } from '../../limits.ts';
+import type { Refusal } from '../../refusal.ts';
 import type { Cicp } from '../colour/cicp.ts';
 import type { ProfileEffect } from '../colour/icc.ts';
 import type { Orientation } from '../metadata/exif.ts';
@@ -28,6 +29,8 @@ export interface Stripped {
   };
   /** Whole chunks that a PNG with new pixels keeps. */
   pngChunks?: Uint8Array[];
+  /** Present where the end marker had to be added: the refusal, should the picture be cut short too. */
+  missingEnd?: Refusal;
 }
 
 export type Strip = (bytes: Uint8Array, note: NoteRemoval, options: ValidationOptions) => Stripped;

@@ -1,4 +1,5 @@
-import { u8 } from '../../bytes.ts';
+import { u32le, u8 } from '../../bytes.ts';
+import { truncated, Unreadable } from '../../refusal.ts';
 import {
   bitstreamSize,
   FLAGS,
@@ -49,8 +50,21 @@ function animationParts(chunks: readonly Chunk[]): Part[] {
   ];
 }
 
+/** Some writers leave out the last pad byte, or count the RIFF header in its own size. */
+function readLoosely(bytes: Uint8Array): ReturnType<typeof readRiff> {
+  const stated = 8 + u32le(bytes, 4);
+  const end = Math.min(stated, bytes.length);
+  if (stated - end > 8 || (stated === end && end % 2 === 0)) return readRiff(bytes);
+  const { chunks } = readRiff(
+    join(chunkParts('RIFF', [bytes.subarray(8, end), end % 2 ? [0] : []])),
+  );
+  const last = chunks.at(-1);
+  if (last && last.offset + 8 + last.payload.length > end) throw new Unreadable(truncated(last));
+  return { chunks, end };
+}
+
 export function stripWebp(bytes: Uint8Array, note: NoteRemoval): Stripped {
-  const { chunks, end } = readRiff(bytes);
+  const { chunks, end } = readLoosely(bytes);
   const find = (type: string): Uint8Array | undefined =>
     chunks.find((chunk) => chunk.type === type)?.payload;
   const header = chunks[0]?.type === 'VP8X' ? chunks[0].payload : undefined;

@@ -1,8 +1,10 @@
 import type { ByteSource } from '../../byte-source.ts';
-import { sizeRefusal, type ValidationOptions } from '../../limits.ts';
+import { sizeRefusal } from '../../limits.ts';
 import { afterCleaning, Unreadable } from '../../refusal.ts';
 import { validateMp4 } from '../../mp4/policy.ts';
+import { MP4 } from '../../sniff/brands.ts';
 import type { AcceptedVideo } from '../../verdict.ts';
+import { originalSizeRefusal, type OriginalOptions } from '../originals.ts';
 import type { Cleaned, NeedsCodec, NotCleanable } from '../outcome.ts';
 import { inTellingOrder, type NoteRemoval, type Removed } from '../removed.ts';
 import { needsFfmpeg, planJob, type VideoJob } from './job.ts';
@@ -14,14 +16,13 @@ import { surveyMovie } from './survey/survey.ts';
 
 type Outcome = Cleaned<AcceptedVideo> | NeedsCodec<VideoJob> | NotCleanable;
 
+const sampleBytes = ({ video, sound }: Timelines): number =>
+  [...video.samples, ...(sound?.samples ?? [])].reduce((sum, { size }) => sum + size, 0);
+
 /** Where tracks are dropped, their samples account for what is left over. */
-function hasUnreferencedData({ media, tracks }: Movie, { video, sound }: Timelines): boolean {
-  const kept = sound ? [video, sound] : [video];
-  const referenced = kept
-    .flatMap(({ samples }) => samples)
-    .reduce((sum, { size }) => sum + size, 0);
+function hasUnreferencedData({ media, tracks }: Movie, timelines: Timelines): boolean {
   const held = media.reduce((sum, { start, end }) => sum + end - start, 0);
-  return tracks.length === kept.length && held > referenced;
+  return tracks.length === (timelines.sound ? 2 : 1) && held > sampleBytes(timelines);
 }
 
 function needsCodec(plan: Omit<VideoJob, 'removed'>, found: Set<Removed>): NeedsCodec<VideoJob> {
@@ -29,12 +30,13 @@ function needsCodec(plan: Omit<VideoJob, 'removed'>, found: Set<Removed>): Needs
   return { status: 'needs_codec', job: { ...plan, removed }, removed, refusal: needsFfmpeg(plan) };
 }
 
-async function clean(source: ByteSource, options: ValidationOptions): Promise<Outcome> {
-  const checkSize = ({ size }: ByteSource): void => {
+async function clean(source: ByteSource, options: OriginalOptions): Promise<Outcome> {
+  const checkSize = (size: number): void => {
     const tooLarge = sizeRefusal('video', size, options);
     if (tooLarge) throw new Unreadable(tooLarge);
   };
-  checkSize(source);
+  const overAllowance = originalSizeRefusal(MP4.mimeType, source.size, options);
+  if (overAllowance) throw new Unreadable(overAllowance);
   const found = new Set<Removed>();
   const note: NoteRemoval = (kind) => found.add(kind);
   const movie = await readMovie(source, note);
@@ -49,12 +51,13 @@ async function clean(source: ByteSource, options: ValidationOptions): Promise<Ou
   const plan = planJob(tracks, timelines);
   if (plan) return needsCodec(plan, found);
 
+  checkSize(sampleBytes(timelines));
   if (hasUnreferencedData(movie, timelines)) note('other');
   const { content, obstacle } = await remux(source, movie, timelines, note);
   const latePlan = planJob(tracks, timelines, obstacle);
   if (latePlan) return needsCodec(latePlan, found);
 
-  checkSize(content);
+  checkSize(content.size);
   const verdict = await validateMp4(content);
   if (!verdict.ok) throw new Unreadable(verdict.refusals[0]);
   return { status: 'cleaned', content, file: verdict.file, removed: inTellingOrder(found) };
@@ -66,7 +69,7 @@ async function clean(source: ByteSource, options: ValidationOptions): Promise<Ou
  */
 export async function cleanVideo(
   source: ByteSource,
-  options: ValidationOptions = {},
+  options: OriginalOptions = {},
 ): Promise<Outcome> {
   try {
     return await clean(source, options);
