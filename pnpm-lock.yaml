@@ -9,6 +9,9 @@ catalogs:
     '@aws-sdk/client-s3':
       specifier: '>=3.1190.0 <=3.1199.0'
       version: 3.1199.0
+    '@exodus/bytes':
+      specifier: ^1.14.0
+      version: 1.16.0
     '@noble/ciphers':
       specifier: ^2.5.0
       version: 2.5.0
@@ -24,24 +27,42 @@ catalogs:
     '@types/ws':
       specifier: ^8.18.1
       version: 8.18.2
+    blossom-client-sdk:
+      specifier: ^5.1.0
+      version: 5.1.0
+    blurhash:
+      specifier: ^2.0.5
+      version: 2.0.5
     commander:
       specifier: ^14.0.3
       version: 14.0.3
+    esbuild:
+      specifier: ^0.28.2
+      version: 0.28.2
     ipaddr.js:
       specifier: ^2.5.0
       version: 2.5.0
     nostr-tools:
       specifier: ^2.26.1
       version: 2.26.1
+    p-limit:
+      specifier: ^7.1.1
+      version: 7.3.3
     pino:
       specifier: ^10.4.0
       version: 10.4.0
+    playwright-core:
+      specifier: ^1.66.1
+      version: 1.66.1
     sharp:
       specifier: ^0.35.6
       version: 0.35.6
     tiny-secp256k1:
       specifier: ^2.2.5
       version: 2.2.5
+    which:
+      specifier: ^5.0.0
+      version: 5.0.0
     ws:
       specifier: ^8.23.4
       version: 8.23.4
@@ -54,6 +75,19 @@ packageExtensionsChecksum: sha256-eYzRTPmsIxaCXUsRQWId7SgjChL/eZBuzSjwm1bih3s=
 importers:
 
   .:
+    dependencies:
+      '@napi-rs/keyring':
+        specifier: ^2.1.3
+        version: 2.1.3
+      libheif-js:
+        specifier: ^1.23.0
+        version: 1.23.7
+      sharp:
+        specifier: ^0.35.6
+        version: 0.35.6(@types/node@20.19.43)
+      tiny-secp256k1:
+        specifier: ^2.2.5
+        version: 2.2.5
     devDependencies:
       '@changesets/cli':
         specifier: ^2.31.1
@@ -102,7 +136,7 @@ importers:
         version: 4.6.7
     devDependencies:
       blossom-client-sdk:
-        specifier: ^5.1.0
+        specifier: 'catalog:'
         version: 5.1.0
 
   packages/bucket-index: {}
@@ -119,7 +153,7 @@ importers:
         specifier: workspace:^
         version: link:../media-validation
       '@exodus/bytes':
-        specifier: ^1.14.0
+        specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
       commander:
         specifier: 'catalog:'
@@ -181,13 +215,13 @@ importers:
         specifier: workspace:^
         version: link:../media-validation
       blurhash:
-        specifier: ^2.0.5
+        specifier: 'catalog:'
         version: 2.0.5
       libheif-js:
         specifier: ^1.23.0
         version: 1.23.7
       p-limit:
-        specifier: ^7.1.1
+        specifier: 'catalog:'
         version: 7.3.3
       sharp:
         specifier: 'catalog:'
@@ -231,7 +265,7 @@ importers:
         specifier: workspace:^
         version: link:../pairing-qr
       '@exodus/bytes':
-        specifier: ^1.14.0
+        specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
       '@napi-rs/keyring':
         specifier: ^2.1.3
@@ -293,16 +327,16 @@ importers:
         specifier: 'catalog:'
         version: 8.18.2
       esbuild:
-        specifier: ^0.28.2
+        specifier: 'catalog:'
         version: 0.28.2
       playwright-core:
-        specifier: ^1.66.1
+        specifier: 'catalog:'
         version: 1.66.1
       tiny-secp256k1:
         specifier: 'catalog:'
         version: 2.2.5
       which:
-        specifier: ^5.0.0
+        specifier: 'catalog:'
         version: 5.0.0
       ws:
         specifier: 'catalog:'
@@ -333,7 +367,7 @@ importers:
         specifier: workspace:^
         version: link:../../tools/test-support
       esbuild:
-        specifier: ^0.28.2
+        specifier: 'catalog:'
         version: 0.28.2
 
   packages/pairing-qr:
@@ -477,6 +511,49 @@ importers:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
 
+  tools/bench:
+    dependencies:
+      '@buzz/blossom-auth':
+        specifier: workspace:^
+        version: link:../../packages/blossom-auth
+      '@buzz/media-server':
+        specifier: workspace:^
+        version: link:../../services/media-server
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../../packages/media-validation
+      '@buzz/pair-relay':
+        specifier: workspace:^
+        version: link:../../services/pair-relay
+      '@buzz/pairing-client':
+        specifier: workspace:^
+        version: link:../../packages/pairing-client
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+      '@noble/curves':
+        specifier: 'catalog:'
+        version: 2.5.2
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      nostr-tools:
+        specifier: 'catalog:'
+        version: 2.26.1(typescript@7.1.2)
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
+      tiny-secp256k1:
+        specifier: 'catalog:'
+        version: 2.2.5
+      ws:
+        specifier: 'catalog:'
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: 'catalog:'
+        version: 8.18.2
+
   tools/deployment:
     devDependencies:
       '@buzz/blossom-auth':
@@ -510,7 +587,20 @@ importers:
   tools/import-rules:
     dependencies:
       esbuild:
-        specifier: ^0.28.0
+        specifier: 'catalog:'
+        version: 0.28.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
+  tools/packaging:
+    dependencies:
+      esbuild:
+        specifier: 'catalog:'
         version: 0.28.2
       zod:
         specifier: 'catalog:'
@@ -545,7 +635,7 @@ importers:
         specifier: ^4.11.1
         version: 4.11.1
       which:
-        specifier: ^5.0.0
+        specifier: 'catalog:'
         version: 5.0.0
     devDependencies:
       '@types/which':
