@@ -584,6 +584,49 @@ importers:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
 
+  tools/fuzz:
+    dependencies:
+      '@buzz/blossom-auth':
+        specifier: workspace:^
+        version: link:../../packages/blossom-auth
+      '@buzz/bucket-index':
+        specifier: workspace:^
+        version: link:../../packages/bucket-index
+      '@buzz/media-library':
+        specifier: workspace:^
+        version: link:../../packages/media-library
+      '@buzz/media-server':
+        specifier: workspace:^
+        version: link:../../services/media-server
+      '@buzz/media-transform':
+        specifier: workspace:^
+        version: link:../../packages/media-transform
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../../packages/media-validation
+      '@buzz/pairing-core':
+        specifier: workspace:^
+        version: link:../../packages/pairing-core
+      '@buzz/pairing-qr':
+        specifier: workspace:^
+        version: link:../../packages/pairing-qr
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      nostr-tools:
+        specifier: 'catalog:'
+        version: 2.26.1(typescript@7.1.2)
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
+    devDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+
   tools/import-rules:
     dependencies:
       esbuild:

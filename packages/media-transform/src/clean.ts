@@ -6,6 +6,7 @@ import {
   type Cleaning,
   type OriginalOptions,
 } from '@buzz/media-validation/clean';
+import { crc32 } from 'node:zlib';
 import type { Change } from './changes.ts';
 import { UndecodableImage } from './decoder.ts';
 import { cleanStill } from './still/clean-still.ts';
@@ -17,6 +18,8 @@ export interface CleaningOptions extends OriginalOptions {
   /** The program to run, or false to convert no video. Default: `ffmpeg` from PATH. */
   ffmpeg?: string | false;
   signal?: AbortSignal;
+  /** Called before a video waits for ffmpeg. It throws to turn the video away. */
+  beforeConversion?: () => void;
   /** From 0 to 1, while a video is converted. */
   onProgress?: (fraction: number) => void;
 }
@@ -38,8 +41,9 @@ const nothingToClose = (): Promise<void> => Promise.resolve();
 /** Cleans without loss where that shows the same picture, and otherwise with a codec. */
 export async function cleanMedia(
   input: Uint8Array | ByteSource,
-  options: CleaningOptions,
+  given: CleaningOptions,
 ): Promise<MediaCleaning> {
+  const options = { crc32, ...given };
   const source = toByteSource(input);
   const result = await clean(source, options);
   if (result.status === 'cleaned') return { ...result, changes: [], close: nothingToClose };
@@ -49,6 +53,7 @@ export async function cleanMedia(
   const { ffmpeg } = options;
   if (job.kind === 'video') {
     if (ffmpeg === false) return { status: 'refused', refusal };
+    options.beforeConversion?.();
     const video = await convertVideo(source, job, { ...options, ffmpeg });
     return video.status === 'cleaned' ? { ...video, changes: ['converted'] } : video;
   }

@@ -32,3 +32,15 @@ export function hasAscii(bytes: Uint8Array, at: number, text: string): boolean {
 }
 
 export const isAllZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
+
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  const [first, second] = [viewOf(a), viewOf(b)];
+  let at = 0;
+  while (at + 4 <= a.length && first.getInt32(at, true) === second.getInt32(at, true)) at += 4;
+  while (at < a.length && a[at] === b[at]) at += 1;
+  return at === a.length;
+}

@@ -12,6 +12,8 @@ export interface ValidationOptions {
   maxBytes?: Partial<ByteLimits>;
   /** A PNG may hold one tEXt chunk with one of these keywords. Default: those of buzz's snapshots. */
   snapshotKeywords?: readonly string[];
+  /** For PNG. Node's `zlib.crc32` is about ten times as fast as the default. */
+  crc32?: (bytes: Uint8Array) => number;
 }
 
 const MIB = 1024 * 1024;

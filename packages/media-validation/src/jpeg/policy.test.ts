@@ -86,3 +86,11 @@ test('every reason is given, with its place and what to do', () => {
 test('the list of reasons ends at 100', () => {
   expect(validateImage(first(...Array(500).fill(segment(0xfe)))).refusals).toHaveLength(100);
 });
+
+test('a scan ends at its marker wherever that falls in a word', () => {
+  for (let length = 0; length < 20; length++) {
+    const scan = Buffer.alloc(length, 0xfe);
+    const file = bytes(photo.subarray(0, -2), scan, [0xff, 0xd9], 'after');
+    expect(validateImage(file).refusals).toMatchObject([{ offset: photo.length + length }]);
+  }
+});

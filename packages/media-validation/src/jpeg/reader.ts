@@ -1,4 +1,4 @@
-import { u16be, u8 } from '../bytes.ts';
+import { u16be, u8, viewOf } from '../bytes.ts';
 import { elementCounter } from '../limits.ts';
 import { malformed, truncated, Unreadable, type Place, type Refusal } from '../refusal.ts';
 
@@ -47,13 +47,27 @@ function skipFill(bytes: Uint8Array, from: number): number {
   return at;
 }
 
+/** Eight bytes at a time, which is several times faster than `indexOf`. Past the end if there is none. */
+function nextFill(bytes: Uint8Array, view: DataView, from: number): number {
+  let at = from;
+  for (const last = bytes.length - 8; at <= last; at += 8) {
+    const low = view.getInt32(at, true);
+    const high = view.getInt32(at + 4, true);
+    // Subtracting one from each inverted byte borrows only where that byte was 0xFF.
+    if ((((~low - 0x01010101) & low) | ((~high - 0x01010101) & high)) & 0x80808080) break;
+  }
+  while (at < bytes.length && bytes[at] !== 0xff) at += 1;
+  return at;
+}
+
 /** A scan runs up to the first marker that is neither a stuffed 0xFF nor a restart. */
 function endOfScan(bytes: Uint8Array, start: number): number {
-  for (let at = bytes.indexOf(0xff, start); at !== -1;) {
+  const view = viewOf(bytes);
+  for (let at = nextFill(bytes, view, start); at < bytes.length;) {
     const markerAt = skipFill(bytes, at);
     const marker = u8(bytes, markerAt);
     if (marker !== 0 && !isRestart(marker)) return at;
-    at = bytes.indexOf(0xff, markerAt);
+    at = nextFill(bytes, view, markerAt);
   }
   return Infinity;
 }

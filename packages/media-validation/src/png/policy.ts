@@ -36,7 +36,7 @@ export function checkPng(bytes: Uint8Array, report: Report, options: ValidationO
     else if (length === undefined || isLate) report(misplaced(chunk));
     else checkLength(chunk, payload.length, length, report);
 
-    if (!hasRightCrc(bytes, chunk)) report(malformed(chunk, 'has a wrong CRC'));
+    if (!hasRightCrc(bytes, chunk, options)) report(malformed(chunk, 'has a wrong CRC'));
     if (type === 'PLTE') paletteEntries = Math.floor(payload.length / 3);
     if (type === 'IEND' && chunk.end < bytes.length) report(trailingData(chunk.end));
     seen.add(type);

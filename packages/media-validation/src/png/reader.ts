@@ -1,6 +1,6 @@
 import crc32 from 'crc-32';
 import { ascii, u32be } from '../bytes.ts';
-import { elementCounter } from '../limits.ts';
+import { elementCounter, type ValidationOptions } from '../limits.ts';
 import { malformed, truncated, Unreadable, type Place } from '../refusal.ts';
 
 export const PNG_SIGNATURE = '\x89PNG\r\n\x1a\n';
@@ -32,6 +32,10 @@ export function* readChunks(bytes: Uint8Array): Generator<Chunk> {
   }
 }
 
-export function hasRightCrc(bytes: Uint8Array, { offset, end }: Chunk): boolean {
-  return crc32.buf(bytes.subarray(offset + 4, end - 4)) >>> 0 === u32be(bytes, end - 4);
+export function hasRightCrc(
+  bytes: Uint8Array,
+  { offset, end }: Chunk,
+  { crc32: checksum = crc32.buf }: ValidationOptions = {},
+): boolean {
+  return checksum(bytes.subarray(offset + 4, end - 4)) >>> 0 === u32be(bytes, end - 4);
 }

@@ -1,3 +1,4 @@
+import { haveSameBytes } from '../../bytes.ts';
 import { imageFormatOf, validateImage, type ImageFormat } from '../../image.ts';
 import { MAX_PIXELS, sizeRefusal, type ValidationOptions } from '../../limits.ts';
 import { afterCleaning, refusal, Unreadable, type Refusal } from '../../refusal.ts';
@@ -133,12 +134,6 @@ function cleanAs(
 }
 
 /** A loop, as `every` takes several times as long. */
-function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 /** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
 export function cleanImage(original: Uint8Array, options: ValidationOptions = {}): ImageCleaning {
   try {

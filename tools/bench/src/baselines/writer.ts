@@ -1,0 +1,50 @@
+// Bare node:http. It checks a token's signature, hashes the body, and syncs what it writes.
+import { createHash, randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { NostrEvent } from 'nostr-tools/pure';
+import { verifySchnorr } from 'tiny-secp256k1';
+import { listen } from './listen.ts';
+
+const folder = process.env['FOLDER'] ?? '';
+
+function isSigned({ headers }: IncomingMessage): boolean {
+  const json = Buffer.from(
+    headers.authorization?.slice('Nostr '.length) ?? '',
+    'base64',
+  ).toString();
+  const { pubkey, created_at, kind, tags, content, sig } = JSON.parse(json) as NostrEvent;
+  const id = createHash('sha256')
+    .update(JSON.stringify([0, pubkey, created_at, kind, tags, content]))
+    .digest();
+  return verifySchnorr(id, Buffer.from(pubkey, 'hex'), Buffer.from(sig, 'hex'));
+}
+
+async function storeSmall(request: IncomingMessage): Promise<string> {
+  const body = Buffer.concat(await request.toArray());
+  const sha256 = createHash('sha256').update(body).digest('hex');
+  await writeFile(join(folder, sha256), body, { flush: true });
+  await writeFile(join(folder, `${sha256}.json`), JSON.stringify({ size: body.length }), {
+    flush: true,
+  });
+  return sha256;
+}
+
+async function storeLarge(request: IncomingMessage): Promise<string> {
+  const hash = createHash('sha256');
+  request.on('data', (chunk: Buffer) => hash.update(chunk));
+  await pipeline(request, createWriteStream(join(folder, `${randomUUID()}.mp4`), { flush: true }));
+  return hash.digest('hex');
+}
+
+const store = process.env['BODIES'] === 'large' ? storeLarge : storeSmall;
+listen((request, response) => {
+  if (!isSigned(request)) return void response.writeHead(401).end();
+  void store(request).then((sha256) => {
+    response.statusCode = 201;
+    response.end(JSON.stringify({ sha256 }));
+  });
+});

@@ -1,0 +1,93 @@
+import { TestProcess } from '@buzz/test-support';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { quantile, timedRuns, type Bench, type Measure } from '../comparison.ts';
+import { headOf } from '../load/connection.ts';
+import { latenciesOf, sendOne } from '../load/patterns.ts';
+import { uploadOf } from '../load/uploads.ts';
+import {
+  makePhoto,
+  newAttachment,
+  reencodingBySharp,
+  thumbnailBySharp,
+  variantsOf,
+} from '../samples.ts';
+import { startMediaServer } from '../servers.ts';
+
+const CASES = [
+  {
+    isTurnedP3: false,
+    runs: 10,
+    bySharp: thumbnailBySharp,
+    work: 'An upright 12 MP JPEG through `PUT /media`',
+    baseline: 'sharp making only the thumbnail',
+    target: 1.75,
+  },
+  {
+    isTurnedP3: true,
+    runs: 3,
+    bySharp: reencodingBySharp,
+    work: 'The same, turned and in Display P3',
+    baseline: "sharp's re-encode alone",
+    target: 1.4,
+  },
+];
+
+export async function cleanPhotos(bench: Bench): Promise<void> {
+  const { url } = await startMediaServer(bench);
+  // With its cache, sharp would skip work that it has done in an earlier round.
+  sharp.cache(false);
+  for (const { isTurnedP3, runs, bySharp, ...comparison } of CASES) {
+    const photo = await makePhoto({ isTurnedP3 });
+    const next = variantsOf(photo);
+    const ours: Measure = async () => {
+      const uploads = await Promise.all(
+        Array.from({ length: runs }, () => uploadOf(url, 'media', next())),
+      );
+      return timedRuns(runs, () =>
+        Promise.all(uploads.splice(0, 1).map((upload) => sendOne(url, upload))),
+      );
+    };
+    await bench.compare({ ...comparison, unit: 'ms' }, ours, () =>
+      timedRuns(runs, () => bySharp(photo)),
+    );
+  }
+}
+
+export async function readWhileCleaning(bench: Bench): Promise<void> {
+  const { url, folder } = await startMediaServer(bench);
+  const upload = await uploadOf(url, 'upload', [newAttachment()]);
+  await sendOne(url, upload);
+  const read = { head: headOf('GET', new URL(`/${upload.sha256}`, url)), status: 200 };
+  const photo = join(folder, 'photo.jpg');
+  writeFileSync(photo, await makePhoto({ isTurnedP3: true }));
+
+  const beside = (...args: string[]): Measure => {
+    const jobs = new TestProcess(process.execPath, [
+      join(import.meta.dirname, '../load/photo-jobs.js'),
+      photo,
+      ...args,
+    ]);
+    bench.onDone(() => jobs.stop());
+    let round = 0;
+    return async () => {
+      jobs.child.stdin.write(`start ${++round}\n`);
+      await jobs.waitFor(new RegExp(`started ${round}\n`));
+      const latencies = await latenciesOf(url, read, 1000, 3);
+      jobs.child.stdin.write(`stop ${round}\n`);
+      await jobs.waitFor(new RegExp(`stopped ${round}\n`));
+      return quantile(latencies, 0.99);
+    };
+  };
+  await bench.compare(
+    {
+      work: 'p99 of reads while 8 such photos are cleaned',
+      baseline: 'The same reads beside 8 sharp jobs in another process',
+      unit: 'ms',
+      target: 3,
+    },
+    beside(url.href),
+    beside(),
+  );
+}
