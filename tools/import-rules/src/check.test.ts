@@ -52,6 +52,7 @@ test.each([
     'not a published package',
   ],
   ['media-server', "import 'hono';", [], 'without declaring it'],
+  ['media-server', "createRequire(import.meta.url)('hono/ws');", [], 'without declaring it'],
   ['media-server', '', ['hono'], 'without importing it'],
   ['pairing-client', "import 'node:net';", [], 'does not bundle for browsers'],
   ['pairing-core', "import 'reads-files';", ['reads-files'], 'does not bundle for browsers'],

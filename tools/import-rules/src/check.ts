@@ -21,7 +21,7 @@ function sourceFiles(folder: string): string[] {
 function importedPackages(files: readonly string[]): Set<string> {
   const text = files.map((file) => readFileSync(file, 'utf8')).join('\n');
   const imports = text.matchAll(
-    /(?:\bfrom |^import |\bimport\()'((?:@[\w-]+\/)?\w[\w.:-]*)[^'\n]*'/gm,
+    /(?:\bfrom |^import |\bimport\(|\bcreateRequire\(import\.meta\.url\)\()'((?:@[\w-]+\/)?\w[\w.:-]*)[^'\n]*'/gm,
   );
   return new Set([...imports].map(([, name = '']) => name).filter((name) => !isBuiltin(name)));
 }

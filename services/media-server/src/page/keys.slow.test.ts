@@ -50,6 +50,7 @@ describeInChromium((visit) => {
     const { page, press, npub, pick, cards, sees } = await visit(server.url);
     const other = await page.context().newPage();
     await other.goto(server.url);
+    await page.bringToFront();
     await pick('photo.jpg');
     await cards.waitFor();
     const first = await npub();

@@ -4,5 +4,6 @@ import type { ByteLimits } from '@buzz/media-validation';
 export interface PageSettings {
   pairRelay: string;
   hasPrivateReads: boolean;
+  convertsVideo: boolean;
   maxBytes: ByteLimits;
 }

@@ -30,6 +30,7 @@ export async function page(c: RequestContext): Promise<Response> {
   const told: PageSettings = {
     pairRelay: settings.page?.pairRelay ?? usualRelay(community),
     hasPrivateReads: community.reads === 'members',
+    convertsVideo: settings.convertsVideo,
     maxBytes: settings.maxBytes,
   };
   const encoded = encodeURIComponent(JSON.stringify(told));

@@ -182,14 +182,20 @@ describeInChromium((visit) => {
     expect(verbs.sort((a, b) => a.localeCompare(b))).toEqual(['delete', 'get', 'list', 'upload']);
   });
 
-  test('a key that is not a member is told its npub', async () => {
+  test('a key that is not a member is told its npub, and no original is sent in vain', async () => {
     const stranger = newUser();
-    const server = await serve({ BUZZ_MEDIA_MEMBERS: someone.pubkey });
-    const { press, sees, pick, copy } = await visit(server.url, extensionFor(stranger));
+    const server = await serve({
+      BUZZ_MEDIA_MEMBERS: someone.pubkey,
+      BUZZ_MEDIA_CONVERT_VIDEO: 'false',
+    });
+    const { press, sees, pick, copy, requests } = await visit(server.url, extensionFor(stranger));
     await press('Use my extension');
     await sees(`Ask its operator to add ${npubEncode(stranger.pubkey)}`);
     expect(await copy('Copy npub')).toBe(npubEncode(stranger.pubkey));
-    await pick('photo.jpg');
+    await pick(SIDEWAYS, 'refused/hevc.mp4');
+    await sees('which this server does not do');
+    await press('Send the original');
     await sees('This key is not a member here');
+    expect(requests.filter((request) => request.method() === 'PUT')).toEqual([]);
   });
 });

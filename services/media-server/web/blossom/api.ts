@@ -38,7 +38,8 @@ export async function put(
 ): Promise<Stored> {
   const headers = { ...(await signed(identity, { verb, hashes: [sha256] })), 'X-SHA-256': sha256 };
   const call = { path: verb, headers, signal };
-  if (blob.size > PREFLIGHT_BYTES) {
+  // Nor should an original be shown to a server that is going to refuse it.
+  if (blob.size > PREFLIGHT_BYTES || verb === 'media') {
     const declared = { ...headers, 'X-Content-Length': String(blob.size) };
     await request({ ...call, method: 'HEAD', headers: declared });
   }

@@ -10,6 +10,9 @@ import { callWorker, type Watch } from '../workers/call.ts';
 import type { CleanerJob, Content, Prepared } from '../workers/cleaner.ts';
 import { send, type Report } from './send.ts';
 
+const NO_CONVERSION =
+  'The video needs converting, which this server does not do. Export it as MP4 with H.264 and AAC, or upload it with buzz-media.';
+
 export type Stage =
   | { name: 'working'; doing: string; fraction?: number | undefined }
   /** Nothing has been sent, and nothing will be without `sendOriginal`. */
@@ -74,6 +77,7 @@ async function cleanAndStore(upload: Upload): Promise<void> {
     case 'attachment':
       return store(upload, result.content, { cleanedBy: 'nobody', removed: [] });
     case 'needs_codec':
+      if (result.kind === 'video' && !settings.convertsVideo) return fail(upload, NO_CONVERSION);
       upload.stage.value = { name: 'asking', kind: result.kind, removed: result.removed };
       return announce(`${upload.file.name} cannot be cleaned here, and waits for your decision.`);
     case 'refused':

@@ -5,11 +5,26 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { launchChromium } from './chromium.ts';
 
+const GPS = { IFD3: { GPSLatitudeRef: 'N', GPSLatitude: '0/1 0/1 1/1' } };
+const photo = () => sharp(fixture('photo.jpg'));
+const dusk = photo().flop().linear([1.05, 0.55, 0.75], [25, 5, 15]);
+const night = photo().recomb([
+  [0.85, 0, -0.1],
+  [0.85, 0.1, -0.1],
+  [0.75, 0, 0.35],
+]);
+
 const FILES = {
-  'notes.txt': Buffer.from('Bring boots.\n'),
-  'clip.mp4': fixture('refused/video-with-gps.mp4'),
+  'route.txt': Buffer.from('Left at the second summit.'),
+  'moonrise.png': await night
+    .withExif({ IFD0: { Software: 'Example', Artist: 'Example' } })
+    .png()
+    .toBuffer(),
   'summit.heic': fixture('refused/phone.heic'),
-  'sunrise.jpg': fixture('refused/photo-with-gps.jpg'),
+  'dusk.jpg': await dusk
+    .withExif({ ...GPS, IFD2: { BodySerialNumber: '0001' } })
+    .jpeg()
+    .toBuffer(),
 };
 
 const env = {
@@ -31,11 +46,7 @@ try {
     if (name.endsWith('.heic')) await page.getByText('Send the original').click();
     await page.getByRole('link', { name }).waitFor();
   }
-  await page.waitForFunction(
-    () =>
-      !document.querySelector('[data-loaded=false]') &&
-      document.querySelector('video').readyState > 1,
-  );
+  await page.waitForFunction(() => !document.querySelector('[data-loaded=false]'));
   const folder = join(repositoryRoot, 'docs/images');
   mkdirSync(folder, { recursive: true });
   await sharp(await page.screenshot({ fullPage: true }))
