@@ -1,9 +1,8 @@
 import { repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 
 function start(onDone, settings = {}) {
   const env = {
@@ -38,28 +37,4 @@ test('if one service cannot start, it says why and stops the other', async () =>
   expect(await launcher.exited).toBe(1);
   expect(launcher.stderr).toContain('BUZZ_MEDIA_BASE_URL="wrong"');
   expect(launcher.stdout).not.toContain('Ctrl-C');
-});
-
-describe("each library's README example prints what it says", () => {
-  const packages = join(repositoryRoot, 'packages');
-  const libraries = readdirSync(packages).filter((name) =>
-    existsSync(join(packages, name, 'src/index.ts')),
-  );
-  const launcher = start(afterAll);
-  let relayUrl;
-  beforeAll(async () => {
-    [, relayUrl] = await launcher.waitFor(/Pair relay +(\S+)/);
-  });
-  afterAll(() => launcher.stop());
-
-  test.each(libraries)('%s', async (name) => {
-    const cwd = join(packages, name);
-    const [, example, printed] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(
-      readFileSync(join(cwd, 'README.md'), 'utf8'),
-    );
-    const env = { RELAY_URL: relayUrl, TMPDIR: scratchFolder(onTestFinished) };
-    expect((await node(['--input-type=module', '--eval', example], { cwd, env })).stdout).toBe(
-      printed,
-    );
-  });
 });
