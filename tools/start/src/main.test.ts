@@ -16,7 +16,7 @@ function start(onDone, settings = {}) {
 
 const node = (args, options) => promisify(execFile)(process.execPath, args, options);
 
-test('the upload that it suggests works, and Ctrl-C stops both services', async () => {
+test('the upload and the page that it suggests work, and Ctrl-C stops both services', async () => {
   const launcher = start(onTestFinished);
   onTestFinished(() => launcher.stop());
   await launcher.waitFor(/Ctrl-C/);
@@ -27,6 +27,9 @@ test('the upload that it suggests works, and Ctrl-C stops both services', async 
   });
   expect(stderr).toContain('removed location');
   expect((await fetch(stdout.trim())).headers.get('content-type')).toBe('image/jpeg');
+
+  const [, pageUrl, relayUrl] = /Media server +(\S+)\s+Pair relay +(\S+)/.exec(launcher.stdout);
+  expect((await fetch(pageUrl)).headers.get('content-security-policy')).toContain(relayUrl);
 
   expect(await launcher.stop('SIGINT')).toBe(0);
   expect(launcher.stdout.match(/"msg":"stopped"/g)).toHaveLength(2);

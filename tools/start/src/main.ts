@@ -1,42 +1,54 @@
-import { startService } from './service.ts';
+import { startService, type Service } from './service.ts';
 
 function whatToTry(mediaUrl: string, relayUrl: string): string {
   const server = mediaUrl === 'http://localhost:3000' ? '' : ` --server ${mediaUrl}`;
-  const relay = relayUrl === 'ws://127.0.0.1:5000' ? '' : ` --relay ${relayUrl}`;
+  const option = relayUrl === 'ws://127.0.0.1:5000' ? '' : ` --relay ${relayUrl}`;
   return `
   Media server  ${mediaUrl}
   Pair relay    ${relayUrl}
 
-  In another terminal, upload a photo that says where it was taken. It is cleaned first:
+  Open ${mediaUrl} and drop a photo on the page.
+
+  Or, in another terminal, upload a photo that says where it was taken. It is cleaned first:
 
     npx buzz-media upload fixtures/refused/phone.heic${server}
 
   Move a throwaway key between two terminals:
 
-    npx buzz-pair source${relay}
+    npx buzz-pair source${option}
     npx buzz-pair target --show-secret
 
   Ctrl-C stops both services.
 `;
 }
 
-const media = startService('@buzz/media-server');
-const relay = startService('@buzz/pair-relay');
-const exits = [media.exited, relay.exited];
-
-function stopBoth(): void {
-  media.signal('SIGTERM');
-  relay.signal('SIGTERM');
+/** The page meets other devices at this relay, unless the operator has named one or put a proxy in front. */
+function mediaSettings(relayUrl: string): NodeJS.ProcessEnv {
+  const { BUZZ_MEDIA_PAIR_RELAY_URL, BUZZ_MEDIA_BASE_URL, BUZZ_MEDIA_COMMUNITIES } = process.env;
+  const isConfigured = BUZZ_MEDIA_PAIR_RELAY_URL || BUZZ_MEDIA_BASE_URL || BUZZ_MEDIA_COMMUNITIES;
+  return isConfigured ? process.env : { ...process.env, BUZZ_MEDIA_PAIR_RELAY_URL: relayUrl };
 }
 
-process.on('SIGINT', stopBoth).on('SIGTERM', stopBoth).on('SIGHUP', stopBoth);
+const relay = startService('@buzz/pair-relay');
+const services: Service[] = [relay];
 
-void Promise.all([media.listening, relay.listening]).then(
-  ([{ url, baseUrls = [] }, { url: relayUrl }]) => {
-    console.log(whatToTry(new URL(baseUrls[0] ?? url).origin, relayUrl));
-  },
-);
+function stopAll(): void {
+  for (const service of services) service.signal('SIGTERM');
+}
 
+process.on('SIGINT', stopAll).on('SIGTERM', stopAll).on('SIGHUP', stopAll);
+
+const listeningAt = (await Promise.race([relay.listening, relay.exited.then(() => undefined)]))
+  ?.url;
+if (listeningAt) {
+  const media = startService('@buzz/media-server', mediaSettings(listeningAt));
+  services.push(media);
+  void media.listening.then(({ url, baseUrls = [] }) => {
+    console.log(whatToTry(new URL(baseUrls[0] ?? url).origin, listeningAt));
+  });
+}
+
+const exits = services.map(({ exited }) => exited);
 process.exitCode = await Promise.race(exits);
-stopBoth();
+stopAll();
 await Promise.all(exits);

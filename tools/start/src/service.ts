@@ -15,9 +15,9 @@ export interface Service {
 }
 
 /** Runs a service's command as its own process, and passes its log through. */
-export function startService(packageName: string): Service {
+export function startService(packageName: string, env = process.env): Service {
   const command = fileURLToPath(import.meta.resolve(`${packageName}/dist/main.js`));
-  const child = spawn(process.execPath, [command], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [command], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   return {
     listening: new Promise((resolve) => {
       createInterface(child.stdout).on('line', (line) => {
