@@ -1,3 +1,4 @@
+export { Audit, collectableHashOf } from './audit.ts';
 export type { Inventory, Usage } from './fold.ts';
 export {
   blobKey,

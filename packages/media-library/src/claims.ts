@@ -7,6 +7,9 @@ import type { Store } from './store.ts';
 /** One upload's hold on a blob. Its id is never used again, so removing it cannot hit a later one. */
 export type Claim = Parameters<typeof KEYS.claim.key>[0];
 
+/** However short the grace, a younger mark, claim or holding may belong to work that is under way. */
+export const LONGEST_WORK_SECS = 3600;
+
 /** Whether all who owned the blob in this community have deleted it. */
 export async function isDeleted(
   store: Store,

@@ -2,6 +2,7 @@ import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
 import { LRUCache } from 'lru-cache';
 import type { Readable } from 'node:stream';
 import { isDeleted } from './claims.ts';
+import { isKnownWrong } from './damage.ts';
 import { hasKey } from './objects.ts';
 import { readSidecar } from './sidecar.ts';
 import type { ByteRange, Store } from './store.ts';
@@ -26,6 +27,7 @@ export type Absence =
   | 'sidecar_unreadable'
   | 'taken_down'
   | 'deleted'
+  | 'damaged'
   | 'object_absent';
 
 const cacheKeyOf = (community: string, sha256: string, variant: Variant): string =>
@@ -77,14 +79,17 @@ export class Finder {
 
     const isBlob = variant === 'blob';
     const name = isBlob ? blobKey(sha256, sidecar.ext) : thumbKey(sha256);
-    const [isTakenDown, hasNoOwner, info] = await Promise.all([
+    const [isTakenDown, hasNoOwner, info, note] = await Promise.all([
       hasKey(this.#store, KEYS.takedown, { sha256 }),
       isDeleted(this.#store, community, sha256, sidecar),
       this.#store.stat(name),
+      isBlob ? this.#store.stat(KEYS.damage.key({ sha256, ext: sidecar.ext })) : undefined,
     ]);
     if (isTakenDown) return 'taken_down';
     if (hasNoOwner) return 'deleted';
     if (!info) return 'object_absent';
+    // Browsers would keep wrong bytes for a year, and clients do not upload what a server says it has.
+    if (isKnownWrong(info, note)) return 'damaged';
     return {
       name,
       mimeType: isBlob ? sidecar.mime_type : 'image/jpeg',

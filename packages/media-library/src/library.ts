@@ -14,7 +14,7 @@ import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
 import { AT_ONCE } from './objects.ts';
 import { listOwned, type ListQuery } from './owned.ts';
 import { sha256Of } from './pieces.ts';
-import { checkQuota } from './quota.ts';
+import { Quota } from './quota.ts';
 import { putReports, type ReportEvent } from './reports.ts';
 import type { Store } from './store.ts';
 import { prepareTempFolder } from './temp-files.ts';
@@ -55,11 +55,14 @@ export class MediaLibrary {
   readonly #options: LibraryOptions;
   readonly #finder: Finder;
   readonly #cleaner: Cleaner;
+  readonly #quota: Quota | undefined;
 
   private constructor(options: LibraryOptions) {
     this.#options = options;
     this.#finder = new Finder(options.store);
     this.#cleaner = new Cleaner(options);
+    const { store, quotaBytes } = options;
+    this.#quota = quotaBytes === undefined ? undefined : new Quota(store, quotaBytes);
   }
 
   static async open(options: LibraryOptions): Promise<MediaLibrary> {
@@ -112,9 +115,7 @@ export class MediaLibrary {
     owner: string,
     file: { size: number; sha256?: string | undefined },
   ): Promise<void> {
-    const { store, quotaBytes } = this.#options;
-    if (quotaBytes !== undefined)
-      await checkQuota(store, quotaBytes, { ...file, community: communityId, owner });
+    await this.#quota?.check({ ...file, community: communityId, owner });
   }
 
   /** Finds a blob or its thumbnail, if this community may read it. */
@@ -174,7 +175,7 @@ export class MediaLibrary {
   }
 
   #publish(upload: Pick<Publication, 'request' | 'content' | 'original'>): Promise<UploadResult> {
-    const { store, keepsRecords = false, quotaBytes } = this.#options;
-    return publish({ ...upload, store, keepsRecords, quotaBytes, now: Date.now() });
+    const { store, keepsRecords = false } = this.#options;
+    return publish({ ...upload, store, keepsRecords, quota: this.#quota, now: Date.now() });
   }
 }

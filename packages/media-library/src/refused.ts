@@ -1,7 +1,6 @@
 export type RequestRefusalCode =
   | 'taken_down'
   | 'quota_exceeded'
-  | 'being_collected'
   | 'unknown_cursor'
   | 'too_many_reports';
 

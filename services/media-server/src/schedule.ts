@@ -8,6 +8,11 @@ import { causeOf } from './storage.ts';
 
 const RETRY_SECS = 300;
 
+const FIXES: Partial<Record<SweepError['code'], string>> = {
+  too_many_objects: 'Raise BUZZ_STORAGE_SWEEP_MAX_OBJECTS.',
+  timeout: 'Raise BUZZ_STORAGE_SWEEP_TIMEOUT_SECS.',
+};
+
 interface Schedule {
   settings: UpkeepSettings;
   log: Logger;
@@ -17,7 +22,11 @@ interface Schedule {
 function detailsOf(error: unknown): object {
   if (error instanceof StoreError) return { cause: causeOf(error) };
   if (!(error instanceof SweepError)) return { err: error };
-  return { code: error.code, ...(error.cause instanceof StoreError && detailsOf(error.cause)) };
+  return {
+    code: error.code,
+    fix: FIXES[error.code],
+    ...(error.cause instanceof StoreError && detailsOf(error.cause)),
+  };
 }
 
 /** Runs a job now, and again an interval after each end, so that two never overlap. */
@@ -43,7 +52,10 @@ async function repeat(
 }
 
 export function keepSweeping(schedule: Schedule, sweeper: Sweeper): Promise<void> {
-  return repeat(schedule, 'sweep', () => sweeper.sweep());
+  return repeat(schedule, 'sweep', async () => {
+    const { communities: _, ...totals } = await sweeper.sweep(schedule.signal);
+    schedule.log.info(totals, 'swept');
+  });
 }
 
 export function keepCollecting(schedule: Schedule, store: Store): Promise<void> {
@@ -53,8 +65,6 @@ export function keepCollecting(schedule: Schedule, store: Store): Promise<void> 
       scope: 'deleted',
       apply: true,
       graceSecs: settings.graceSecs,
-      // The sweep's cap would leave a long queue of deletes unserved for ever.
-      maxObjects: Infinity,
       signal,
     });
     const bytes = garbage.reduce((sum, hash) => sum + hash.bytes, 0);

@@ -80,6 +80,7 @@ export async function startServer(
 
   const stopping = new AbortController();
   const schedule = { settings: settings.upkeep, log, signal: stopping.signal };
+  const sweeper = new Sweeper(store, settings.upkeep);
   let metricsUrl: string | undefined;
   if (metricsBind) {
     const metrics = createMetricsServer(registry, services.isReady);
@@ -87,12 +88,10 @@ export async function startServer(
     metricsUrl = `http://${metricsBind.host}:${metricsPort}`;
     stopping.signal.addEventListener('abort', () => metrics.close().closeAllConnections());
 
-    // The gauges are all that a sweep is for, so without them the bucket is not listed.
-    const sweeper = new Sweeper(store, settings.upkeep);
     storageMetrics(registry, sweeper, services.directory);
     collectDefaultMetrics({ register: registry });
-    void keepSweeping(schedule, sweeper);
   }
+  void keepSweeping(schedule, sweeper);
   const collecting = keepCollecting(schedule, store);
 
   const url = `http://${bind.host}:${port}`;

@@ -1,7 +1,7 @@
 import { MediaLibrary, StoreError, type LibraryOptions, type Store } from '@buzz/media-library';
 import { DiskStore } from '@buzz/media-library/disk';
 import type { S3Options } from '@buzz/media-library/s3';
-import { pingStore } from '@buzz/media-library/upkeep';
+import { pingStore, tryDeleting } from '@buzz/media-library/upkeep';
 import { join, resolve } from 'node:path';
 import type { Logger } from 'pino';
 import { SettingError } from './settings/environment.ts';
@@ -119,7 +119,7 @@ export function openLibrary(
   }).catch(blameDataFolder(settings));
 }
 
-/** A wrong setting stops the start. A bucket that is down does not. */
+/** A wrong setting stops the start. A bucket that is down, or may not be deleted from, does not. */
 export async function checkBucket(store: Store, options: S3Options, log: Logger): Promise<void> {
   try {
     await pingStore(store);
@@ -131,5 +131,13 @@ export async function checkBucket(store: Store, options: S3Options, log: Logger)
       { cause: causeOf(error) },
       'the bucket cannot be reached; requests get 503 until it can',
     );
+    return;
   }
+  await tryDeleting(store).catch((error: unknown) => {
+    if (!(error instanceof StoreError)) throw error;
+    log.warn(
+      { cause: causeOf(error) },
+      'the bucket refuses to delete; uploads and reads work, but deletes get 503 and nothing is erased until the credentials may delete objects',
+    );
+  });
 }

@@ -1,18 +1,20 @@
-import { KEYS, type SweepOptions } from '@buzz/bucket-index';
+import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import { ulid } from 'ulid';
+import { LONGEST_WORK_SECS } from '../claims.ts';
 import { listKeys, putEmpty } from '../objects.ts';
 import type { Store } from '../store.ts';
 import { communitiesIn, measure, removeInStages, type Removal } from './bucket.ts';
 import { garbageOf, type Collector, type Garbage, type Suspect } from './garbage.ts';
-import { listByHash, looksSound } from './suspects.ts';
+import { tryDeleting } from './probe.ts';
+import { listDeleted, listOutOfOrder } from './suspects.ts';
 
 export const DEFAULT_GRACE_SECS = 86_400;
 
-/** However short the grace, a younger mark or claim may belong to work that is under way. */
-const MIN_ABANDONED_SECS = 3600;
-
 const HASHES_AT_ONCE = 4;
+
+/** Fewer may be the fault of single keys, which must not hold up the rest for ever. */
+const FAILURES_OF_AN_OUTAGE = 8;
 
 export interface CollectionOptions {
   /** `deleted` lists only what deletes and erasures left. `all` lists the bucket, for orphans too. */
@@ -21,8 +23,6 @@ export interface CollectionOptions {
   apply: boolean;
   /** How long garbage lies before it goes. Default: 86,400. */
   graceSecs?: number | undefined;
-  /** The most that a listing may hold. Default: 1,000,000. */
-  maxObjects?: SweepOptions['maxObjects'];
   /** Once it fires, no further hash is begun. */
   signal?: AbortSignal;
   onProgress?: (step: 'listed' | 'examined', count: number) => void;
@@ -45,6 +45,8 @@ const olderThan = (secs: number): Collector['isAbandoned'] => {
 /** An upload claims and then looks for marks, so one of the two sees the other. */
 async function collectUnderMark(collector: Collector, suspect: Suspect): Promise<Garbage> {
   const { store } = collector;
+  // A mark that could never be removed would refuse this blob's uploads for good.
+  await tryDeleting(store);
   const mark = KEYS.mark.key({ sha256: suspect.sha256, id: ulid() });
   const garbage = await putEmpty(store, mark)
     .then(() => garbageOf(collector, suspect))
@@ -88,13 +90,11 @@ export async function collectGarbage(
   store: Store,
   options: CollectionOptions,
 ): Promise<Collection> {
-  const { scope, apply, graceSecs = DEFAULT_GRACE_SECS, maxObjects, signal, onProgress } = options;
+  const { scope, apply, graceSecs = DEFAULT_GRACE_SECS, signal, onProgress } = options;
   const isRipe = olderThan(graceSecs);
-  const isAbandoned = olderThan(Math.max(graceSecs, MIN_ABANDONED_SECS));
+  const isAbandoned = olderThan(Math.max(graceSecs, LONGEST_WORK_SECS));
 
-  const prefixes = scope === 'all' ? [''] : [KEYS.release.prefix(), KEYS.erasure.prefix()];
-  const suspects = await listByHash(store, prefixes, {
-    maxObjects,
+  const suspects = await (scope === 'all' ? listOutOfOrder : listDeleted)(store, {
     signal,
     onProgress: (count) => onProgress?.('listed', count),
   });
@@ -104,23 +104,27 @@ export async function collectGarbage(
   const communities = suspects.length > 0 ? await communitiesIn(store) : [];
   const collection: Collection = { garbage: [], waiting: 0, abandonedMarks: marks.length };
   const failures: unknown[] = [];
+  let failuresInARow = 0;
   let examined = 0;
 
   async function examine(suspect: Suspect): Promise<void> {
-    if (scope === 'all' && (await looksSound(store, suspect))) return;
     if (!suspect.listed.every(isRipe)) collection.waiting += 1;
     else {
       const found = await collectHash({ store, communities, isAbandoned }, suspect, apply);
       collection.garbage.push(...found);
+      failuresInARow = 0;
     }
   }
 
-  // After a failure the hashes under way are finished, so that they leave no mark behind.
+  // In an outage the hashes under way are finished, so that they leave no mark behind.
   await pMap(
     suspects,
     async (suspect) => {
-      if (failures.length > 0 || signal?.aborted) return;
-      await examine(suspect).catch((error: unknown) => void failures.push(error));
+      if (failuresInARow >= FAILURES_OF_AN_OUTAGE || signal?.aborted) return;
+      await examine(suspect).catch((error: unknown) => {
+        failures.push(error);
+        failuresInARow += 1;
+      });
       onProgress?.('examined', (examined += 1));
     },
     { concurrency: HASHES_AT_ONCE },

@@ -46,12 +46,26 @@ function contentKeys({ sha256, listed }: Suspect, users: readonly { ext: string 
   ];
 }
 
+/** An upload that was cut off and sent again leaves a holding that its owner's delete does not know. */
+async function holdingsBeside(store: Store, releases: readonly Claim[]): Promise<Listed<Claim>[]> {
+  const owners = new Map(
+    releases.map(({ community, owner, sha256 }) => [
+      community + owner,
+      { community, owner, sha256 },
+    ]),
+  );
+  return (await pMap(owners.values(), (one) => listKeys(store, KEYS.holding, one), AT_ONCE)).flat();
+}
+
 /** Reads what holds the hash now. The listing says only where to look, since it is old by then. */
 export async function garbageOf(collector: Collector, suspect: Suspect): Promise<Garbage> {
   const { store, isAbandoned } = collector;
   const { sha256 } = suspect;
   const releases = listedAs(suspect, KEYS.release.parse);
-  const holdings = listedAs(suspect, KEYS.holding.parse).filter(isAbandoned);
+  const holdings = [
+    ...listedAs(suspect, KEYS.holding.parse),
+    ...(await holdingsBeside(store, releases)),
+  ].filter(isAbandoned);
   const erasures = listedAs(suspect, KEYS.erasure.parse).filter(isAbandoned).map(KEYS.erasure.key);
 
   if (await isErased(store, sha256)) {

@@ -5,7 +5,7 @@ export {
   type Collection,
   type CollectionOptions,
 } from './collect.ts';
-export { pingStore, probeStore, type ProbeStep } from './probe.ts';
+export { pingStore, probeStore, tryDeleting, type ProbeStep } from './probe.ts';
 export { Sweeper, type SweepLimits } from './sweeper.ts';
 export { listTakedowns, takeDown, undoTakedown, type Takedown } from './takedown.ts';
 export { verifyStore, type Damage, type Verification } from './verify.ts';

@@ -18,6 +18,11 @@ export async function pingStore(store: Store): Promise<void> {
   await store.list(KEYS.mark.prefix(), 1)();
 }
 
+/** Removes a key that is not there, which a store that forbids deleting refuses all the same. */
+export function tryDeleting(store: Store): Promise<void> {
+  return store.delete(KEYS.mark.key({ sha256: '0'.repeat(64), id: ulid() }));
+}
+
 /**
  * Tries all that a server asks of a store, up to the first failure. The object is a mark on a hash
  * that no file has, so one that cannot be deleted expires.

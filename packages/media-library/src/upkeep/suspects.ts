@@ -1,53 +1,63 @@
-import { classifyKey, KEYS, pagesOf, type SweepOptions } from '@buzz/bucket-index';
+import { Audit, collectableHashOf, KEYS, pagesOf, type SweepOptions } from '@buzz/bucket-index';
+import pMap from 'p-map';
+import { AT_ONCE } from '../objects.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
 import type { Suspect } from './garbage.ts';
 
-/** The operator's evidence, which no collector removes. */
-const KEPT = [KEYS.record, KEYS.attempt, KEYS.report];
+type Listing = Omit<SweepOptions, 'maxObjects'>;
 
-/** Groups whole listings by hash. If any is cut short it throws, so nothing acts on a part. */
-export async function listByHash(
+/** If a listing is cut short it throws, so nothing acts on a part. */
+const pagesUnder = (
+  store: Store,
+  prefix: string,
+  listing: Listing,
+): AsyncIterable<readonly ListedObject[]> =>
+  pagesOf(store.list(prefix), { ...listing, maxObjects: Infinity });
+
+async function listByHash(
   store: Store,
   prefixes: readonly string[],
-  options: SweepOptions,
+  listing: Listing,
+  isWanted: (sha256: string) => boolean,
 ): Promise<Suspect[]> {
   const byHash = new Map<string, ListedObject[]>();
   for (const prefix of prefixes) {
-    for await (const page of pagesOf(store.list(prefix), options)) {
+    for await (const page of pagesUnder(store, prefix, listing)) {
       for (const object of page) {
-        const known = classifyKey(object.key);
-        if (known.class === 'unknown' || KEPT.some(({ parse }) => parse(object.key))) continue;
-        const listed = byHash.get(known.sha256);
-        if (listed) listed.push(object);
-        else byHash.set(known.sha256, [object]);
+        const sha256 = collectableHashOf(object.key);
+        if (!sha256 || !isWanted(sha256)) continue;
+        // A copy, as a key that was sliced from its page would keep the whole page in memory.
+        const kept = structuredClone(object);
+        const listed = byHash.get(sha256);
+        if (listed) listed.push(kept);
+        else byHash.set(structuredClone(sha256), [kept]);
       }
     }
   }
   return Array.from(byHash, ([sha256, listed]) => ({ sha256, listed }));
 }
 
-/** Spares the requests for a hash that a listing of the whole bucket shows to be in order. */
-export async function looksSound(store: Store, { sha256, listed }: Suspect): Promise<boolean> {
-  const all = <Parts>(layout: { parse: (key: string) => Parts | undefined }): Parts[] =>
-    listed.flatMap(({ key }) => layout.parse(key) ?? []);
-  const [claims, takedowns] = [all(KEYS.claim), all(KEYS.takedown)];
-  if (takedowns.length + all(KEYS.mark).length === listed.length) return true;
+/** What deletes and erasures have left word of. */
+export function listDeleted(store: Store, listing: Listing): Promise<Suspect[]> {
+  return listByHash(store, [KEYS.release.prefix(), KEYS.erasure.prefix()], listing, () => true);
+}
 
-  const served = new Set(all(KEYS.sidecar).map(({ community }) => community));
-  const claimed = new Set(claims.map(({ community }) => community));
-  const ids = new Set(claims.map(({ id }) => id));
-  const hasLeftovers =
-    served.size === 0 ||
-    all(KEYS.release).length + all(KEYS.erasure).length > 0 ||
-    takedowns.some(({ mode }) => mode === 'erased') ||
-    claims.some(({ community }) => !served.has(community)) ||
-    all(KEYS.holding).some(({ id }) => !ids.has(id));
-  if (hasLeftovers) return false;
+/** Lists the bucket to learn which hashes are out of order, and again to keep only their keys. */
+export async function listOutOfOrder(store: Store, listing: Listing): Promise<Suspect[]> {
+  const audit = new Audit();
+  for await (const page of pagesUnder(store, '', listing))
+    for (const { key } of page) audit.add(key);
 
-  for (const community of [...served].filter((one) => !claimed.has(one))) {
-    const sidecar = await readSidecar(store, community, sha256);
-    if (typeof sidecar !== 'string' && sidecar.claimed) return false;
+  async function doubtIfDeleted({ key }: ListedObject): Promise<void> {
+    const place = KEYS.sidecar.parse(key);
+    if (!place || audit.isClaimed(place)) return;
+    const sidecar = await readSidecar(store, place.community, place.sha256);
+    if (typeof sidecar !== 'string' && sidecar.claimed) audit.doubt(place.sha256);
   }
-  return true;
+  for await (const page of pagesUnder(store, KEYS.sidecar.prefix(), listing))
+    await pMap(page, doubtIfDeleted, AT_ONCE);
+
+  if (!audit.hasSuspects()) return [];
+  return listByHash(store, [''], listing, (sha256) => audit.isSuspect(sha256));
 }

@@ -21,16 +21,21 @@ export class Sweeper {
   }
 
   /** Rejects with `SweepError`. */
-  async sweep(): Promise<void> {
+  async sweep(stop?: AbortSignal): Promise<Inventory> {
     const { timeoutSecs, maxObjects } = this.#limits;
     const startedAt = performance.now();
     let isOk = false;
+    // Not `AbortSignal.timeout`, which `any` holds so weakly that it may be collected unfired.
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), timeoutSecs * 1000);
     try {
-      const signal = AbortSignal.timeout(timeoutSecs * 1000);
+      const signal = AbortSignal.any(stop ? [late.signal, stop] : [late.signal]);
       const inventory = await takeInventory(this.#store.list(''), { maxObjects, signal });
       this.snapshot = { inventory, takenAt: Date.now() };
       isOk = true;
+      return inventory;
     } finally {
+      clearTimeout(timer);
       if (!isOk) this.failures += 1;
       this.lastAttempt = { isOk, durationSecs: (performance.now() - startedAt) / 1000 };
     }

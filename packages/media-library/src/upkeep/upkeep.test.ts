@@ -174,7 +174,10 @@ describe('garbage collection', () => {
     const all = await keysOf(store);
     await collectGarbage(store, AT_ONCE);
     expect(await keysOf(store)).toEqual(all);
-    await expect(upload('x')).rejects.toMatchObject({ code: 'being_collected' });
+    await expect(upload('x')).rejects.toMatchObject({
+      code: 'store_unavailable',
+      cause: { message: expect.stringContaining('mark') },
+    });
 
     await hoursLater(2, () => collectGarbage(store, AT_ONCE));
     expect(await keysOf(store)).toEqual([]);
@@ -234,6 +237,7 @@ test('verify finds each kind of damage, and uploading again repairs it', async (
       { key: `_meta/${HOME.id}/${hashOf('torn')}.json`, problem: 'unreadable' },
     ]),
   );
+  expect([await read('sound'), await read('rotten')]).toEqual(['sound', 'damaged']);
   await Promise.all(files.map((file) => upload(file, BOB)));
   expect([await read('rotten'), await keysOf(store, '_damaged/')]).toEqual(['rotten', []]);
   expect(await verifyStore(store)).toEqual({ blobs: 5, bytes: 19 + photo.length, damage: [] });

@@ -2,7 +2,8 @@ import { blobKey, classifyKey, KEYS, pagesOf, thumbKey } from '@buzz/bucket-inde
 import { createHash } from 'node:crypto';
 import pMap from 'p-map';
 import { isDeleted } from '../claims.ts';
-import { listKeys, putEmpty } from '../objects.ts';
+import { noteDamage, type BlobProblem } from '../damage.ts';
+import { listKeys } from '../objects.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
 
@@ -10,7 +11,7 @@ const BLOBS_AT_ONCE = 8;
 
 export interface Damage {
   key: string;
-  problem: 'wrong_hash' | 'unreadable' | 'missing';
+  problem: BlobProblem | 'missing';
 }
 
 export interface Verification {
@@ -23,7 +24,7 @@ async function problemOfBlob(
   store: Store,
   key: string,
   sha256: string,
-): Promise<Damage['problem'] | undefined> {
+): Promise<BlobProblem | undefined> {
   const hash = createHash('sha256');
   try {
     const stream: AsyncIterable<Uint8Array> | undefined = await store.get(key);
@@ -55,7 +56,7 @@ async function damageBehind(
 
 /**
  * Reads every blob and sidecar. It removes no bytes, since an upload may just have repaired them,
- * but leaves a note that makes the next upload of the blob write it again.
+ * but leaves a note that hides wrong bytes and makes the next upload write them again.
  */
 export async function verifyStore(
   store: Store,
@@ -70,13 +71,14 @@ export async function verifyStore(
     if (known.class === 'sidecar') return damageBehind(store, key, known);
     if (known.class !== 'blob') return [];
 
+    const read = (): Promise<BlobProblem | undefined> => problemOfBlob(store, key, known.sha256);
     // A second reading tells damage from a connection that broke.
-    const problem =
-      (await problemOfBlob(store, key, known.sha256)) &&
-      (await problemOfBlob(store, key, known.sha256));
+    const seen = (await read()) && (await read());
+    if (seen) await noteDamage(store, known, seen);
+    // An upload may have repaired it just before the note, which would hide sound bytes.
+    const problem = seen && (await read());
     const note = KEYS.damage.key(known);
-    if (problem) await putEmpty(store, note);
-    else if (noted.has(note)) await store.delete(note);
+    if (!problem && (seen || noted.has(note))) await store.delete(note);
     totals.bytes += size;
     totals.blobs += 1;
     onProgress?.(totals.blobs);

@@ -2,7 +2,7 @@ import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
 import { makePreview, UndecodableImage, type Preview } from '@buzz/media-transform';
 import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
 import { thumbUrl } from '../descriptor.ts';
-import { allWrites } from '../objects.ts';
+import { allWrites, putEmpty } from '../objects.ts';
 import type { Sidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
 import { UploadRefused } from './request.ts';
@@ -57,7 +57,8 @@ export class Content {
     if (!hasThumbnail) await this.#putThumbnail(store);
     // With a sidecar in place it is the blob that makes the upload readable, so it goes last.
     if (damage || blob?.size !== this.size) await this.#putBlob(store, sidecar);
-    if (damage) await store.delete(damageKey);
+    // An empty note hides nothing, so credentials that may not delete will do.
+    if (damage) await store.delete(damageKey).catch(() => putEmpty(store, damageKey));
   }
 
   #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {

@@ -3,10 +3,10 @@ import { ulid } from 'ulid';
 import { isDeleted, removeClaim, type Claim } from '../claims.ts';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
 import { allWrites, hasKey, putEmpty, putJson } from '../objects.ts';
-import { checkQuota } from '../quota.ts';
+import type { Quota } from '../quota.ts';
 import { RequestRefused } from '../refused.ts';
 import { readSidecar, type Sidecar } from '../sidecar.ts';
-import type { Store } from '../store.ts';
+import { StoreError, type Store } from '../store.ts';
 import type { Content } from './content.ts';
 import { attemptRecord, uploadRecord } from './record.ts';
 import type { UploadRequest } from './request.ts';
@@ -24,7 +24,7 @@ export interface UploadResult {
 export interface Publication {
   store: Store;
   keepsRecords: boolean;
-  quotaBytes: number | undefined;
+  quota: Quota | undefined;
   request: UploadRequest;
   content: Content;
   /** What was sent, where `content` is its cleaned copy. */
@@ -62,16 +62,16 @@ async function currentSidecar({
 
 /** All that must exist before the claim, which may be enough to make the blob readable. */
 async function prepare(
-  { store, keepsRecords, quotaBytes, request, content, now }: Publication,
+  { store, keepsRecords, quota, request, content, now }: Publication,
   claim: Claim,
   sidecar: Sidecar,
   isNew: boolean,
 ): Promise<void> {
   const holding = putEmpty(store, KEYS.holding.key(claim));
-  if (quotaBytes !== undefined) {
+  if (quota) {
     // Counted after the holding is written, so uploads that race see each other.
     await holding;
-    await checkQuota(store, quotaBytes, { ...claim, size: content.size });
+    await quota.check({ ...claim, size: content.size });
   }
   // Written even if another community has the bytes: skipping them would show in the timing.
   await allWrites(isNew ? [holding, content.put(store, sidecar)] : [holding]);
@@ -85,7 +85,8 @@ async function outwaitCollectors({ store, content }: Publication): Promise<void>
   for (let look = 0; look < LOOKS_FOR_MARK; look += 1) {
     if (!(await hasKey(store, KEYS.mark, { sha256: content.sha256 }))) return;
   }
-  throw new RequestRefused('being_collected', 'The store is being tidied. Try again shortly.');
+  // As any other failure of the store: the bytes being erased may be another community's.
+  throw new StoreError(new Error(`A collector's mark lies on ${content.sha256}.`));
 }
 
 /** From here on no collector touches the blob, but one may have erased any part of it before. */

@@ -7,7 +7,7 @@ const words = (code: string): string => code.replaceAll('_', ' ');
 
 export async function inventory({ store, settings, progress }: CommandContext): Promise<Outcome> {
   const data = await takeInventory(store.list(''), {
-    maxObjects: settings.upkeep.maxObjects,
+    maxObjects: Infinity,
     onProgress: (objects) => progress(`Listed ${counted(objects, 'object')}`),
   });
   const figures = ({ objects, bytes }: Usage): string[] => [count(objects), size(bytes)];
@@ -45,7 +45,6 @@ export async function gc(
     scope: 'all',
     apply,
     graceSecs,
-    maxObjects: settings.upkeep.maxObjects,
     signal: interrupted.signal,
     onProgress: (step, number) =>
       progress(

@@ -16,7 +16,10 @@ async function serveWithOperator(settings) {
 
 describeEachStore((storeSettings) => {
   test('check, inventory and gc work beside a running server', async () => {
-    const { server, run } = await serveWithOperator(await storeSettings());
+    const { server, run } = await serveWithOperator({
+      ...(await storeSettings()),
+      BUZZ_STORAGE_SWEEP_MAX_OBJECTS: '1',
+    });
     await Promise.all([upload(server, photo), upload(server, HELLO)]);
     await remove(server, photo);
     expect(await run('check', '--json')).toMatchObject({ code: 0, json: { ok: true } });

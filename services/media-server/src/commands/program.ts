@@ -30,8 +30,7 @@ function problemOf(error: unknown, settings: Settings | undefined): string {
   if (error instanceof DOMException && error.name === 'AbortError') return 'It was interrupted.';
   if (!(error instanceof SweepError)) throw error;
   if (error.cause instanceof StoreError) return problemOf(error.cause, settings);
-  const fix = error.code === 'too_many_objects' ? ' Raise BUZZ_STORAGE_SWEEP_MAX_OBJECTS.' : '';
-  return error.message + fix;
+  return error.message;
 }
 
 function finish(command: Command, outcome: Outcome): void {

@@ -55,8 +55,10 @@ const LIBRARY_STATUS: Record<RequestRefusalCode | MirrorRefusalCode, number> = {
   quota_exceeded: 429,
   too_many_reports: 429,
   origin_failed: 502,
-  being_collected: 503,
 };
+
+/** A person must make room, so it is long enough that clients give up and show the reason. */
+const RETRY_FULL_SECS = '3600';
 
 type Headers = Record<string, string>;
 
@@ -109,8 +111,10 @@ export function answerFor(error: unknown): ErrorAnswer {
     return answer(REQUEST_STATUS[error.code], error, error.headers);
   if (error instanceof TokenError) return answer(401, error, { 'WWW-Authenticate': 'Nostr' });
   if (error instanceof UploadRefused) return answer(REFUSAL_STATUS[error.code], error);
-  if (error instanceof RequestRefused || error instanceof MirrorRefused)
-    return answer(LIBRARY_STATUS[error.code], error);
+  if (error instanceof RequestRefused || error instanceof MirrorRefused) {
+    const status = LIBRARY_STATUS[error.code];
+    return answer(status, error, status === 429 ? { 'Retry-After': RETRY_FULL_SECS } : {});
+  }
   if (error instanceof ReportError) return answer(400, error);
   if (error instanceof NotAdmitted)
     return answer(429, error, { 'Retry-After': String(error.retryAfterSecs) });

@@ -148,7 +148,10 @@ test('a report must be signed, by a reader, of a blob that is here, and not too 
 test('a quota refuses the preflight and the upload', async () => {
   const server = await serve({ BUZZ_MEDIA_QUOTA_BYTES: '5' });
   expect((await upload(server, HELLO)).status).toBe(201);
-  expect((await upload(server, photo)).outcome).toBe('429 quota_exceeded');
+  expect(await upload(server, photo)).toMatchObject({
+    outcome: '429 quota_exceeded',
+    headers: { 'retry-after': '3600' },
+  });
   const authorization = await someone.token('upload', { hashes: [hashOf(photo)] });
   const headers = { authorization, 'x-content-length': '1' };
   expect((await call(server, 'HEAD', '/upload', headers)).status).toBe(429);

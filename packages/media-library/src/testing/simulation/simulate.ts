@@ -14,7 +14,7 @@ const COMMUNITIES = ['a', 'b'].map((name) => ({
   id: `${name.repeat(8)}-0000-4000-8000-000000000000`,
   baseUrl: `https://${name}.example/media`,
 }));
-const EXPECTED_ERRORS = ['store_unavailable', 'store_error', 'being_collected', 'taken_down'];
+const EXPECTED_ERRORS = ['store_unavailable', 'store_error', 'taken_down'];
 
 function fileOf(bytes, ext, ...moreNames) {
   const sha256 = createHash('sha256').update(bytes).digest('hex');
