@@ -59,7 +59,8 @@ test('a shutdown lets an upload finish, every log line is JSON, and the next sta
     server.stdout
       .trim()
       .split('\n')
-      .map((line) => JSON.parse(line).msg),
+      .map((line) => JSON.parse(line).msg)
+      .filter((message) => message !== 'swept'),
   ).toEqual(['listening', 'stopping', 'request', 'stopped']);
   expect(server.stderr).toBe('');
 

@@ -146,11 +146,12 @@ test("one community can neither read nor detect another's blob, and only the log
   expect(await readAt('b.example', '.thumb.jpg')).toEqual(neverUploaded);
   for (const host of ['b.example', 'c.example', 'd.example'])
     expect(await readAt(host)).toEqual(neverUploaded);
-  expect(server.logs.slice(-3).map(({ absence }) => absence)).toEqual([
-    'sidecar_absent',
-    'sidecar_unreadable',
-    'unknown_host',
-  ]);
+  expect(
+    server.logs
+      .filter(({ method }) => method)
+      .slice(-3)
+      .map(({ absence }) => absence),
+  ).toEqual(['sidecar_absent', 'sidecar_unreadable', 'unknown_host']);
 
   const forA = { headers: { host: 'b.example' }, scope: { servers: ['a.example'] } };
   expect((await upload(server, photo, forA)).outcome).toBe('401 token_wrong_server');

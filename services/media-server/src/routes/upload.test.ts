@@ -132,7 +132,11 @@ describe('on the wire', () => {
       /^HTTP\/1.1 400 .*Access-Control-Allow-Origin: \*.*"code":"bad_request"/s,
     );
     await vi.waitFor(
-      () => expect(server.logs.at(-1)).toMatchObject({ status: 400, code: 'wrong_length' }),
+      () =>
+        expect(server.logs.findLast(({ method }) => method)).toMatchObject({
+          status: 400,
+          code: 'wrong_length',
+        }),
       10_000,
     );
     expect(filesIn(server)).toEqual([]);
@@ -274,7 +278,7 @@ test.each([`${hashOf(photo)}.jpg`, `${hashOf(photo)}.thumb.jpg`, '_uploads', '_m
     const failure = await upload(server, photo);
     expect(failure.outcome).toBe('503 store_unavailable');
     expect(failure.json.error).not.toContain(server.folder);
-    expect(server.logs.at(-1).cause.message).toContain(key);
+    expect(server.logs.findLast(({ method }) => method).cause.message).toContain(key);
     expect((await call(server, 'GET', `/${hashOf(photo)}`)).status).toBe(404);
     expect(readdirSync(join(server.folder, 'tmp'))).toEqual([]);
 
