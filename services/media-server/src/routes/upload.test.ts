@@ -272,8 +272,10 @@ test.each([`${hashOf(photo)}.jpg`, `${hashOf(photo)}.thumb.jpg`, '_uploads', '_m
   async (key) => {
     const server = await serve({ BUZZ_MEDIA_UPLOAD_RECORDS: 'true' });
     const obstacle = join(server.folder, 'objects', key);
-    if (key.startsWith('_')) writeFileSync(obstacle, '');
-    else mkdirSync(obstacle);
+    // The folder holds a file, since a sweep removes empty ones.
+    const isFolder = !key.startsWith('_');
+    if (isFolder) mkdirSync(obstacle);
+    writeFileSync(isFolder ? join(obstacle, 'file') : obstacle, '');
 
     const failure = await upload(server, photo);
     expect(failure.outcome).toBe('503 store_unavailable');
