@@ -456,19 +456,19 @@ importers:
         specifier: ^4.14.1
         version: 4.14.1
       blossom-client-sdk:
-        specifier: ^5.1.0
+        specifier: 'catalog:'
         version: 5.1.0
       blurhash:
-        specifier: ^2.0.5
+        specifier: 'catalog:'
         version: 2.0.5
       esbuild:
-        specifier: ^0.28.2
+        specifier: 'catalog:'
         version: 0.28.2
       p-limit:
-        specifier: ^7.1.1
+        specifier: 'catalog:'
         version: 7.3.3
       playwright-core:
-        specifier: ^1.66.1
+        specifier: 'catalog:'
         version: 1.66.1
       preact:
         specifier: ^11.3.0
@@ -477,7 +477,7 @@ importers:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
       which:
-        specifier: ^5.0.0
+        specifier: 'catalog:'
         version: 5.0.0
 
   services/pair-relay:

@@ -137,5 +137,5 @@ test('@buzz/pairing-core alone brings in only what runs in a browser', async () 
   });
   const [{ contents }] = outputFiles;
   console.log(`pairing-core: ${contents.length} bytes, ${gzipSync(contents).length} gzipped`);
-  expect(gzipSync(contents).length).toBeLessThan(70_000);
+  expect(gzipSync(contents).length).toBeLessThan(60_000);
 });
