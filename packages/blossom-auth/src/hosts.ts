@@ -6,9 +6,10 @@ export interface Host {
 
 /** Reads a host or a URL, ignoring case, scheme, path, a trailing dot and default ports. */
 export function parseHost(hostOrUrl: string): Host | undefined {
-  const url = `http://${hostOrUrl.trim().replace(/^[a-z][a-z0-9+.-]*:\/\//i, '')}`;
-  if (!URL.canParse(url)) return undefined;
-  const { hostname, port } = new URL(url);
+  // Not `URL.canParse`: once Node 20 has optimised the call, it misreads letters such as ü.
+  const url = URL.parse(`http://${hostOrUrl.trim().replace(/^[a-z][a-z0-9+.-]*:\/\//i, '')}`);
+  if (!url) return undefined;
+  const { hostname, port } = url;
   return { name: hostname.replace(/\.$/, ''), port: port === '443' ? '' : port };
 }
 

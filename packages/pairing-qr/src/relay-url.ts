@@ -4,5 +4,6 @@ const RELAY_URL = /^wss?:\/\/(?![/\\])[^\s\p{C}#]+$/iu;
 
 /** Whether this is a `ws://` or `wss://` URL with a host, and so may be listed in a pairing URI. */
 export function isRelayUrl(text: string): boolean {
-  return RELAY_URL.test(text) && URL.canParse(text);
+  // Not `URL.canParse`: once Node 20 has optimised the call, it misreads letters such as ü.
+  return RELAY_URL.test(text) && URL.parse(text) !== null;
 }
