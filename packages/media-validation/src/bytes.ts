@@ -24,11 +24,15 @@ export const u32le = (bytes: Uint8Array, at: number): number =>
 
 /** One character for each byte, for names and signatures. */
 export function ascii(bytes: Uint8Array, at: number, length: number): string {
-  return String.fromCharCode(...bytes.subarray(at, at + length));
+  let text = '';
+  for (const byte of bytes.subarray(at, at + length)) text += String.fromCharCode(byte);
+  return text;
 }
 
 export function hasAscii(bytes: Uint8Array, at: number, text: string): boolean {
-  return ascii(bytes, at, text.length) === text;
+  for (let index = 0; index < text.length; index++)
+    if (bytes[at + index] !== text.charCodeAt(index)) return false;
+  return true;
 }
 
 export const isAllZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);

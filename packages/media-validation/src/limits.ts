@@ -54,11 +54,11 @@ export function pixelRefusal(place: Place, { width, height }: Dimensions): Refus
 }
 
 /** Returns a function for a reader to call once for each element. */
-export function elementCounter(max: number = MAX_ELEMENTS): (place: Place) => void {
+export function elementCounter(max: number = MAX_ELEMENTS, what = 'parts'): (place: Place) => void {
   let count = 0;
   return (place) => {
     count += 1;
     if (count > max)
-      throw new Unreadable(refusalAt('too_complex', place, `is past the limit of ${max} parts`));
+      throw new Unreadable(refusalAt('too_complex', place, `is past the limit of ${max} ${what}`));
   };
 }

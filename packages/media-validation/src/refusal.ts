@@ -60,11 +60,8 @@ export function refusal(code: RefusalCode, problem: string): Refusal {
 }
 
 export function refusalAt(code: RefusalCode, { element, offset }: Place, problem: string): Refusal {
-  return {
-    ...refusal(code, `The ${element} at byte ${offset} ${problem}`),
-    element: printable(element),
-    offset,
-  };
+  const { message } = refusal(code, `The ${element} at byte ${offset} ${problem}`);
+  return { code, message, element: printable(element), offset };
 }
 
 /** The same refusal for someone who has already tried to clean the file. */

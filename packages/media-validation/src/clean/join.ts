@@ -5,7 +5,9 @@ export function join(parts: readonly Part[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {
-    joined.set(typeof part === 'string' ? Array.from(part, (c) => c.charCodeAt(0)) : part, at);
+    if (typeof part !== 'string') joined.set(part, at);
+    else
+      for (let index = 0; index < part.length; index++) joined[at + index] = part.charCodeAt(index);
     at += part.length;
   }
   return joined;

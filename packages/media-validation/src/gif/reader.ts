@@ -75,7 +75,7 @@ export function* readBlocks(bytes: Uint8Array, { skipsZeros = false } = {}): Gen
     count(place);
     if (end > bytes.length) throw new Unreadable(truncated(place));
 
-    yield { ...place, kind, data: bytes.subarray(offset, end) };
+    yield { element: place.element, offset, kind, data: bytes.subarray(offset, end) };
     if (kind === 'trailer') return;
     offset = end;
   }

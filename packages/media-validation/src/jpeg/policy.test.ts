@@ -68,6 +68,11 @@ test.each([
   ['no height', sized(800, 0), 'malformed_file JPEG segment SOF0'],
   ['25 million pixels', sized(5000, 5000), 'ok'],
   ['one row more', sized(5000, 5001), 'too_many_pixels JPEG segment SOF0'],
+  [
+    'half a megabyte of tables',
+    first(...Array(8).fill(segment(0xc4, zeros(17 * 3800)))),
+    'too_complex JPEG segment DHT',
+  ],
   ['101 scans', last(...Array(100).fill(SCAN)), 'too_complex JPEG segment SOS'],
 ])('%s', (_, file, expected) => expectOutcome(file, expected));
 

@@ -16,9 +16,6 @@ import type { Dimensions } from '../verdict.ts';
 import { notASegment, readSegments, type Segment } from './reader.ts';
 import { tablesLength } from './tables.ts';
 
-/** Encoders write about ten. Each costs the decoder a pass over the whole picture. */
-const MAX_SCANS = 100;
-
 interface Rule {
   /** The length that the payload's own fields add up to. */
   length: (payload: Uint8Array) => number;
@@ -82,11 +79,6 @@ export function checkJpeg(bytes: Uint8Array, report: Report): Dimensions & Place
     }
     if (isFrame(segment)) frame ??= segment;
     if (segment.name === 'SOS') scans += 1;
-    if (scans > MAX_SCANS) {
-      throw new Unreadable(
-        refusalAt('too_complex', segment, `is past the limit of ${MAX_SCANS} scans`),
-      );
-    }
     if (segment.name === 'EOI' && segment.end < bytes.length) report(trailingData(segment.end));
   }
 

@@ -1,6 +1,13 @@
 import { u16be, u8, viewOf } from '../bytes.ts';
 import { elementCounter } from '../limits.ts';
-import { malformed, truncated, Unreadable, type Place, type Refusal } from '../refusal.ts';
+import {
+  malformed,
+  refusalAt,
+  truncated,
+  Unreadable,
+  type Place,
+  type Refusal,
+} from '../refusal.ts';
 
 export interface Segment extends Place {
   /** As in ITU-T T.81, such as `SOF0` or `APP1`, in hex for a reserved marker, or `STRAY`. */
@@ -11,6 +18,11 @@ export interface Segment extends Place {
   /** For SOS this is past the entropy-coded data. */
   end: number;
 }
+
+/** Encoders write about ten. Each costs the decoder a pass over the whole picture. */
+const MAX_SCANS = 100;
+/** That many scans can use about 110,000. */
+const MAX_TABLE_BYTES = 500_000;
 
 const NAMES: Record<number, string> = {
   0x01: 'TEM',
@@ -72,6 +84,9 @@ function endOfScan(bytes: Uint8Array, start: number): number {
   return Infinity;
 }
 
+const pastLimit = (place: Place, limit: string): Unreadable =>
+  new Unreadable(refusalAt('too_complex', place, `is past the limit of ${limit}`));
+
 export const notASegment = (place: Place): Refusal => malformed(place, 'is not a segment');
 
 /**
@@ -80,14 +95,14 @@ export const notASegment = (place: Place): Refusal => malformed(place, 'is not a
  */
 export function* readSegments(bytes: Uint8Array): Generator<Segment> {
   const count = elementCounter();
-  let hasScan = false;
+  let [scans, tableBytes] = [0, 0];
   for (let offset = 2; ;) {
     const markerAt = skipFill(bytes, offset);
     if (markerAt >= bytes.length) throw new Unreadable(truncated({ element: 'JPEG data', offset }));
     if (markerAt === offset) {
       const stray = { element: 'JPEG data', offset };
       const end = endOfScan(bytes, offset);
-      if (hasScan || end > bytes.length) throw new Unreadable(notASegment(stray));
+      if (scans > 0 || end > bytes.length) throw new Unreadable(notASegment(stray));
       count(stray);
       yield { ...stray, name: 'STRAY', marker: 0, payload: bytes.subarray(offset, end), end };
       offset = end;
@@ -105,8 +120,19 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
     if (Math.max(start, end) > bytes.length) throw new Unreadable(truncated(place));
     if (payloadEnd < start) throw new Unreadable(malformed(place, 'has an impossible length'));
 
-    yield { ...place, name, marker, payload: bytes.subarray(start, payloadEnd), end };
-    hasScan ||= name === 'SOS';
+    if (name === 'SOS') scans += 1;
+    if (name === 'DHT' || name === 'DQT') tableBytes += end - start;
+    if (scans > MAX_SCANS) throw pastLimit(place, `${MAX_SCANS} scans`);
+    if (tableBytes > MAX_TABLE_BYTES) throw pastLimit(place, `${MAX_TABLE_BYTES} bytes of tables`);
+
+    yield {
+      element: place.element,
+      offset,
+      name,
+      marker,
+      payload: bytes.subarray(start, payloadEnd),
+      end,
+    };
     if (name === 'EOI') return;
     offset = end;
   }

@@ -17,6 +17,15 @@ export function avcConfigLength(record: Uint8Array): number {
   return record.length >= end + 4 ? skipSets(end + 3, 0xff, NAL.sequenceExtension) : end;
 }
 
+/** The sequence parameter sets of an avcC record. */
+export function* sequenceUnits(record: Uint8Array): Generator<Uint8Array> {
+  for (let at = 6, left = u8(record, 5) & 0x1f; left > 0 && at < record.length; left -= 1) {
+    const end = at + 2 + u16be(record, at);
+    if ((u8(record, at + 2) & 0x1f) === NAL.sequence) yield record.subarray(at + 2, end);
+    at = end;
+  }
+}
+
 interface Descriptor {
   body: Uint8Array;
   rest: Uint8Array;

@@ -118,6 +118,11 @@ test.each([
   ['4K portrait', sized(2160, 3840), 'ok'],
   ['too long an edge', sized(3841, 100), 'too_many_pixels MP4 box avc1'],
   ['too wide a short edge', sized(2161, 2161), 'too_many_pixels MP4 box avc1'],
+  [
+    'a small entry whose parameter set gives 16000x16000',
+    patched('avcC', 9, [66, 0, 30, 0xda, 0x00, 0x3e, 0x80, 0x07, 0xd1, 0x90]),
+    'too_many_pixels MP4 box avc1',
+  ],
   ['600 s', patched('mdhd', 16, u32(600 * TICKS_PER_SECOND)), 'ok'],
   [
     'a tick more',

@@ -103,20 +103,21 @@ function parseTree(
       throw new Unreadable(malformed(span, 'is shorter than its fields'));
 
     const children: Box[] = [];
-    for (let offset = span.start + fieldBytes; offset < span.end;) {
-      const rest = between(offset, span.end);
+    for (let at = span.start + fieldBytes; at < span.end;) {
+      const rest = between(at, span.end);
       // Apple's writers end some lists with four zero bytes.
       if (rest.length === 4 && isAllZero(rest)) break;
-      const child = readSpan(rest, offset, span.end);
+      const child = readSpan(rest, at, span.end);
       count(child);
       if (child.end > span.end || child.end < child.start) {
         if (excusesSlack?.(span, rest)) break;
         throw new Unreadable(malformed(child, `does not fit in its ${span.type} box`));
       }
       children.push(readBox(child, depth + 1, span));
-      offset = child.end;
+      at = child.end;
     }
-    return { ...span, fields: payload.subarray(0, fieldBytes), children };
+    const { element, offset, type, start, end } = span;
+    return { element, offset, type, start, end, fields: payload.subarray(0, fieldBytes), children };
   }
   return readBox(root, 1);
 }

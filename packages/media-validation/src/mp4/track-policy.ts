@@ -1,6 +1,7 @@
 import { malformed, refusalAt, unexpected, Unreadable, type Report } from '../refusal.ts';
 import { codecName } from './codec-names.ts';
-import { readAudioConfig } from './codecs.ts';
+import { readAudioConfig, sequenceUnits } from './codecs.ts';
+import { readSequence } from './h264/sequence.ts';
 import { isOver4k, lengthRefusal, VIDEO_LIMITS } from './limits.ts';
 import { findBox, requireBox, type Box, type BoxSpan } from './reader.ts';
 import { agreesWithSamples, sampleChunks, sampleSizes, sumOfRuns } from './samples.ts';
@@ -20,9 +21,13 @@ function checkCodec(entry: Box, isVideo: boolean): void {
 }
 
 function checkResolution(entry: Box, report: Report): void {
-  const { width, height } = codedSizeOf(entry);
-  if (width === 0 || height === 0) report(malformed(entry, 'gives no dimensions'));
-  if (isOver4k({ width, height })) {
+  const stated = codedSizeOf(entry);
+  if (stated.width === 0 || stated.height === 0) report(malformed(entry, 'gives no dimensions'));
+  // A decoder goes by the parameter sets, whatever the entry states.
+  const sequences = Array.from(sequenceUnits(requireBox(entry, 'avcC').fields), readSequence);
+  const tooLarge = [stated, ...sequences].find(isOver4k);
+  if (tooLarge) {
+    const { width, height } = tooLarge;
     const limit = `${VIDEO_LIMITS.longEdge}x${VIDEO_LIMITS.shortEdge}, landscape or portrait`;
     report(
       refusalAt(

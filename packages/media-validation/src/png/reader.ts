@@ -26,7 +26,13 @@ export function* readChunks(bytes: Uint8Array): Generator<Chunk> {
     const end = offset + 12 + u32be(bytes, offset);
     if (end > bytes.length) throw new Unreadable(truncated(place));
 
-    yield { ...place, type, payload: bytes.subarray(offset + 8, end - 4), end };
+    yield {
+      element: place.element,
+      offset,
+      type,
+      payload: bytes.subarray(offset + 8, end - 4),
+      end,
+    };
     if (type === 'IEND') return;
     offset = end;
   }

@@ -51,7 +51,7 @@ test.each([
   [
     '10,001 frames',
     animation(Buffer.concat(Array(10_001).fill(frame(LOSSY)))),
-    'too_complex WebP chunk ANIM',
+    'too_complex WebP chunk ANMF',
   ],
   ['an empty frame', animation(frame()), 'malformed_file WebP chunk ANMF'],
   [

@@ -16,9 +16,6 @@ import { bitstreamSize, FLAGS, pictureIn, readRiff, storedSize, type Chunk } fro
 
 const ALLOWED = new Set(['VP8 ', 'VP8L', 'VP8X', 'ALPH', 'ANIM', 'ANMF']);
 
-/** libwebp's time to open a file grows with the square of its frames. */
-const MAX_FRAMES = 10_000;
-
 /** Reports what is off the list, so that the rest can be checked for its order. */
 function allowedOnly(chunks: readonly Chunk[], report: Report): Chunk[] {
   return chunks.filter((chunk) => {
@@ -75,8 +72,6 @@ function checkAnimation(
   if (settings?.type !== 'ANIM' || frames.length === 0) {
     throw new Unreadable(malformed(header, 'announces an animation that does not follow'));
   }
-  if (frames.length > MAX_FRAMES)
-    report(refusalAt('too_complex', settings, `is followed by more than ${MAX_FRAMES} frames`));
   checkLength(settings, settings.payload.length, 6, report);
   for (const frame of frames) {
     if (frame.type === 'ANMF') checkFrame(frame, canvas, report);

@@ -15,12 +15,16 @@ export interface Chunk extends Place {
 /** Of the first byte of VP8X. */
 export const FLAGS = { animation: 0x02, alpha: 0x10, icc: 0x20, iccExifXmp: 0x2c, reserved: 0xc1 };
 
+/** libwebp's time to open a file grows with the square of its frames. */
+const MAX_FRAMES = 10_000;
+
 const RIFF_HEADER_BYTES = 12;
 export const FRAME_HEADER_BYTES = 16;
 
 /** `end` is where the RIFF header says that the file stops. */
 export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
   const count = elementCounter();
+  const countFrame = elementCounter(MAX_FRAMES, 'frames');
 
   function readRange(start: number, limit: number, isInFrame: boolean): Chunk[] {
     const chunks: Chunk[] = [];
@@ -35,8 +39,10 @@ export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
         throw new Unreadable(malformed(place, 'runs past the end of what holds it'));
 
       const isFrame = type === 'ANMF' && !isInFrame;
+      if (isFrame) countFrame(place);
       chunks.push({
-        ...place,
+        element: place.element,
+        offset,
         type,
         payload: bytes.subarray(offset + 8, payloadEnd),
         padding: length % 2 === 1 ? u8(bytes, payloadEnd) : 0,

@@ -2,7 +2,7 @@ import { u32be, u64be, u8 } from '../../../bytes.ts';
 import { boxesOf, findBox, openBox, requireBox, type Box } from '../../../mp4/reader.ts';
 import { checkSampleCount } from '../../../mp4/samples.ts';
 import { malformed, Unreadable } from '../../../refusal.ts';
-import { assignGroups, type Sample } from './samples.ts';
+import { assignGroups, checkSamplesFit, type Sample } from './samples.ts';
 import type { Track } from './track.ts';
 
 const HEADER = {
@@ -85,7 +85,11 @@ function decodeTimeOf(traf: Box): number | undefined {
 }
 
 /** Returns a function that adds the samples of a moof box to their tracks. */
-export function fragmentReader(moov: Box, tracks: readonly Track[]): (moof: Box) => void {
+export function fragmentReader(
+  moov: Box,
+  tracks: readonly Track[],
+  fileSize: number,
+): (moof: Box) => void {
   const mvex = findBox(moov, 'mvex');
   const extensions = mvex ? boxesOf(openBox(mvex), 'trex') : [];
   const trexById = new Map(extensions.map(({ fields }) => [u32be(fields, 4), fields]));
@@ -110,6 +114,7 @@ export function fragmentReader(moov: Box, tracks: readonly Track[]): (moof: Box)
         if (track) track.sampleCount += count;
         if (track?.isFramed) framesSoFar += count;
         checkSampleCount(trun, framesSoFar);
+        checkSamplesFit(trun, framesSoFar, fileSize);
         next = readRun(trun, { base, next }, header, samples, track?.isFramed ? Infinity : 1);
       }
       if (!track || samples.length === 0) continue;

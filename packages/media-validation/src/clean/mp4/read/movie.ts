@@ -80,7 +80,7 @@ export async function readMovie(file: ByteSource, note: NoteRemoval): Promise<Mo
     } else if (span.type === 'moov' && !found) {
       const moov = await readTree(source, span, { excusesSlack });
       const tracks = readTracks(moov);
-      found = { moov, tracks, addFragment: fragmentReader(moov, tracks) };
+      found = { moov, tracks, addFragment: fragmentReader(moov, tracks, file.size) };
     } else if (span.type === 'moof') {
       if (!found) throw new Unreadable(malformed(span, 'comes before any moov box'));
       found.addFragment(await readTree(source, span, { excusesSlack }));

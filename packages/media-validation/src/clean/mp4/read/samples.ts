@@ -2,6 +2,7 @@ import { u16be, u32be, u8 } from '../../../bytes.ts';
 import { groupOf, MAX_GROUP_DESCRIPTIONS, SAMPLE_GROUPS } from '../../../mp4/allowlist.ts';
 import { boxesOf, findBox, requireBox, type Box } from '../../../mp4/reader.ts';
 import { entryCount, runsOf, sampleChunks, sampleSizes } from '../../../mp4/samples.ts';
+import { malformed, Unreadable } from '../../../refusal.ts';
 
 /** The groups that say how much to decode before a sample is right, and where else to seek to. */
 export const KEPT_GROUPS = ['roll', 'prol', 'rap '] as const;
@@ -67,8 +68,15 @@ export function assignGroups(parent: Box, samples: Sample[], ofMovie: GroupDescr
   }
 }
 
-export function readSampleTable(stbl: Box): Sample[] {
-  const { sizeOf } = sampleSizes(stbl);
+/** Each sample gets an object, so a few bytes must not be able to claim a million of them. */
+export function checkSamplesFit(table: Box, count: number, fileSize: number): void {
+  if (count > fileSize)
+    throw new Unreadable(malformed(table, 'counts more samples than the file has bytes'));
+}
+
+export function readSampleTable(stbl: Box, fileSize: number): Sample[] {
+  const { count: total, sizeOf } = sampleSizes(stbl);
+  checkSamplesFit(stbl, total, fileSize);
   const keyFrames = findBox(stbl, 'stss');
   const samples: Sample[] = [];
   for (const { start, samples: count, description } of sampleChunks(stbl)) {

@@ -78,7 +78,7 @@ function joinSamples(
   fileSize: number,
 ): { samples: Sample[]; start: number } {
   const stbl = sampleTableOf(track.trak);
-  const samples = readSampleTable(stbl);
+  const samples = readSampleTable(stbl, fileSize);
   const inTable = samples.length;
   const start = inTable === 0 ? (track.fragments[0]?.decodeTime ?? 0) : 0;
   let time = start + totalDuration(samples);
@@ -143,6 +143,13 @@ function closeEdits(timeline: Timeline, start: number, movieTicksPerTick: number
   return wait;
 }
 
+/** A time that outgrows its field would be written as some other time. */
+function checkTimesFit({ track, samples, edits }: Timeline): void {
+  const total = edits.reduce((sum, { duration, mediaTime }) => sum + duration + mediaTime, 0);
+  if (total > Number.MAX_SAFE_INTEGER || samples.some(({ duration }) => duration >= 2 ** 32))
+    throw new Unreadable(malformed(track.trak, 'has an impossible time'));
+}
+
 export interface Timelines {
   /** The movie's. */
   ticksPerSecond: number;
@@ -182,5 +189,7 @@ export function readTimelines(movie: Movie, tracks: ChosenTracks, fileSize: numb
     if (edits[0]?.mediaTime === EMPTY) edits[0].duration += wait - commonWait;
     else edits.unshift({ duration: wait - commonWait, mediaTime: EMPTY, rate: NORMAL_RATE });
   }
+  checkTimesFit(video);
+  if (sound) checkTimesFit(sound);
   return { ticksPerSecond: stated * scale, video, sound };
 }

@@ -8,8 +8,8 @@ import { asU16be } from '../../join.ts';
 import type { NoteRemoval } from '../../removed.ts';
 import { latin1, noteClues } from '../survey/clues.ts';
 import { box, words, zeros } from '../write/boxes.ts';
-import { Bits, unescape } from './bits.ts';
-import { readSequence, type Sequence } from './sequence.ts';
+import { Bits, unescape } from '../../../mp4/h264/bits.ts';
+import { readSequence, type Sequence } from '../../../mp4/h264/sequence.ts';
 
 export const RENDERING_BOXES = ['colr', 'pasp', 'clap', 'fiel', 'chrm', 'clli', 'mdcv', 'amve'];
 const DOTS_PER_INCH = 72 << 16;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { box, replaceBox } from '../../../testing/boxes.ts';
 import { bytes, overwrite, splice, u32, zeros } from '../../../testing/files.ts';
 import { clean, expectCleaned } from '../testing/videos.ts';
-import { escape, unescape } from './bits.ts';
+import { escape, unescape } from '../../../mp4/h264/bits.ts';
 import { cleanSei } from './sei.ts';
 
 const { content: video } = await expectCleaned(fixture('video.mp4'));

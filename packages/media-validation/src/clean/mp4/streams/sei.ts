@@ -2,8 +2,8 @@ import { hasAscii, u8 } from '../../../bytes.ts';
 import { join, type Part } from '../../join.ts';
 import type { NoteRemoval } from '../../removed.ts';
 import { latin1, noteClues } from '../survey/clues.ts';
-import { Bits, escape, unescape } from './bits.ts';
-import type { Sequence } from './sequence.ts';
+import { Bits, escape, unescape } from '../../../mp4/h264/bits.ts';
+import type { Sequence } from '../../../mp4/h264/sequence.ts';
 
 const MESSAGE = { timing: 1, filler: 3, registered: 4, unregistered: 5 };
 const STOP_BIT = 0x80;

@@ -2,9 +2,10 @@ import { join, type Part } from '../../join.ts';
 
 /** 32-bit numbers, signed or not. */
 export function words(values: readonly number[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(values.length * 4));
-  values.forEach((value, index) => view.setUint32(index * 4, value));
-  return new Uint8Array(view.buffer);
+  const bytes = new Uint8Array(values.length * 4);
+  for (let at = 0; at < bytes.length; at++)
+    bytes[at] = (values[at >> 2] ?? 0) >>> (24 - 8 * (at & 3));
+  return bytes;
 }
 
 /** A 64-bit number as two words. */

@@ -1,4 +1,4 @@
-import { u8 } from '../../../bytes.ts';
+import { u8 } from '../../bytes.ts';
 
 /** H.264 puts a 3 after two zeros wherever the next byte could make a start code. */
 export function unescape(bytes: Uint8Array): Uint8Array {

@@ -1,10 +1,10 @@
-import type { Dimensions } from '../../../verdict.ts';
+import type { Dimensions } from '../../verdict.ts';
 import { Bits, unescape } from './bits.ts';
 
 const HIGH_PROFILES = [44, 83, 86, 100, 110, 118, 122, 128, 134, 135, 138, 139, 244];
 const CUSTOM_ASPECT = 255;
 
-/** What cleaning needs of a sequence parameter set (H.264 section 7.3.2.1 and annex E). */
+/** What is needed of a sequence parameter set (H.264 section 7.3.2.1 and annex E). */
 export interface Sequence extends Dimensions {
   /** Only the High profiles state these. */
   format: { chroma: number; extraLumaBits: number; extraChromaBits: number } | undefined;
