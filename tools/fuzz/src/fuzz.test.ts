@@ -1,0 +1,30 @@
+import { afterAll, expect, test } from 'vitest';
+import { Fuzzer } from './run/fuzzer.ts';
+
+const fuzzer = new Fuzzer();
+afterAll(() => fuzzer.close());
+
+// With an outcome that only a case that got deep can have.
+test.each([
+  ['jpeg', 200, 'cleaned'],
+  ['png', 200, 'cleaned'],
+  ['webp', 200, 'cleaned'],
+  ['gif', 200, 'cleaned'],
+  ['mp4', 80, 'cleaned'],
+  ['heif', 100, 'needs_codec'],
+  ['sniffing', 100, 'forbidden_type'],
+  ['exif', 300, 'no location'],
+  ['icc', 100, 'needs_codec'],
+  ['xmp', 300, 'no location'],
+  ['token', 300, 'token_wrong_server'],
+  ['report', 300, 'accepted'],
+  ['host', 1000, 'accepted'],
+  ['uri', 1000, 'accepted'],
+  ['message', 1000, 'payload'],
+  ['frames', 500, 'OK'],
+  ['key', 1000, 'sidecar'],
+])('%s survives %i cases, and some end as %s', async (target, count, deep) => {
+  const { faults, outcomes } = await fuzzer.run({ target, seed: 1, from: 0, count });
+  expect(faults).toEqual([]);
+  expect(outcomes[deep]).toBeGreaterThan(0);
+});

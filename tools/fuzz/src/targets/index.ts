@@ -1,0 +1,36 @@
+import { gif } from '../containers/gif.ts';
+import { jpeg } from '../containers/jpeg.ts';
+import { png } from '../containers/png.ts';
+import { webp } from '../containers/webp.ts';
+import { host, report, token } from './auth.ts';
+import { key } from './keys.ts';
+import { boxTarget, imageTarget } from './media.ts';
+import { exif, icc, xmp } from './metadata.ts';
+import { frames, message } from './pairing.ts';
+import { sniffing } from './sniffing.ts';
+import type { Target } from './target.ts';
+import { uri } from './uri.ts';
+
+const ALL = {
+  jpeg: imageTarget(jpeg, 'jpg', 300_000),
+  png: imageTarget(png, 'png', 300_000),
+  webp: imageTarget(webp, 'webp', 400_000),
+  gif: imageTarget(gif, 'gif', 400_000),
+  mp4: boxTarget(['mp4', 'mov'], 100_000),
+  heif: boxTarget(['avif'], 100_000),
+  sniffing,
+  exif,
+  icc,
+  xmp,
+  token,
+  report,
+  host,
+  uri,
+  message,
+  frames,
+  key,
+};
+
+export type TargetName = keyof typeof ALL;
+export const TARGETS: Record<TargetName, Target> = ALL;
+export const TARGET_NAMES = Object.keys(ALL) as TargetName[];

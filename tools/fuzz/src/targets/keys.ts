@@ -1,0 +1,38 @@
+import { classifyKey, communityOfSidecars, KEYS, type KeyLayout } from '@buzz/bucket-index';
+import assert from 'node:assert/strict';
+import { mutateText } from '../mutate/text.ts';
+import { HASH } from './events.ts';
+import type { Target } from './target.ts';
+
+const PARTS = {
+  sha256: HASH,
+  owner: HASH,
+  reporter: HASH,
+  ext: 'jpg',
+  community: '01234567-89ab-cdef-0123-456789abcdef',
+  id: '01ARZ3NDEKTSV4RRFFQ69G5FAV',
+  size: '1024',
+  mode: 'hidden',
+};
+const LAYOUTS = Object.values(KEYS) as KeyLayout<Record<string, string>>[];
+const SEEDS = LAYOUTS.map((layout) => layout.key(PARTS));
+const WORDS = [...Object.values(PARTS), '.thumb', '.json', '../', '_meta/', 'erased'];
+
+export const key: Target<string> = {
+  cases: 2_000_000,
+  make(random) {
+    const once = mutateText(random, random.pick(SEEDS), WORDS);
+    return random.oneIn(4) ? mutateText(random, once, WORDS) : once;
+  },
+  check(text) {
+    const rebuilt = LAYOUTS.flatMap((layout) => {
+      const parts = layout.parse(text);
+      return parts ? [layout.key(parts)] : [];
+    });
+    const found = classifyKey(text);
+    assert.deepEqual(rebuilt, found.class === 'unknown' ? [] : [text]);
+    if (found.class !== 'unknown') assert.match(text, /^\w+(?:[./-]\w+)*$/);
+    if (found.class === 'sidecar') assert.equal(communityOfSidecars(text), found.community);
+    return found.class;
+  },
+};
