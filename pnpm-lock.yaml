@@ -270,9 +270,6 @@ importers:
       '@napi-rs/keyring':
         specifier: ^2.1.3
         version: 2.1.3
-      '@scure/base':
-        specifier: 'catalog:'
-        version: 2.4.0
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -282,9 +279,6 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@buzz/pair-relay':
         specifier: workspace:^
@@ -292,6 +286,9 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -329,15 +326,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
       tiny-secp256k1:
         specifier: 'catalog:'
         version: 2.2.5
-      which:
-        specifier: 'catalog:'
-        version: 5.0.0
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -356,6 +347,9 @@ importers:
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
@@ -434,6 +428,9 @@ importers:
       '@buzz/pairing-client':
         specifier: workspace:^
         version: link:../../packages/pairing-client
+      '@buzz/pairing-core':
+        specifier: workspace:^
+        version: link:../../packages/pairing-core
       '@buzz/pairing-qr':
         specifier: workspace:^
         version: link:../../packages/pairing-qr
@@ -624,7 +621,7 @@ importers:
         version: 0.35.6(@types/node@20.19.43)
     devDependencies:
       esbuild:
-        specifier: ^0.28.2
+        specifier: 'catalog:'
         version: 0.28.2
 
   tools/import-rules:
@@ -677,6 +674,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
       which:
         specifier: 'catalog:'
         version: 5.0.0

@@ -1,6 +1,6 @@
 import type { Payload } from '@buzz/pairing-core';
-import { decryptKey, parseKey, type EncryptedKey, type PlainKey } from './keys.ts';
-import { readWorkspace } from './workspace.ts';
+import { readWorkspace, type EncryptedKey, type PlainKey } from '@buzz/pairing-core/keys';
+import { decryptKey, parseKey } from './keys.ts';
 
 export interface Incoming {
   readonly secret: string;

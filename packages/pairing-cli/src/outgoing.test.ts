@@ -101,6 +101,11 @@ describe('a workspace', () => {
     expect(payload).toEqual({ type: 'custom', value: JSON.stringify(form) });
   });
 
+  it('may have accents in its host', async () => {
+    const { value } = await payloadOf({ workspace: 'https://bücher.example' });
+    expect(JSON.parse(value).relayUrl).toBe('https://bücher.example');
+  });
+
   it('is refused on arrival if its keys do not belong together', () => {
     const value = JSON.stringify({ ...form, pubkey: '11'.repeat(32) });
     expect(() => readIncoming({ type: 'custom', value })).toThrow('does not match');

@@ -1,12 +1,17 @@
 import type { Payload } from '@buzz/pairing-core';
+import {
+  plainKey,
+  workspacePayload,
+  type EncryptedKey,
+  type PlainKey,
+} from '@buzz/pairing-core/keys';
 import { encrypt } from 'nostr-tools/nip49';
 import { generateSecretKey } from 'nostr-tools/pure';
 import { InputError } from './errors.ts';
 import { readText, readVerbatim } from './files.ts';
 import { DEFAULT_NAME, readKeychain } from './keychain.ts';
-import { parseKey, plainKey, type EncryptedKey, type PlainKey } from './keys.ts';
+import { parseKey } from './keys.ts';
 import { readPassphrase } from './passphrase.ts';
-import { workspacePayload } from './workspace.ts';
 
 export const FILE_PAYLOAD_TYPES = ['bunker', 'connect', 'custom'] as const;
 
@@ -88,9 +93,17 @@ async function keyPayload(
   key: PlainKey,
   { workspace, passphraseFile }: PayloadFlags,
 ): Promise<Payload> {
-  if (workspace !== undefined) return workspacePayload(workspace, key);
+  if (workspace !== undefined) return workspacePayload({ url: workspaceUrl(workspace), key });
   if (passphraseFile === undefined) return { type: 'nsec', value: key.nsec };
   return { type: 'nsec', value: encrypt(key.bytes, await readPassphrase(passphraseFile)) };
+}
+
+function workspaceUrl(text: string): string {
+  // Not `URL.canParse`: once Node 20 has optimised the call, it misreads letters such as ü.
+  if (/^https?:\/\/\S+$/i.test(text) && URL.parse(text)) return text;
+  throw new InputError(
+    `--workspace is ${text}, and must be a URL such as https://team.example.com.`,
+  );
 }
 
 async function fromFile(

@@ -1,36 +1,24 @@
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { hasProgram } from '@buzz/test-support';
+import { launchChromium } from '@buzz/test-support/chromium';
 import { build } from 'esbuild';
-import { chromium, type Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import which from 'which';
 import { WebSocket } from 'ws';
 import { receiveSecret, sendSecret } from './index.ts';
 import { serve, startOurRelay } from './testing/relays.ts';
 
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
 const SECRET = 'pässword 🔑';
 
 describe.skipIf(!hasProgram('chromium'))('Chromium', () => {
-  let browser: Browser;
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
   let relay: Awaited<ReturnType<typeof startOurRelay>>;
   let script: string;
 
   beforeAll(async () => {
     const entryPoints = [join(import.meta.dirname, 'testing/page.ts')];
     const bundling = build({ entryPoints, bundle: true, format: 'esm', write: false });
-    [browser, relay] = await Promise.all([
-      chromium.launch({ executablePath: which.sync('chromium'), args: FLAGS }),
-      startOurRelay(),
-    ]);
+    [browser, relay] = await Promise.all([launchChromium(), startOurRelay()]);
     script = (await bundling).outputFiles[0].text;
   });
   afterAll(() => Promise.all([browser.close(), relay.stop()]));

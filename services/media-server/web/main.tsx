@@ -23,6 +23,11 @@ function Page(): VNode {
         <KeyCard />
         <Gallery />
       </main>
+      <footer class="muted fine">
+        <a href="page/licences.txt" target="_blank">
+          Licences
+        </a>
+      </footer>
       <OpenDialog />
       <Announcer />
     </>

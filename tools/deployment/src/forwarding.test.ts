@@ -1,8 +1,8 @@
 import { freePort, hasProgram } from '@buzz/test-support';
+import { answerTo, startNginx } from '@buzz/test-support/nginx';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { answerTo, startNginx } from './testing/nginx.ts';
 
 /** Stands where a service would, to show exactly what nginx sends it. */
 async function startEcho(name, onDone) {

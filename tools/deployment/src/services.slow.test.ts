@@ -1,12 +1,12 @@
 import { receiveSecret, sendSecret } from '@buzz/pairing-client';
 import { fixture, freePort, hasProgram } from '@buzz/test-support';
+import { answerTo, startNginx } from '@buzz/test-support/nginx';
 import { once } from 'node:events';
 import { connect as connectHttp2 } from 'node:http2';
 import { json, text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { answerTo, startNginx } from './testing/nginx.ts';
 import { hashOf, signedFor, startService } from './testing/services.ts';
 
 const MIB = 1024 * 1024;

@@ -10,6 +10,7 @@ const NEEDS: Record<Asking['kind'], string> = {
   image: 'Needs turning, scaling or converting to sRGB.',
   heif: 'Needs converting to JPEG or PNG.',
   video: 'Needs converting to MP4 with H.264.',
+  cut_short: 'Ends early, and needs decoding to see whether the picture is whole.',
 };
 
 /** HEIC and some videos are not searched here, so finding no location must not read as having none. */

@@ -7,7 +7,7 @@ import { settings } from '../settings.ts';
 import { announce } from '../ui/announcer.tsx';
 import { messageOf } from '../ui/format.ts';
 import { callWorker, type Watch } from '../workers/call.ts';
-import type { CleanerJob, Content, Prepared } from '../workers/cleaner.ts';
+import type { CleanerJob, Content, Need, Prepared } from '../workers/cleaner.ts';
 import { send, type Report } from './send.ts';
 
 const NO_CONVERSION =
@@ -16,7 +16,7 @@ const NO_CONVERSION =
 export type Stage =
   | { name: 'working'; doing: string; fraction?: number | undefined }
   /** Nothing has been sent, and nothing will be without `sendOriginal`. */
-  | { name: 'asking'; kind: 'image' | 'heif' | 'video'; removed: Removed[] }
+  | { name: 'asking'; kind: Need; removed: Removed[] }
   | { name: 'failed'; message: string; retry?: () => void };
 
 export interface Upload {

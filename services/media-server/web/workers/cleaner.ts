@@ -13,10 +13,13 @@ export interface Content {
   sha256: string;
 }
 
+/** What a codec is needed for. `cut_short` is a picture without its end, which may be whole. */
+export type Need = 'image' | 'heif' | 'video' | 'cut_short';
+
 export type Prepared =
   | { status: 'cleaned'; content: Content; removed: Removed[] }
   | { status: 'attachment'; content: Content }
-  | { status: 'needs_codec'; kind: 'image' | 'heif' | 'video'; removed: Removed[] }
+  | { status: 'needs_codec'; kind: Need; removed: Removed[] }
   | { status: 'refused'; message: string };
 
 type OnProgress = (fraction: number) => void;
@@ -73,8 +76,10 @@ async function prepare(
     }
     case 'attachment':
       return { status: 'attachment', content: await asItIs(file, onProgress) };
-    case 'needs_codec':
-      return { status: 'needs_codec', kind: result.job.kind, removed: result.removed };
+    case 'needs_codec': {
+      const kind = result.refusal.code === 'truncated_file' ? 'cut_short' : result.job.kind;
+      return { status: 'needs_codec', kind, removed: result.removed };
+    }
     case 'refused':
       return { status: 'refused', message: result.refusal.message };
   }

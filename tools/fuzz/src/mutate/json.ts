@@ -8,7 +8,7 @@ const ODD_VALUES: Json[] = [...NUMBERS, null, true, false, '', ' ', '1', [], [[]
 const ODD_NAMES = ['__proto__', 'constructor', 'toString', 'length', '', '0'];
 
 /** Changes one value, name or item, at any depth. `spares` are what the format gives a meaning to. */
-export function mutateJson(random: Random, value: Json, spares: readonly Json[]): Json {
+function mutateJson(random: Random, value: Json, spares: readonly Json[]): Json {
   const other = random.pick(random.oneIn(2) ? spares : ODD_VALUES);
   if (random.oneIn(value !== null && typeof value === 'object' ? 16 : 3)) return other;
   if (typeof value === 'string') return mutateText(random, value);

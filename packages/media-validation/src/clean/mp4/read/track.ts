@@ -6,7 +6,7 @@ import { afterDuration, handlerOf, sampleTableOf } from '../../../mp4/tracks.ts'
 import { describedGroups, type GroupDescriptions, type Sample } from './samples.ts';
 
 /** The samples that one fragment adds to a track. */
-export interface Fragment {
+interface Fragment {
   decodeTime: number | undefined;
   samples: Sample[];
 }

@@ -4,13 +4,11 @@ import { toByteSource } from '../../../byte-source.ts';
 import { validate } from '../../../validate.ts';
 import { cleanVideo } from '../index.ts';
 
-export const folder = scratchFolder(afterAll);
-
 export const PICTURE = '-f lavfi -i testsrc2=size=96x64:rate=25:duration=2';
 export const SOUND = '-f lavfi -i sine=duration=2';
 
 export const run = runVideoTool;
-export const { save, make } = videoFolder(folder);
+export const { save, make } = videoFolder(scratchFolder(afterAll));
 
 export const clean = (bytes, options) => cleanVideo(toByteSource(bytes), options);
 export const bytesOf = async (content) => Buffer.from(await content.read(0, content.size));

@@ -1,0 +1,50 @@
+// Bundles the page into dist/web, with the licences that ask to go with every copy of their code.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import * as z from 'zod';
+
+const LIBRARY_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+const LICENCE_FILE = /^(?:(?:un)?licen[cs]e|notice)/i;
+
+const manifest = z.object({
+  name: z.string(),
+  version: z.string(),
+  license: z.string(),
+  homepage: z.string().optional(),
+});
+
+function noticeOf(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
+  const { name, version, license, homepage } = manifest.parse(JSON.parse(read('package.json')));
+  const texts = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
+  const heading = `== ${name} ${version}, ${license} ==\n${homepage ?? ''}`.trim();
+  return [heading, ...texts.map(read)].join('\n\n');
+}
+
+const { metafile } = await build({
+  entryPoints: [
+    'web/index.html',
+    'web/icon.svg',
+    'web/main.tsx',
+    { in: 'web/styles/index.css', out: 'style' },
+    'web/workers/cleaner.ts',
+    'web/workers/nip49.ts',
+  ],
+  entryNames: '[name]',
+  outdir: 'dist/web',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2023',
+  metafile: true,
+  logLevel: 'warning',
+});
+
+const libraries = Object.values(metafile.outputs)
+  .flatMap(({ inputs }) => Object.keys(inputs))
+  .flatMap((path) => LIBRARY_FOLDER.exec(path)?.[0] ?? []);
+const notices = [...new Set(libraries)].map(noticeOf).sort();
+const opening = 'This page is under the Apache License 2.0. It holds code from these libraries.';
+writeFileSync('dist/web/licences.txt', `${[opening, ...notices].join('\n\n\n')}\n`);
