@@ -464,18 +464,12 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
       preact:
         specifier: ^11.3.0
         version: 11.3.0
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
-      which:
-        specifier: 'catalog:'
-        version: 5.0.0
 
   services/pair-relay:
     dependencies:

@@ -1,16 +1,17 @@
-import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
 import { LRUCache } from 'lru-cache';
 import type { Readable } from 'node:stream';
-import { isDeleted } from './claims.ts';
-import { isKnownWrong } from './damage.ts';
-import { hasKey } from './objects.ts';
-import { readSidecar } from './sidecar.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { lookUp, type Absence, type Found, type Wanted } from './look-up.ts';
+import { getBytes } from './objects.ts';
 import type { ByteRange, Store } from './store.ts';
 
 const REMEMBER_MS = 5000;
+/** A file in demand is looked up again before that, so that no reader waits for the store. */
+const RENEW_AFTER_MS = 3000;
 const MAX_REMEMBERED = 10_000;
-
-export type Variant = 'blob' | 'thumbnail';
+/** Enough for thumbnails and most screenshots. A slow reader pins no more than this. */
+const MAX_SMALL_BYTES = 256 * 1024;
+const MAX_CACHED_BYTES = 32 * 1024 * 1024;
 
 export interface ReadableFile {
   /** The canonical file name, which is also the key. */
@@ -19,82 +20,111 @@ export interface ReadableFile {
   size: number;
   /** Gives undefined if the object has gone since it was found. */
   open: (range?: ByteRange) => Promise<Readable | undefined>;
+  /** Only a small file has it: all its bytes, shared with other readers. Undefined as for `open`. */
+  read?: () => Promise<Uint8Array | undefined>;
 }
 
-/** For the operator's log only: a client must not learn which it was. */
-export type Absence =
-  | 'sidecar_absent'
-  | 'sidecar_unreadable'
-  | 'taken_down'
-  | 'deleted'
-  | 'damaged'
-  | 'object_absent';
+type Answer = { found: Found; file: ReadableFile } | Absence;
 
-const cacheKeyOf = (community: string, sha256: string, variant: Variant): string =>
+interface Memory {
+  answer: Promise<Answer>;
+  /** When the store was asked, so that a slow answer is not trusted for longer. */
+  askedAt: number;
+  isRenewing?: true;
+}
+
+const cacheKeyOf = ({ community, sha256, variant }: Wanted): string =>
   `${community} ${sha256} ${variant}`;
 
-/** Decides what a community may read. It remembers briefly that a file is there, never that it is not. */
+/** Remembers briefly, for each community apart, that a file is there, and never that it is not. */
 export class Finder {
   readonly #store: Store;
-  readonly #readable = new LRUCache<string, ReadableFile>({
+  readonly #memories = new LRUCache<string, Memory>({ max: MAX_REMEMBERED });
+  /** Reached only through a file that was found. */
+  readonly #contents = new LRUCache<
+    string,
+    { file: ReadableFile; bytes: Promise<Uint8Array | undefined> }
+  >({
     max: MAX_REMEMBERED,
-    ttl: REMEMBER_MS,
-    ttlResolution: 0,
-    perf: performance,
+    maxSize: MAX_CACHED_BYTES,
+    sizeCalculation: ({ file }) => file.size + 1,
   });
-  #timesForgotten = 0;
 
   constructor(store: Store) {
     this.#store = store;
   }
 
-  async find(community: string, sha256: string, variant: Variant): Promise<ReadableFile | Absence> {
-    const cacheKey = cacheKeyOf(community, sha256, variant);
-    const remembered = this.#readable.get(cacheKey);
-    if (remembered) return remembered;
+  async find(wanted: Wanted): Promise<ReadableFile | Absence> {
+    const key = cacheKeyOf(wanted);
+    const askedAt = performance.now();
+    const memory = this.#memories.get(key);
+    if (memory && askedAt - memory.askedAt < REMEMBER_MS) {
+      const shared = await memory.answer;
+      // That look-up may have begun before an upload ended, so only its success is shared.
+      if (typeof shared === 'object') {
+        if (askedAt - memory.askedAt > RENEW_AFTER_MS && !memory.isRenewing)
+          void this.#renew(wanted, memory, shared);
+        return shared.file;
+      }
+    }
 
-    // Counted from before the store is asked, so that a slow answer is not trusted for longer.
-    const start = performance.now();
-    const timesForgotten = this.#timesForgotten;
-    const found = await this.#lookUp(community, sha256, variant);
-    if (typeof found !== 'string' && timesForgotten === this.#timesForgotten)
-      this.#readable.set(cacheKey, found, { start });
-    return found;
+    const fresh: Memory = { askedAt: performance.now(), answer: this.#ask(wanted) };
+    this.#memories.set(key, fresh);
+    let answer: Answer | undefined;
+    try {
+      answer = await fresh.answer;
+      return typeof answer === 'object' ? answer.file : answer;
+    } finally {
+      if (typeof answer !== 'object' && this.#memories.peek(key) === fresh) this.#drop(key);
+    }
   }
 
-  /** Look-ups that are under way may have seen the blob too, so they are not remembered either. */
   forget(community: string, sha256: string): void {
-    this.#timesForgotten += 1;
-    this.#readable.delete(cacheKeyOf(community, sha256, 'blob'));
-    this.#readable.delete(cacheKeyOf(community, sha256, 'thumbnail'));
+    this.#drop(cacheKeyOf({ community, sha256, variant: 'blob' }));
+    this.#drop(cacheKeyOf({ community, sha256, variant: 'thumbnail' }));
   }
 
-  async #lookUp(
-    community: string,
-    sha256: string,
-    variant: Variant,
-  ): Promise<ReadableFile | Absence> {
-    const sidecar = await readSidecar(this.#store, community, sha256);
-    if (typeof sidecar === 'string') return `sidecar_${sidecar}`;
+  #drop(key: string): void {
+    this.#memories.delete(key);
+    this.#contents.delete(key);
+  }
 
-    const isBlob = variant === 'blob';
-    const name = isBlob ? blobKey(sha256, sidecar.ext) : thumbKey(sha256);
-    const [isTakenDown, hasNoOwner, info, note] = await Promise.all([
-      hasKey(this.#store, KEYS.takedown, { sha256 }),
-      isDeleted(this.#store, community, sha256, sidecar),
-      this.#store.stat(name),
-      isBlob ? this.#store.stat(KEYS.damage.key({ sha256, ext: sidecar.ext })) : undefined,
-    ]);
-    if (isTakenDown) return 'taken_down';
-    if (hasNoOwner) return 'deleted';
-    if (!info) return 'object_absent';
-    // Browsers would keep wrong bytes for a year, and clients do not upload what a server says it has.
-    if (isKnownWrong(info, note)) return 'damaged';
-    return {
-      name,
-      mimeType: isBlob ? sidecar.mime_type : 'image/jpeg',
-      size: info.size,
-      open: (range) => this.#store.get(name, range),
-    };
+  async #renew(wanted: Wanted, memory: Memory, earlier: Answer): Promise<void> {
+    const key = cacheKeyOf(wanted);
+    const askedAt = performance.now();
+    memory.isRenewing = true;
+    // If the store fails, the memory runs out and the next reader hears of it.
+    const answer = await this.#ask(wanted, earlier).catch(() => undefined);
+    if (!answer || this.#memories.peek(key) !== memory) return;
+    if (typeof answer === 'object')
+      this.#memories.set(key, { askedAt, answer: Promise.resolve(answer) });
+    else this.#drop(key);
+  }
+
+  /** An object that has not changed stays the same file, and so keeps its cached bytes. */
+  async #ask(wanted: Wanted, earlier?: Answer): Promise<Answer> {
+    const found = await lookUp(this.#store, wanted);
+    if (typeof found === 'string') return found;
+    if (typeof earlier === 'object' && isDeepStrictEqual(earlier.found, found)) return earlier;
+
+    const { name, mimeType, size } = found;
+    const key = cacheKeyOf(wanted);
+    const open: ReadableFile['open'] = (range) => this.#store.get(name, range);
+    const file: ReadableFile = { name, mimeType, size, open };
+    if (size <= MAX_SMALL_BYTES) file.read = () => this.#contentsOf(key, file);
+    return { found, file };
+  }
+
+  #contentsOf(cacheKey: string, file: ReadableFile): Promise<Uint8Array | undefined> {
+    const cached = this.#contents.get(cacheKey);
+    if (cached?.file === file) return cached.bytes;
+
+    const bytes = getBytes(this.#store, file.name).then((all) =>
+      all?.length === file.size ? all : undefined,
+    );
+    this.#contents.set(cacheKey, { file, bytes });
+    const drop = (): boolean => this.#contents.delete(cacheKey);
+    bytes.then((all) => all ?? drop(), drop);
+    return bytes;
   }
 }

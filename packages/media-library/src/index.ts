@@ -1,6 +1,7 @@
 export { Admission, NotAdmitted, type AdmissionLimits } from './admission.ts';
 export type { BlobDescriptor } from './descriptor.ts';
-export type { Absence, ReadableFile, Variant } from './finder.ts';
+export type { ReadableFile } from './finder.ts';
+export type { Absence, Variant } from './look-up.ts';
 export { MediaLibrary, type CleaningResult, type LibraryOptions } from './library.ts';
 export {
   MirrorRefused,
@@ -16,6 +17,7 @@ export {
   type ListedObject,
   type ListOptions,
   type ObjectInfo,
+  type Staged,
   type Store,
 } from './store.ts';
 export { refusalBeforeCleaning } from './upload/cleaning.ts';

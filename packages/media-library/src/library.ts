@@ -5,15 +5,16 @@ import {
   validate,
   type ValidationOptions,
 } from '@buzz/media-validation';
+import { crc32 } from 'node:zlib';
 import pMap from 'p-map';
 import { releaseClaims } from './claims.ts';
 import type { BlobDescriptor } from './descriptor.ts';
 import { onDisk } from './file-errors.ts';
-import { Finder, type Absence, type ReadableFile, type Variant } from './finder.ts';
+import { Finder, type ReadableFile } from './finder.ts';
+import type { Absence, Variant } from './look-up.ts';
 import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
 import { AT_ONCE } from './objects.ts';
 import { listOwned, type ListQuery } from './owned.ts';
-import { sha256Of } from './pieces.ts';
 import { Quota } from './quota.ts';
 import { putReports, type ReportEvent } from './reports.ts';
 import type { Store } from './store.ts';
@@ -80,7 +81,7 @@ export class MediaLibrary {
 
   /** Stores the cleaned copy of a photo or video, and never the original. Also rejects with `NotAdmitted`. */
   async cleanAndUpload({ signal, ...request }: CleaningRequest): Promise<CleaningResult> {
-    const spool = new Spool(this.#options.tempFolder);
+    const spool = new Spool(this.#options.tempFolder, request.declaredSize);
     let cleaned: CleanedMedia | undefined;
     try {
       const received = await receive(this.#impatient(request), spool, (head) =>
@@ -92,7 +93,7 @@ export class MediaLibrary {
       const { content, file, removed, changes } = cleaned;
       const result = await this.#publish({
         request,
-        content: new Content(await sha256Of(content), content, file),
+        content: await Content.of(content, file),
         original: { sha256: received.sha256, size: spool.size },
       });
       return { ...result, removed, changes };
@@ -124,7 +125,7 @@ export class MediaLibrary {
     sha256: string,
     variant: Variant = 'blob',
   ): Promise<ReadableFile | Absence> {
-    return this.#finder.find(communityId, sha256, variant);
+    return this.#finder.find({ community: communityId, sha256, variant });
   }
 
   /** A key's blobs, newest first by when that key uploaded them. */
@@ -157,12 +158,12 @@ export class MediaLibrary {
   }
 
   async #take(request: UploadRequest): Promise<UploadResult> {
-    const spool = new Spool(this.#options.tempFolder);
+    const spool = new Spool(this.#options.tempFolder, request.declaredSize);
     try {
       const received = await receive(request, spool, (head) => screen(head, this.#options));
       request.authorize?.(received);
 
-      const verdict = await validate(spool, this.#options);
+      const verdict = await validate(spool, { crc32, ...this.#options });
       if (!verdict.ok) throw new UploadRefused(verdict.refusals[0]);
       if (request.isMediaOnly && verdict.file.kind === 'attachment') throw notMedia(verdict.file);
       return await this.#publish({
@@ -176,6 +177,8 @@ export class MediaLibrary {
 
   #publish(upload: Pick<Publication, 'request' | 'content' | 'original'>): Promise<UploadResult> {
     const { store, keepsRecords = false } = this.#options;
-    return publish({ ...upload, store, keepsRecords, quota: this.#quota, now: Date.now() });
+    return publish({ ...upload, store, keepsRecords, quota: this.#quota, now: Date.now() }).finally(
+      () => upload.content.discardStaged(),
+    );
   }
 }

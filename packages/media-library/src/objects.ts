@@ -15,15 +15,21 @@ export function putJson(store: Store, key: string, value: object): Promise<void>
   return store.put(key, Buffer.from(JSON.stringify(value)), 'application/json');
 }
 
-/** Gives undefined if the key is absent, and null if it holds no JSON. A store that fails throws. */
-export async function getJson(store: Store, key: string): Promise<unknown> {
+/** Gives undefined if the key is absent. A store that fails throws. */
+export async function getBytes(store: Store, key: string): Promise<Uint8Array | undefined> {
   const stream = await store.get(key);
-  if (!stream) return undefined;
-  const chunks: Uint8Array[] = await stream
-    .toArray()
-    .catch((error: unknown) => Promise.reject(new StoreError(error)));
+  return stream?.toArray().then(
+    (chunks: Uint8Array[]) => Buffer.concat(chunks),
+    (error: unknown) => Promise.reject(new StoreError(error)),
+  );
+}
+
+/** Gives null if the key holds no JSON. */
+export async function getJson(store: Store, key: string): Promise<unknown> {
+  const bytes = await getBytes(store, key);
+  if (!bytes) return undefined;
   try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return null;
   }

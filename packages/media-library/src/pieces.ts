@@ -1,5 +1,6 @@
 import type { ByteSource } from '@buzz/media-validation';
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 
 // Each piece is garbage as soon as it is written. Larger ones pile up between collections.
 const PIECE_BYTES = 128 * 1024;
@@ -12,6 +13,10 @@ export async function* piecesOf(source: ByteSource): AsyncGenerator<Uint8Array> 
 
 export async function sha256Of(source: ByteSource): Promise<string> {
   const hash = createHash('sha256');
-  for await (const piece of piecesOf(source)) hash.update(piece);
+  for await (const piece of piecesOf(source)) {
+    hash.update(piece);
+    // Bytes that are in memory would otherwise be hashed without a pause for other requests.
+    await setImmediate();
+  }
   return hash.digest('hex');
 }

@@ -8,7 +8,7 @@ import type { Store } from './store.ts';
 
 const MAX_REMEMBERED = 100_000;
 
-export interface Addition {
+interface Addition {
   community: string;
   owner: string;
   size: number;

@@ -17,6 +17,11 @@ export interface ByteRange {
   end: number;
 }
 
+export interface Staged extends ByteSource {
+  /** Frees what no `put` has taken. */
+  discard(): Promise<void>;
+}
+
 export interface ListOptions {
   /** Lets the store give a folder below the prefix, as a key that ends in `/`, in place of its keys. */
   isShallow?: boolean;
@@ -31,6 +36,8 @@ export const asFolder = (key: string): ListedObject => ({ key, size: 0, modified
 export interface Store {
   /** Replaces the key atomically, and resolves once the object is durable. */
   put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
+  /** Does the slow part of a `put` ahead of it, without giving the content a key. */
+  stage?(content: ByteSource): Promise<Staged>;
   /** The caller must read the stream to its end, or destroy it. */
   get(key: string, range?: ByteRange): Promise<Readable | undefined>;
   stat(key: string): Promise<ObjectInfo | undefined>;

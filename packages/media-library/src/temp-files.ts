@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rm, type FileHandle } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode } from './file-errors.ts';
 
@@ -8,10 +8,8 @@ const OWN_PREFIX = `buzz-${process.pid}-${Math.floor(performance.timeOrigin)}-`;
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 
-export async function createTempFile(folder: string): Promise<{ path: string; file: FileHandle }> {
-  const path = join(folder, `${OWN_PREFIX}${randomUUID()}.tmp`);
-  return { path, file: await open(path, 'wx+', 0o600) };
-}
+export const newTempPath = (folder: string): string =>
+  join(folder, `${OWN_PREFIX}${randomUUID()}.tmp`);
 
 function isAnotherRunningProcess(pid: number): boolean {
   try {
@@ -30,7 +28,7 @@ export async function prepareTempFolder(folder: string): Promise<void> {
       await rm(join(folder, name), { force: true });
     }
   }
-  const probe = await createTempFile(folder);
-  await probe.file.close();
-  await rm(probe.path);
+  const probe = newTempPath(folder);
+  await writeFile(probe, '', { flag: 'wx' });
+  await rm(probe);
 }

@@ -6,10 +6,10 @@ import {
   type Cleaning,
   type OriginalOptions,
 } from '@buzz/media-validation/clean';
-import { crc32 } from 'node:zlib';
 import type { Change } from './changes.ts';
 import { UndecodableImage } from './decoder.ts';
 import { cleanStill } from './still/clean-still.ts';
+import { cleanLosslessly } from './still/lossless.ts';
 import { convertVideo } from './video/convert.ts';
 
 export interface CleaningOptions extends OriginalOptions {
@@ -41,11 +41,10 @@ const nothingToClose = (): Promise<void> => Promise.resolve();
 /** Cleans without loss where that shows the same picture, and otherwise with a codec. */
 export async function cleanMedia(
   input: Uint8Array | ByteSource,
-  given: CleaningOptions,
+  options: CleaningOptions,
 ): Promise<MediaCleaning> {
-  const options = { crc32, ...given };
   const source = toByteSource(input);
-  const result = await clean(source, options);
+  const result = await clean(source, { ...options, cleanImage: cleanLosslessly });
   if (result.status === 'cleaned') return { ...result, changes: [], close: nothingToClose };
   if (result.status !== 'needs_codec') return result;
 

@@ -27,6 +27,8 @@ export function isLoopback(hostOrUrl: string): boolean {
   return ipaddr.isValid(name) && ipaddr.process(name).range() === 'loopback';
 }
 
+const MAX_SPELLINGS = 256;
+
 /** Finds the community that a `Host` header means. */
 export class Directory {
   readonly communities: readonly Community[];
@@ -34,6 +36,8 @@ export class Directory {
   /** Proxies and port mappings drop or change the port, so a name that only one community has will do. */
   readonly #byName = new Map<string | undefined, Community | undefined>();
   readonly #soleLocal: Community | undefined;
+  /** Parsing the header costs as much as the rest of a cached read. */
+  readonly #byHeader = new Map<string, Community>();
 
   constructor(communities: readonly Community[]) {
     this.communities = communities;
@@ -47,10 +51,14 @@ export class Directory {
   }
 
   find(host: string): Community | undefined {
-    return (
+    const known = this.#byHeader.get(host);
+    if (known) return known;
+    const found =
       this.#byAuthority.get(authorityOf(host)) ??
       this.#byName.get(parseHost(host)?.name) ??
-      (isLoopback(host) ? this.#soleLocal : undefined)
-    );
+      (isLoopback(host) ? this.#soleLocal : undefined);
+    if (this.#byHeader.size >= MAX_SPELLINGS) this.#byHeader.clear();
+    if (found) this.#byHeader.set(host, found);
+    return found;
   }
 }

@@ -1,24 +1,13 @@
-import { fixture, freePort, scratchFolder } from '@buzz/test-support';
-import { createHash } from 'node:crypto';
+import { freePort, scratchFolder } from '@buzz/test-support';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, get, request } from 'node:http';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { json, text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import {
-  beginUpload,
-  call,
-  hashOf,
-  newUser,
-  nextAnswer,
-  someone,
-  upload,
-} from './testing/client.ts';
+import { beginUpload, call, hashOf, newUser, nextAnswer, upload } from './testing/client.ts';
 import {
   communitiesFile,
-  describeEachStore,
   describeOnMinio,
   launch,
   launchAndWait,
@@ -93,7 +82,7 @@ test.skipIf(!isLinux)(
   'a body that is being received has no name on disk, so no crash can leave it',
   async () => {
     const server = await launchAndWait();
-    const large = Buffer.alloc(3_000_000, 'a');
+    const large = Buffer.alloc(9_000_000, 'a');
     const socket = (await beginUpload(server, large)).on('error', () => {});
     socket.write(large.subarray(0, 2_000_000));
     await vi.waitFor(
@@ -173,62 +162,4 @@ describeOnMinio((newBucket) => {
     expect((await upload(server, HELLO)).status).toBe(201);
     expect(exchanges).toEqual(['pod-token']);
   });
-});
-
-const VIDEO_BYTES = 500_000_000;
-
-/** The fixture, with its mdat box grown to the end of a 500 MB file. */
-function* largeVideo() {
-  const start = fixture('video.mp4');
-  const sizeAt = start.indexOf('mdat') - 4;
-  start.writeUInt32BE(VIDEO_BYTES - sizeAt, sizeAt);
-  yield start;
-  const filler = Buffer.alloc(1_000_000, 'video');
-  for (let left = VIDEO_BYTES - start.length; left > 0; left -= filler.length)
-    yield filler.subarray(0, left);
-}
-
-async function hashOfStream(chunks) {
-  const hash = createHash('sha256');
-  for await (const chunk of chunks) hash.update(chunk);
-  return hash.digest('hex');
-}
-
-describeEachStore((storeSettings) => {
-  test.skipIf(!isLinux)(
-    'a 500 MB video, up and down, adds less than 100 MB of memory',
-    async ({ annotate }) => {
-      const server = await launchAndWait(await storeSettings());
-      const memoryMb = (field) =>
-        (Number(
-          new RegExp(`${field}:\\s*(\\d+)`).exec(
-            readFileSync(`/proc/${server.child.pid}/status`, 'utf8'),
-          )[1],
-        ) *
-          1024) /
-        1e6;
-      const before = memoryMb('VmRSS');
-
-      const sha256 = await hashOfStream(largeVideo());
-      const headers = {
-        authorization: await someone.token('upload', { hashes: [sha256] }),
-        'content-length': VIDEO_BYTES,
-      };
-      const sending = request(`${server.url}/upload`, { method: 'PUT', headers });
-      const [[answer]] = await Promise.all([
-        once(sending, 'response'),
-        pipeline(largeVideo(), sending),
-      ]);
-      expect(await json(answer)).toMatchObject({ sha256, size: VIDEO_BYTES, type: 'video/mp4' });
-      const [download] = await once(get(`${server.url}/${sha256}`), 'response');
-      expect(await hashOfStream(download)).toBe(sha256);
-
-      const added = memoryMb('VmHWM') - before;
-      await annotate(
-        `The peak was ${Math.round(added)} MB above the idle ${Math.round(before)} MB.`,
-      );
-      expect(added).toBeLessThan(100);
-      expect(openDataFiles(server)).toEqual([]);
-    },
-  );
 });

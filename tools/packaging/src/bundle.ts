@@ -11,12 +11,13 @@ const require = createBundleRequire(import.meta.url);`;
 const { bin, dependencies } = readManifest(ROOT);
 const commands = Object.entries(bin).map(([name, main]) => ({ in: main, out: `commands/${name}` }));
 
-// The sources look for the worker and the page in `../../dist`, so all code lies two folders deep.
+// The sources look for the workers and the page in `../../dist`, so all code lies two folders deep.
 await build({
   absWorkingDir: ROOT,
   entryPoints: [
     ...commands,
     { in: 'packages/media-transform/dist/heif/worker.js', out: 'heif/worker' },
+    { in: 'packages/media-transform/dist/still/lossless-worker.js', out: 'still/lossless-worker' },
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',

@@ -1,5 +1,5 @@
 import { scratchFolder, TestProcess } from '@buzz/test-support';
-import {
+import fs, {
   existsSync,
   fstatSync,
   mkdirSync,
@@ -8,7 +8,6 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from './index.ts';
@@ -17,10 +16,8 @@ const HELLO = Buffer.from('hello');
 
 async function openInScratch() {
   const folder = scratchFolder(onTestFinished);
-  const handle = await open(folder);
-  await handle.close();
   onTestFinished(() => vi.restoreAllMocks());
-  return { folder, store: await DiskStore.open(folder), fileHandle: Object.getPrototypeOf(handle) };
+  return { folder, store: await DiskStore.open(folder) };
 }
 
 test('a key is a private file at that path under objects/', async () => {
@@ -32,16 +29,13 @@ test('a key is a private file at that path under objects/', async () => {
 });
 
 test('the file is synced before it has its name, and each folder above it after', async () => {
-  const { folder, store, fileHandle } = await openInScratch();
+  const { folder, store } = await openInScratch();
   const synced = [];
-  const { sync } = fileHandle;
-  onTestFinished(() => {
-    fileHandle.sync = sync;
+  const { fsync } = fs;
+  vi.spyOn(fs, 'fsync').mockImplementation((descriptor, done) => {
+    synced.push([fstatSync(descriptor).ino, existsSync(join(folder, 'objects/a/b'))]);
+    fsync(descriptor, done);
   });
-  fileHandle.sync = function () {
-    synced.push([fstatSync(this.fd).ino, existsSync(join(folder, 'objects/a/b'))]);
-    return sync.call(this);
-  };
   await store.put('a/b', HELLO);
   const inode = (path) => statSync(join(folder, path)).ino;
   expect(synced[0]).toEqual([inode('objects/a/b'), false]);
@@ -53,6 +47,23 @@ test('the file is synced before it has its name, and each folder above it after'
   await store.put('a/empty', Buffer.alloc(0));
   expect(new Set(synced.map(([number]) => number))).toEqual(
     new Set(['objects/a/empty', 'objects/a', 'objects'].map(inode)),
+  );
+});
+
+test("a write is not answered by a folder's sync that began before it", async () => {
+  const { folder, store } = await openInScratch();
+  const { fsync } = fs;
+  const covered = new Set();
+  vi.spyOn(fs, 'fsync').mockImplementation((descriptor, done) => {
+    const names = fstatSync(descriptor).isDirectory() ? readdirSync(join(folder, 'objects')) : [];
+    fsync(descriptor, (error) => {
+      for (const name of names) covered.add(name);
+      done(error);
+    });
+  });
+  const put = (name) => store.put(name, HELLO).then(() => covered.has(name));
+  expect(await Promise.all(Array.from({ length: 50 }, (_, name) => put(`${name}`)))).not.toContain(
+    false,
   );
 });
 
@@ -85,9 +96,9 @@ test('no write is lost to the removal of its folder', async () => {
 });
 
 test('a full disk is named, and leaves no file', async () => {
-  const { folder, store, fileHandle } = await openInScratch();
-  vi.spyOn(fileHandle, 'sync').mockRejectedValue(
-    Object.assign(new Error('full'), { code: 'ENOSPC' }),
+  const { folder, store } = await openInScratch();
+  vi.spyOn(fs, 'fsync').mockImplementation((_, done) =>
+    done(Object.assign(new Error('full'), { code: 'ENOSPC' })),
   );
   await expect(store.put('key', HELLO)).rejects.toMatchObject({ code: 'store_full' });
   expect(readdirSync(folder, { recursive: true })).toEqual(['objects', 'tmp']);

@@ -1,4 +1,4 @@
-import { mkdir, open, rmdir } from 'node:fs/promises';
+import { mkdir, rmdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { hasCode } from '../file-errors.ts';
 import { PRIVATE_FOLDER } from '../temp-files.ts';
@@ -15,23 +15,6 @@ export async function unlessAbsent<Result>(
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
     throw error;
   }
-}
-
-/** Nearest first, and `top` last. */
-function foldersAbove(path: string, top: string): string[] {
-  return path === top ? [] : [dirname(path), ...foldersAbove(dirname(path), top)];
-}
-
-async function syncFolder(folder: string): Promise<void> {
-  const handle = await unlessAbsent(open(folder, 'r'));
-  if (handle) await handle.sync().finally(() => handle.close());
-}
-
-/** A change is durable only once its folder is synced, and any folder on the way may be new or gone. */
-export async function syncFoldersAbove(path: string, top: string): Promise<void> {
-  // Windows cannot sync a folder, and journals renames itself.
-  if (process.platform === 'win32') return;
-  await Promise.all(foldersAbove(path, top).map(syncFolder));
 }
 
 /** Makes the folder that `create` needs, again if another process has removed it for being empty. */

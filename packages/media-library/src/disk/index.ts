@@ -1,21 +1,36 @@
 import type { PageFunction } from '@buzz/bucket-index';
 import type { ByteSource } from '@buzz/media-validation';
-import { mkdir, open, rename, rm, stat, unlink, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, rm, stat, unlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { onDisk } from '../file-errors.ts';
-import { piecesOf } from '../pieces.ts';
+import { allWrites } from '../objects.ts';
 import {
   DEFAULT_PAGE_SIZE,
   type ByteRange,
   type ListedObject,
   type ListOptions,
   type ObjectInfo,
+  type Staged,
   type Store,
 } from '../store.ts';
-import { createTempFile, prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
-import { inFolder, removeEmptyFolders, syncFoldersAbove, unlessAbsent } from './files.ts';
+import { newTempPath, prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
+import { create, syncAndClose } from './descriptors.ts';
+import { inFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
+import { syncFoldersAbove } from './folder-sync.ts';
 import { listFolder } from './listing.ts';
+import { StagedFile } from './staged.ts';
+import { writeSynced } from './writing.ts';
+
+/** Each read is a trip to the thread pool, and each slow reader holds two. */
+const READ_BYTES = 256 * 1024;
+
+function removingOnFailure(path: string, work: Promise<void>): Promise<void> {
+  return work.catch(async (error: unknown) => {
+    await rm(path, { force: true });
+    throw error;
+  });
+}
 
 /** Keeps each key as that path under `objects/`, so that copying the folder to a bucket migrates it. */
 export class DiskStore implements Store {
@@ -42,24 +57,26 @@ export class DiskStore implements Store {
     return onDisk(async () => {
       const target = this.#pathOf(key);
       if (content instanceof Uint8Array && content.length === 0) return this.#putEmpty(target);
-      const { path, file } = await createTempFile(this.#temp);
-      try {
-        await writeFile(file, content instanceof Uint8Array ? content : piecesOf(content));
-        await file.sync();
-        await inFolder(dirname(target), () => rename(path, target));
-      } catch (error) {
-        await rm(path, { force: true });
-        throw error;
-      } finally {
-        await file.close();
-      }
+      const path =
+        (content instanceof StagedFile && content.take()) || (await this.#writeTemp(content));
+      await removingOnFailure(
+        path,
+        inFolder(dirname(target), () => rename(path, target)),
+      );
       await syncFoldersAbove(target, this.#objects);
     });
   }
 
+  stage(content: ByteSource): Promise<Staged> {
+    return onDisk(async () => new StagedFile(content, await this.#writeTemp(content)));
+  }
+
   get(key: string, range?: ByteRange): Promise<Readable | undefined> {
     return onDisk(async () =>
-      (await unlessAbsent(open(this.#pathOf(key))))?.createReadStream(range),
+      (await unlessAbsent(open(this.#pathOf(key))))?.createReadStream({
+        ...range,
+        highWaterMark: READ_BYTES,
+      }),
     );
   }
 
@@ -90,13 +107,16 @@ export class DiskStore implements Store {
     );
   }
 
+  async #writeTemp(content: Uint8Array | ByteSource): Promise<string> {
+    const path = newTempPath(this.#temp);
+    await removingOnFailure(path, writeSynced(path, content));
+    return path;
+  }
+
   /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */
   async #putEmpty(target: string): Promise<void> {
-    const file = await inFolder(dirname(target), () => open(target, 'w', 0o600));
-    await Promise.all([
-      file.sync().finally(() => file.close()),
-      syncFoldersAbove(target, this.#objects),
-    ]);
+    const descriptor = await inFolder(dirname(target), () => create(target, 'w'));
+    await allWrites([syncAndClose(descriptor), syncFoldersAbove(target, this.#objects)]);
   }
 
   #pathOf(key: string): string {

@@ -13,14 +13,14 @@ const BODY_MINUTES = 15;
 /** How long the origin may take over 4 KiB. */
 const PATIENCE_MS = 15_000;
 
-export interface FetchOptions {
+interface FetchOptions {
   maxBytes: number;
   /** Ends the fetch, which then throws the signal's reason. */
   signal?: AbortSignal | undefined;
   network?: MirrorNetwork | undefined;
 }
 
-export interface PublicBlob {
+interface PublicBlob {
   /** Throws `MirrorRefused` too: whoever reads it should pass that on. */
   body: AsyncIterable<Uint8Array>;
   declaredSize: number | undefined;

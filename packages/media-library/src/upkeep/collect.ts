@@ -1,6 +1,6 @@
 import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import { ulid } from 'ulid';
+import { newId } from '../ids.ts';
 import { LONGEST_WORK_SECS } from '../claims.ts';
 import { listKeys, putEmpty } from '../objects.ts';
 import type { Store } from '../store.ts';
@@ -47,7 +47,7 @@ async function collectUnderMark(collector: Collector, suspect: Suspect): Promise
   const { store } = collector;
   // A mark that could never be removed would refuse this blob's uploads for good.
   await tryDeleting(store);
-  const mark = KEYS.mark.key({ sha256: suspect.sha256, id: ulid() });
+  const mark = KEYS.mark.key({ sha256: suspect.sha256, id: newId() });
   const garbage = await putEmpty(store, mark)
     .then(() => garbageOf(collector, suspect))
     .catch(async (error: unknown) => {

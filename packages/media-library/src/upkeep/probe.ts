@@ -1,6 +1,6 @@
 import { KEYS } from '@buzz/bucket-index';
 import { randomBytes } from 'node:crypto';
-import { ulid } from 'ulid';
+import { newId } from '../ids.ts';
 import { getJson, hasKey, putJson } from '../objects.ts';
 import { StoreError, type Store } from '../store.ts';
 
@@ -20,7 +20,7 @@ export async function pingStore(store: Store): Promise<void> {
 
 /** Removes a key that is not there, which a store that forbids deleting refuses all the same. */
 export function tryDeleting(store: Store): Promise<void> {
-  return store.delete(KEYS.mark.key({ sha256: '0'.repeat(64), id: ulid() }));
+  return store.delete(KEYS.mark.key({ sha256: '0'.repeat(64), id: newId() }));
 }
 
 /**
@@ -29,7 +29,7 @@ export function tryDeleting(store: Store): Promise<void> {
  */
 export async function probeStore(store: Store): Promise<ProbeStep[]> {
   const sha256 = randomBytes(32).toString('hex');
-  const key = KEYS.mark.key({ sha256, id: ulid() });
+  const key = KEYS.mark.key({ sha256, id: newId() });
   const isListed = (): Promise<boolean> => hasKey(store, KEYS.mark, { sha256 });
   const actions: Record<ProbeStep['action'], () => Promise<void>> = {
     list: () => pingStore(store),

@@ -1,6 +1,6 @@
 import { KEYS, sidecarKey } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import { ulid } from 'ulid';
+import { newId } from '../ids.ts';
 import * as z from 'zod';
 import { AT_ONCE, getJson, listKeys, objectsOf, putEmpty, putJson } from '../objects.ts';
 import type { Store } from '../store.ts';
@@ -63,7 +63,7 @@ export async function takeDown(
   { erase = false, reason = '' } = {},
 ): Promise<Removal> {
   // Each has a key of its own, so that an undo that is under way cannot remove it.
-  const key = KEYS.takedown.key({ sha256, id: ulid(), mode: erase ? 'erased' : 'hidden' });
+  const key = KEYS.takedown.key({ sha256, id: newId(), mode: erase ? 'erased' : 'hidden' });
   if (erase) await putEmpty(store, KEYS.erasure.key({ sha256 }));
   await putJson(store, key, { reason });
 

@@ -3,16 +3,27 @@ import { makePreview, UndecodableImage, type Preview } from '@buzz/media-transfo
 import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
 import { thumbUrl } from '../descriptor.ts';
 import { allWrites, putEmpty } from '../objects.ts';
+import { sha256Of } from '../pieces.ts';
 import type { Sidecar } from '../sidecar.ts';
-import type { Store } from '../store.ts';
+import type { Staged, Store } from '../store.ts';
 import { UploadRefused } from './request.ts';
+
+async function previewOf(image: ByteSource): Promise<Preview> {
+  try {
+    return await makePreview(await image.read(0, image.size));
+  } catch (error) {
+    if (!(error instanceof UndecodableImage)) throw error;
+    throw new UploadRefused({ code: 'undecodable_image', message: error.message });
+  }
+}
 
 /** A body that has passed validation: all that is stored of it, and how. */
 export class Content {
   readonly sha256: string;
   readonly #bytes: ByteSource;
   readonly #file: AcceptedFile;
-  #preview: Preview | undefined;
+  #preview: Promise<Preview> | undefined;
+  #staged: Promise<Staged | undefined> | undefined;
 
   constructor(sha256: string, bytes: ByteSource, file: AcceptedFile) {
     this.sha256 = sha256;
@@ -20,13 +31,25 @@ export class Content {
     this.#file = file;
   }
 
+  /** For bytes that are not hashed yet. An image is decoded meanwhile, on another thread. */
+  static async of(bytes: ByteSource, file: AcceptedFile): Promise<Content> {
+    const preview = file.kind === 'image' ? previewOf(bytes) : undefined;
+    // Its failure is thrown to whoever needs it.
+    preview?.catch(() => undefined);
+    const content = new Content(await sha256Of(bytes), bytes, file);
+    content.#preview = preview;
+    return content;
+  }
+
   get size(): number {
     return this.#bytes.size;
   }
 
-  /** Decodes an image, and refuses it if that fails. */
-  async describe(baseUrl: string, uploadedAt: number): Promise<Sidecar> {
+  /** Decodes an image, and refuses it if that fails. The store can get ready to take it meanwhile. */
+  async describe(store: Store, baseUrl: string, uploadedAt: number): Promise<Sidecar> {
     const file = this.#file;
+    // If this fails, so will the put, and that is where it is reported.
+    if (file.kind === 'image') this.#staged = store.stage?.(this.#bytes).catch(() => undefined);
     const preview = await this.#previewOf();
     return {
       dim: file.kind === 'attachment' ? '' : `${file.width}x${file.height}`,
@@ -61,8 +84,13 @@ export class Content {
     if (damage) await store.delete(damageKey).catch(() => putEmpty(store, damageKey));
   }
 
-  #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {
-    return store.put(blobKey(this.sha256, ext), this.#bytes, mime_type);
+  async discardStaged(): Promise<void> {
+    await (await this.#staged)?.discard().catch(() => undefined);
+  }
+
+  async #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {
+    const bytes = this.#staged ? ((await this.#staged) ?? this.#bytes) : this.#bytes;
+    await store.put(blobKey(this.sha256, ext), bytes, mime_type);
   }
 
   async #putThumbnail(store: Store): Promise<void> {
@@ -71,12 +99,6 @@ export class Content {
   }
 
   async #previewOf(): Promise<Preview | undefined> {
-    if (this.#file.kind !== 'image') return undefined;
-    try {
-      return (this.#preview ??= await makePreview(await this.#bytes.read(0, this.size)));
-    } catch (error) {
-      if (!(error instanceof UndecodableImage)) throw error;
-      throw new UploadRefused({ code: 'undecodable_image', message: error.message });
-    }
+    return this.#file.kind === 'image' ? (this.#preview ??= previewOf(this.#bytes)) : undefined;
   }
 }

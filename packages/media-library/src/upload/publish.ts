@@ -1,5 +1,5 @@
 import { KEYS, sidecarKey } from '@buzz/bucket-index';
-import { ulid } from 'ulid';
+import { newId } from '../ids.ts';
 import { isDeleted, removeClaim, type Claim } from '../claims.ts';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
 import { allWrites, hasKey, putEmpty, putJson } from '../objects.ts';
@@ -114,14 +114,14 @@ export async function publish(upload: Publication): Promise<UploadResult> {
 
   const [existing] = await Promise.all([currentSidecar(upload), refuseIfTakenDown(upload)]);
   const isNew = !existing;
-  const planned = existing ?? (await content.describe(baseUrl, nowSecs));
+  const planned = existing ?? (await content.describe(store, baseUrl, nowSecs));
   const claim: Claim = {
     sha256,
     community,
     owner: request.uploader,
     ext: planned.ext,
     size: String(content.size),
-    id: ulid(now),
+    id: newId(now),
   };
 
   try {

@@ -1,6 +1,6 @@
 import { KEYS, uploadRecordKey } from '@buzz/bucket-index';
 import { npubEncode } from 'nostr-tools/nip19';
-import { ulid } from 'ulid';
+import { newId } from '../ids.ts';
 import { publicAddress } from '../mirror/public-address.ts';
 import type { Sidecar } from '../sidecar.ts';
 import type { ClaimedAddress, UploadRequest } from './request.ts';
@@ -35,7 +35,7 @@ export function uploadRecord(
   { ext, mime_type, size }: Sidecar,
   now: number,
 ): KeyedRecord {
-  const id = ulid();
+  const id = newId();
   return {
     key: uploadRecordKey(request.community.id, sha256, id),
     record: { version: 1, event_id: id, sha256, ext, mime_type, size, ...whoSent(request, now) },
@@ -48,7 +48,7 @@ export function attemptRecord(
   { sha256, size }: { sha256: string; size: number },
   now: number,
 ): KeyedRecord {
-  const id = ulid();
+  const id = newId();
   return {
     key: KEYS.attempt.key({ sha256, id }),
     record: { version: 1, event_id: id, sha256, size, ...whoSent(request, now) },

@@ -2,24 +2,32 @@ import { ScratchFile } from '@buzz/media-transform';
 import type { ByteSource } from '@buzz/media-validation';
 import { onDisk } from '../file-errors.ts';
 
+/** Most photos fit, and they have to be in memory to be judged anyway. */
+const MAX_HELD_BYTES = 8 * 1024 * 1024;
 const BUFFER_BYTES = 512 * 1024;
 
-/** Holds a body until it is judged: in memory while it is small, and then in a file without a name. */
+/** Holds a body until it is judged: in memory if it is small, and otherwise in a file without a name. */
 export class Spool implements ByteSource {
   size = 0;
   readonly #folder: string;
-  readonly #buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+  #buffer: Buffer;
   #buffered = 0;
+  /** One buffer fills while the other is written. */
+  #spare: Buffer | undefined;
+  #writing: Promise<void> | undefined;
   #file: ScratchFile | undefined;
 
-  constructor(folder: string) {
+  constructor(folder: string, expectedSize: number | undefined) {
     this.#folder = folder;
+    this.#buffer = Buffer.allocUnsafeSlow(
+      expectedSize && expectedSize <= MAX_HELD_BYTES ? expectedSize : BUFFER_BYTES,
+    );
   }
 
   async append(chunk: Uint8Array): Promise<void> {
     for (let at = 0; at < chunk.length;) {
-      if (this.#buffered === BUFFER_BYTES) await this.#flush();
-      const part = chunk.subarray(at, at + BUFFER_BYTES - this.#buffered);
+      if (this.#buffered === this.#buffer.length) await this.#startWriting();
+      const part = chunk.subarray(at, at + this.#buffer.length - this.#buffered);
       this.#buffer.set(part, this.#buffered);
       this.#buffered += part.length;
       at += part.length;
@@ -30,7 +38,7 @@ export class Spool implements ByteSource {
   async read(offset: number, length: number): Promise<Uint8Array> {
     const file = this.#file;
     if (!file) return this.#buffer.subarray(0, this.size).subarray(offset, offset + length);
-    if (this.#buffered > 0) await this.#flush();
+    await this.#flush();
     return onDisk(() => file.read(offset, length));
   }
 
@@ -41,14 +49,26 @@ export class Spool implements ByteSource {
   }
 
   async close(): Promise<void> {
+    await this.#writing?.catch(() => undefined);
     await this.#file?.close();
   }
 
-  #flush(): Promise<void> {
-    return onDisk(async () => {
-      this.#file ??= await ScratchFile.create(this.#folder);
-      await this.#file.append(this.#buffer.subarray(0, this.#buffered));
-      this.#buffered = 0;
-    });
+  async #flush(): Promise<void> {
+    if (this.#buffered > 0) await this.#startWriting();
+    await this.#writing;
+  }
+
+  async #startWriting(): Promise<void> {
+    await this.#writing;
+    const file = (this.#file ??= await onDisk(() => ScratchFile.create(this.#folder)));
+    const filled = this.#buffer.subarray(0, this.#buffered);
+    [this.#buffer, this.#spare] = [
+      this.#spare ?? Buffer.allocUnsafeSlow(BUFFER_BYTES),
+      this.#buffer,
+    ];
+    this.#buffered = 0;
+    this.#writing = onDisk(() => file.append(filled));
+    // Its failure is thrown by whichever call waits for it next.
+    this.#writing.catch(() => undefined);
   }
 }

@@ -1,6 +1,5 @@
 import { MAX_PIXELS, type AcceptedImage, type ValidationOptions } from '@buzz/media-validation';
 import {
-  cleanImage,
   inTellingOrder,
   type Cleaned,
   type HeifJob,
@@ -11,6 +10,7 @@ import {
 } from '@buzz/media-validation/clean';
 import type { Change } from '../changes.ts';
 import { convertHeif } from '../heif/convert.ts';
+import { cleanLosslessly } from './lossless.ts';
 import { endsExactly } from './missing-end.ts';
 import { redraw } from './redraw.ts';
 
@@ -42,7 +42,7 @@ export async function cleanStill(
     job.kind === 'heif' ? await convertHeif(job, options.signal) : await convertImage(job);
   if ('refusal' in drawn) return drawn;
 
-  const result = cleanImage(drawn.image, options);
+  const result = await cleanLosslessly(drawn.image, options);
   if (result.status !== 'cleaned') return { status: 'refused', refusal: result.refusal };
   return {
     ...result,

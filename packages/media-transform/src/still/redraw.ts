@@ -19,7 +19,7 @@ const UPRIGHT: Record<ImageJob['orientation'], { mirror: boolean; degrees: numbe
   8: { mirror: false, degrees: 270 },
 };
 
-export type Drawing = Pick<ImageJob, 'source' | 'coding' | 'orientation' | 'convertsColours'> &
+type Drawing = Pick<ImageJob, 'source' | 'coding' | 'orientation' | 'convertsColours'> &
   Partial<ImageJob>;
 
 /** Scales a picture that is over the pixel limit to just fit. */

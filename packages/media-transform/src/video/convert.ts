@@ -28,7 +28,7 @@ import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
 import { ScratchFile } from './scratch-file.ts';
 import { toneMapTable } from './tone-map.ts';
 
-export interface ConversionOptions extends OriginalOptions {
+interface ConversionOptions extends OriginalOptions {
   tempFolder: string;
   /** The program. Default: `ffmpeg`, from PATH. */
   ffmpeg?: string;
@@ -37,7 +37,7 @@ export interface ConversionOptions extends OriginalOptions {
 }
 
 /** `removed` is what the original held. `close` frees the temporary file that `content` reads. */
-export type ConvertedVideo = Cleaned<AcceptedVideo> & { close(): Promise<void> };
+type ConvertedVideo = Cleaned<AcceptedVideo> & { close(): Promise<void> };
 
 const READING_SECS = 60;
 const MAX_CONVERTING_SECS = 30 * 60;

@@ -2,7 +2,7 @@ import { toByteSource, type ByteSource } from '../byte-source.ts';
 import { sniff } from '../sniff/sniff.ts';
 import type { AcceptedAttachment, AcceptedImage, AcceptedVideo, FileType } from '../verdict.ts';
 import { planHeif, type HeifJob } from './heif.ts';
-import { cleanImage, type ImageJob } from './image/index.ts';
+import { cleanImage, type ImageCleaning, type ImageJob } from './image/index.ts';
 import { cleanVideo, needsFfmpeg, type VideoJob } from './mp4/index.ts';
 import { refusalOfOriginal, routeFor, type OriginalOptions } from './originals.ts';
 import type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
@@ -12,6 +12,11 @@ export interface ConversionJob {
   container: FileType;
   /** What each track needs. Absent for containers that only ffmpeg reads. */
   job?: VideoJob;
+}
+
+export interface CleanOptions extends OriginalOptions {
+  /** Runs in place of `cleanImage`, such as to call it on another thread. */
+  cleanImage?: (original: Uint8Array, options: OriginalOptions) => Promise<ImageCleaning>;
 }
 
 export type Cleaning =
@@ -27,7 +32,7 @@ export type Cleaning =
  */
 export async function clean(
   input: Uint8Array | ByteSource,
-  options: OriginalOptions = {},
+  options: CleanOptions = {},
 ): Promise<Cleaning> {
   const source = toByteSource(input);
   const type = await sniff(source);
@@ -37,7 +42,10 @@ export async function clean(
   const conversion = { kind: 'video', container: type } as const;
   switch (routeFor(type.mimeType)) {
     case 'image': {
-      const result = cleanImage(await source.read(0, source.size), options);
+      const result = await (options.cleanImage ?? cleanImage)(
+        await source.read(0, source.size),
+        options,
+      );
       return result.status === 'cleaned'
         ? { ...result, content: toByteSource(result.content) }
         : result;

@@ -1,15 +1,15 @@
 import { verifyToken, type Verb, type VerifiedToken } from '@buzz/blossom-auth';
 import { hostOfCommunity, isLoopback, type Community } from '../communities.ts';
 import { checkSignature } from '../signature.ts';
-import type { RequestContext } from './context.ts';
+import type { BareContext, RequestContext } from './context.ts';
 import { notFound, RequestError } from './errors.ts';
 
 const FORWARDING_HEADER =
   /^(?:forwarded|via|x-forwarded-.*|x-real-ip|.*-(?:client|connecting)-ip)$/;
 
-const hostOf = (c: RequestContext): string => c.req.header('host') ?? '';
+const hostOf = (c: BareContext): string => c.env.incoming.headers.host ?? '';
 
-function known(c: RequestContext, community: Community | undefined): Community {
+function known(c: BareContext, community: Community | undefined): Community {
   Object.assign(
     c.env.logged,
     community ? { community: community.id } : { absence: 'unknown_host', host: hostOf(c) },
@@ -18,7 +18,7 @@ function known(c: RequestContext, community: Community | undefined): Community {
   return community;
 }
 
-export function communityOf(c: RequestContext): Community {
+export function communityOf(c: BareContext): Community {
   return known(c, c.env.services.directory().find(hostOf(c)));
 }
 
@@ -56,13 +56,13 @@ export function checkMember({ members }: Community, pubkey: string): void {
 
 /** Call it as the request arrives: that is when the token's age and expiry are judged. */
 export function authorize(
-  c: RequestContext,
+  c: BareContext,
   community: Community,
   verb: Verb,
   sha256: string | undefined,
 ): VerifiedToken {
   const ownHost = hostOfCommunity(community);
-  const token = verifyToken(c.req.header('authorization'), {
+  const token = verifyToken(c.env.incoming.headers.authorization, {
     verb,
     sha256,
     hosts: isLoopback(ownHost) ? [...new Set([ownHost, hostOf(c)])] : [ownHost],

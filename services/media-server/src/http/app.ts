@@ -1,4 +1,5 @@
 import { StoreError } from '@buzz/media-library';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { page, pageAsset } from '../page/routes.ts';
 import { health, readiness } from '../routes/health.ts';
@@ -9,17 +10,24 @@ import { read } from '../routes/read.ts';
 import { report } from '../routes/report.ts';
 import { cleanAndUpload, upload } from '../routes/upload.ts';
 import { causeOf } from '../storage.ts';
+import { ON_EVERY_ANSWER } from './common-headers.ts';
 import type { App, Exchange, RequestContext, Services } from './context.ts';
-import { answerFor, notFound } from './errors.ts';
+import { answerFor, notFound, type ErrorAnswer } from './errors.ts';
 import { lingering } from './linger.ts';
 
-function respondWithError(error: unknown, c: RequestContext): Response {
-  const { status, code, headers, body } = answerFor(error);
-  c.env.services.metrics.refusals.inc({ code });
-  c.env.logged['code'] = code;
-  if (error instanceof StoreError) c.env.logged['cause'] = causeOf(error);
-  if (status === 500) c.env.logged['err'] = error;
+const BLOB_PATH = /^(?:\/media)?\/([0-9a-f]{64}[\w.]*)(?:\?|$)/;
 
+function answerAndNote(error: unknown, { services, logged }: Exchange): ErrorAnswer {
+  const answer = answerFor(error);
+  services.metrics.refusals.inc({ code: answer.code });
+  logged['code'] = answer.code;
+  if (error instanceof StoreError) logged['cause'] = causeOf(error);
+  if (answer.status === 500) logged['err'] = error;
+  return answer;
+}
+
+function respondWithError(error: unknown, c: RequestContext): Response {
+  const { status, headers, body } = answerAndNote(error, c.env);
   const { incoming } = c.env;
   const mayBeSending = c.req.method !== 'GET' && c.req.method !== 'HEAD' && !incoming.readableEnded;
   return new Response(mayBeSending ? lingering(body, incoming) : body, { status, headers });
@@ -31,8 +39,8 @@ function levelFor(method: string, status: number): 'error' | 'info' | 'debug' {
 }
 
 /** The log holds no user's key, and no query. */
-const loggedPath = (url: string): string =>
-  new URL(url).pathname.replace(/\/list\/.*/, '/list/{pubkey}');
+const loggedPath = (url = ''): string =>
+  (URL.parse(url, 'http://host')?.pathname ?? '').replace(/\/list\/.*/, '/list/{pubkey}');
 
 type Handler = (c: RequestContext) => Response | Promise<Response>;
 
@@ -60,31 +68,62 @@ function createRouter(): Hono<{ Bindings: Exchange }> {
     ['GET', ['/'], 'other', page],
     ['GET', ['/page/:name'], 'other', pageAsset],
     ['GET', ['/list/:pubkey'], 'list', list],
-    ['GET', ['/media/:name', '/:name'], 'read', read],
+    [
+      'GET',
+      ['/media/:name', '/:name'],
+      'read',
+      (c) => read(c, c.req.param('name') ?? '').then(() => RESPONSE_ALREADY_SENT),
+    ],
   ];
   const router = new Hono<{ Bindings: Exchange }>();
   for (const [method, paths, name, handle] of routes) router.on(method, paths, named(name, handle));
   return router.notFound((c) => respondWithError(notFound(), c)).onError(respondWithError);
 }
 
-/** There is no middleware, so that a read pays for one observation and nothing else. */
+function record(
+  { incoming, services, route, logged }: Exchange,
+  status: number,
+  startedAt: number,
+): void {
+  const { log, metrics } = services;
+  const ms = performance.now() - startedAt;
+  metrics.latency.observe({ route, status }, ms / 1000);
+
+  const { method = '', url } = incoming;
+  const level = levelFor(method, status);
+  if (log.isLevelEnabled(level))
+    log[level]({ method, path: loggedPath(url), status, ms: Math.round(ms), ...logged }, 'request');
+}
+
+async function readDirectly(env: Exchange, name: string): Promise<void> {
+  const startedAt = performance.now();
+  try {
+    await read({ env }, name);
+  } catch (error) {
+    const { status, headers, body } = answerAndNote(error, env);
+    env.outgoing.writeHead(status, { ...ON_EVERY_ANSWER, ...headers }).end(body);
+  }
+  record(env, env.outgoing.statusCode, startedAt);
+}
+
+/** The router and its adapter cost more than a cached read, so the usual spelling of one goes round them. */
 export function createApp(services: Services): App {
   const router = createRouter();
-  const { log, metrics } = services;
-  return async (request, { incoming, outgoing }) => {
-    const startedAt = performance.now();
-    const exchange: Exchange = { incoming, outgoing, services, route: 'other', logged: {} };
-    const response = await router.fetch(request, exchange);
-    const status = outgoing.headersSent ? outgoing.statusCode : response.status;
-    const ms = performance.now() - startedAt;
-    metrics.latency.observe({ route: exchange.route, status }, ms / 1000);
-
-    const { method } = request;
-    const level = levelFor(method, status);
-    if (log.isLevelEnabled(level)) {
-      const path = loggedPath(request.url);
-      log[level]({ method, path, status, ms: Math.round(ms), ...exchange.logged }, 'request');
-    }
-    return response;
+  return {
+    async fetch(request, { incoming, outgoing }) {
+      const startedAt = performance.now();
+      const exchange: Exchange = { incoming, outgoing, services, route: 'other', logged: {} };
+      const response = await router.fetch(request, exchange);
+      record(exchange, outgoing.headersSent ? outgoing.statusCode : response.status, startedAt);
+      return response;
+    },
+    takeRead(incoming, outgoing) {
+      const { method, url = '', headers } = incoming;
+      const name =
+        (method === 'GET' || method === 'HEAD') && headers.host && BLOB_PATH.exec(url)?.[1];
+      if (name)
+        void readDirectly({ incoming, outgoing, services, route: 'read', logged: {} }, name);
+      return Boolean(name);
+    },
   };
 }

@@ -4,9 +4,9 @@ import { RequestError } from './errors.ts';
 
 /** RFC 9110 compares weakly here, so `W/` is ignored. */
 export function isCached(ifNoneMatch: string | undefined, etag: string): boolean {
-  return (ifNoneMatch ?? '')
-    .split(',')
-    .some((tag) => [etag, `W/${etag}`, '*'].includes(tag.trim()));
+  return (
+    ifNoneMatch?.split(',').some((tag) => [etag, `W/${etag}`, '*'].includes(tag.trim())) ?? false
+  );
 }
 
 /** Gives undefined where the whole file is the answer: for no range, several, or one that is not understood. */

@@ -1,6 +1,7 @@
 import type { Admission, MediaLibrary } from '@buzz/media-library';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import type { Directory } from '../communities.ts';
 import type { RequestMetrics } from '../metrics/requests.ts';
@@ -28,4 +29,11 @@ export interface Exchange extends HttpBindings {
 
 export type RequestContext = Context<{ Bindings: Exchange }>;
 
-export type App = (request: Request, bindings: HttpBindings) => Promise<Response>;
+/** What a read has, since it goes round the router. */
+export type BareContext = Pick<RequestContext, 'env'>;
+
+export interface App {
+  fetch: (request: Request, bindings: HttpBindings) => Promise<Response>;
+  /** Answers a plain request for a blob, or gives false for any other. */
+  takeRead: (incoming: IncomingMessage, outgoing: ServerResponse) => boolean;
+}

@@ -7,16 +7,11 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { ON_EVERY_ANSWER } from './common-headers.ts';
 import type { App } from './context.ts';
 import { answerFor, RequestError } from './errors.ts';
 
-const ON_EVERY_ANSWER = Object.entries({
-  'Access-Control-Allow-Origin': '*',
-  'Access-Control-Allow-Headers': 'Authorization, *',
-  'Access-Control-Allow-Methods': 'GET, HEAD, PUT, DELETE',
-  'Access-Control-Expose-Headers': 'X-Reason, *',
-  'X-Content-Type-Options': 'nosniff',
-});
+const IDLE_CHECK_MS = 20;
 
 const TIMEOUTS = {
   headersTimeout: 30_000,
@@ -47,7 +42,7 @@ function answerUnparsable(
 ): void {
   if (!socket.writable || isAnswering) return void socket.destroy();
   const { status, headers, body } = answerFor(unparsable(error.code));
-  const lines = [...ON_EVERY_ANSWER, ...Object.entries(headers)].map(
+  const lines = Object.entries({ ...ON_EVERY_ANSWER, ...headers }).map(
     ([name, value]) => `${name}: ${value}\r\n`,
   );
   socket.end(
@@ -63,24 +58,25 @@ export interface Listener {
 }
 
 export function createListener(app: App): Listener {
-  const route = getRequestListener((request, bindings) => app(request, bindings as HttpBindings), {
-    overrideGlobalObjects: false,
-    // It would cut a refused sender off after half a second.
-    autoCleanupIncoming: false,
-    errorHandler() {
-      const { status, headers, body } = answerFor(unparsable());
-      return new Response(body, { status, headers });
+  const route = getRequestListener(
+    (request, bindings) => app.fetch(request, bindings as HttpBindings),
+    {
+      overrideGlobalObjects: false,
+      // It would cut a refused sender off after half a second.
+      autoCleanupIncoming: false,
+      errorHandler() {
+        const { status, headers, body } = answerFor(unparsable());
+        return new Response(body, { status, headers });
+      },
     },
-  });
+  );
   const server = createServer({ ...TIMEOUTS, requireHostHeader: false });
   const answers = new WeakMap<Duplex, ServerResponse>();
 
   function handle(request: IncomingMessage, response: ServerResponse): void {
-    for (const [name, value] of ON_EVERY_ANSWER) response.setHeader(name, value);
     answers.set(request.socket, response);
-    response.once('close', () => {
-      if (!server.listening) server.closeIdleConnections();
-    });
+    if (app.takeRead(request, response)) return;
+    for (const [name, value] of Object.entries(ON_EVERY_ANSWER)) response.setHeader(name, value);
     void route(request, response);
   }
 
@@ -102,7 +98,9 @@ export function createListener(app: App): Listener {
     close: (graceMs) =>
       new Promise((resolve) => {
         const cutOff = setTimeout(() => server.closeAllConnections(), graceMs);
+        const closing = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
         server.close(() => {
+          clearInterval(closing);
           clearTimeout(cutOff);
           resolve();
         });

@@ -1,4 +1,5 @@
 import { freePort, hasProgram, scratchFolder } from '@buzz/test-support';
+import { startNginx } from '@buzz/test-support/nginx';
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,7 +7,6 @@ import { decode, npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { encrypt } from 'nostr-tools/nip49';
 import { getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
-import { startNginx } from '../../../../tools/deployment/src/testing/nginx.ts';
 import { newUser } from '../testing/client.ts';
 import { serve } from '../testing/servers.ts';
 import { buzzPair, codeOn, invite, paste, serveWithRelay, startRelay } from './testing/pairing.ts';

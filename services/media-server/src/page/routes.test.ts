@@ -73,3 +73,9 @@ test('the page is not served when it is off, or to a host of no community', asyn
   for (const answer of [await call(off, 'GET', '/'), await call(await serve(PUBLIC), 'GET', '/')])
     expect(String(answer.bytes)).toMatch(/^This is a Blossom media server/);
 });
+
+test('the page comes with the licences of its libraries', async () => {
+  const { bytes, headers } = await call(await serve(), 'GET', '/page/licences.txt');
+  expect(headers['content-type']).toMatch(/^text\/plain/);
+  expect(String(bytes)).toMatch(/== preact [^=]+==[^=]+Permission is hereby granted/);
+});

@@ -198,4 +198,15 @@ describeInChromium((visit) => {
     await sees('This key is not a member here');
     expect(requests.filter((request) => request.method() === 'PUT')).toEqual([]);
   });
+
+  test('a picture without its end marker is offered to the server, for that reason', async () => {
+    const { page, cards, sees, press } = await visit((await serve()).url);
+    const buffer = Buffer.from(fixture('photo.jpg')).subarray(0, -2);
+    const file = { name: 'a.jpg', mimeType: 'image/jpeg', buffer };
+    await page.locator('input[type=file]').setInputFiles(file);
+    await sees('Ends early');
+    await press('Send the original');
+    await cards.waitFor();
+    expect(await cards.textContent()).toContain('Cleaned by the server');
+  });
 });

@@ -177,9 +177,30 @@ test('no other key of the bucket has a path', async () => {
   }
 });
 
+test('a small blob is read from the store once, and never for another community or after its delete', async () => {
+  const [a, b] = ['a', 'b'].map((name) => ({
+    id: `0000000${name}-0000-4000-8000-000000000001`,
+    baseUrl: `http://${name}.localhost/media`,
+    members: 'anyone',
+  }));
+  const server = await serve({ BUZZ_MEDIA_COMMUNITIES: communitiesFile([a, b]) });
+  const readAt = (host, headers) => call(server, 'GET', `/${HASH}`, { host, ...headers });
+  await upload(server, DIGITS, { headers: { host: 'a.localhost' } });
+  await readAt('a.localhost');
+  writeFileSync(join(server.folder, `objects/${HASH}.bin`), Buffer.alloc(DIGITS.length));
+  expect((await readAt('a.localhost', { range: 'bytes=2-4' })).bytes).toEqual(
+    DIGITS.subarray(2, 5),
+  );
+  expect((await readAt('b.localhost')).status).toBe(404);
+
+  const authorization = await someone.token('delete', { hashes: [HASH] });
+  await call(server, 'DELETE', `/${HASH}`, { host: 'a.localhost', authorization });
+  expect((await readAt('a.localhost')).status).toBe(404);
+});
+
 test('a blob that goes while it is remembered is a 404, and an upload brings it back', async () => {
   const server = await serveWith(DIGITS);
-  expect((await call(server, 'GET', `/${HASH}`)).status).toBe(200);
+  expect((await call(server, 'HEAD', `/${HASH}`)).status).toBe(200);
   rmSync(join(server.folder, `objects/${HASH}.bin`));
   expect((await call(server, 'GET', `/${HASH}`)).status).toBe(404);
   expect((await upload(server, DIGITS)).status).toBe(200);

@@ -9,7 +9,7 @@ import { readPage, type PageOptions } from './page.ts';
 import { readS3Options } from './store.ts';
 import { readUpkeep, type UpkeepSettings } from './upkeep.ts';
 
-export interface RecordSettings {
+interface RecordSettings {
   isOn: boolean;
   ipHeader: string | undefined;
   portHeader: string | undefined;
@@ -44,7 +44,7 @@ const BIND_FIX = { error: 'use HOST:PORT, such as 127.0.0.1:3000 or [::1]:3000.'
 const bindAddress = z
   .string()
   .regex(/^(?:[\w.-]+|\[[0-9a-f:.]+\]):\d+$/i, BIND_FIX)
-  .refine((text) => URL.canParse(`http://${text}`), BIND_FIX)
+  .refine((text) => URL.parse(`http://${text}`) !== null, BIND_FIX)
   .transform((text) => ({
     host: text.slice(0, text.lastIndexOf(':')),
     port: Number(text.split(':').at(-1)),

@@ -6,7 +6,7 @@ import { WebSocket } from 'ws';
 import { timedRuns, type Bench } from '../comparison.ts';
 import { startRelay } from '../servers.ts';
 
-const RUNS = 15;
+const RUNS = 40;
 
 /** Two keys, two shared secrets, and four events that one side signs and the relay and the other side verify. */
 function curveOperations(): void {

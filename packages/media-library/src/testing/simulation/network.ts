@@ -110,6 +110,7 @@ export class Network {
   #crash(server) {
     this.counts.crashes += 1;
     this.trace.push(`server ${server} CRASHES`);
+    this.onCrash(server);
     const sent = this.waiting.filter(({ operation }) => operation.server === server);
     this.waiting = this.waiting.filter((call) => !sent.includes(call));
     for (const { apply } of sent) if (apply) this.#mayStillLand(apply);

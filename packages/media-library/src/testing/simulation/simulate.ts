@@ -161,6 +161,8 @@ export async function openSimulation(wrap = (store) => store) {
   const store = wrap(network.store);
   const options = { store, tempFolder: scratchFolder(onTestFinished), keepsRecords: true };
   const libraries = await Promise.all(SERVERS.map(() => MediaLibrary.open(options)));
+  // A new process, without the look-ups that were under way. Opening only prepares the folder again.
+  network.onCrash = (server) => (libraries[server] = new MediaLibrary(options));
 
   // Not spies, which would keep millions of calls.
   async function run(seed) {

@@ -17,13 +17,15 @@ const PROPERTIES: [Removed, RegExp][] = [
   ['depth_map', /GDepth:|Semantic="Depth"/],
 ];
 
+const COLON = 0x3a;
 const NAME_LENGTH = 64;
 
 export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
-  const text = new TextDecoder().decode(packet);
   note('other');
   // Depth maps and previews are megabytes of base64, which has no colon and so no property.
-  const properties = text.slice(0, text.lastIndexOf(':') + NAME_LENGTH);
+  const properties = new TextDecoder().decode(
+    packet.subarray(0, packet.lastIndexOf(COLON) + NAME_LENGTH),
+  );
   for (const [kind, property] of PROPERTIES) {
     if (property.test(properties)) note(kind);
   }

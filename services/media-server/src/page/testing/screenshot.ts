@@ -1,9 +1,9 @@
 /** Draws docs/images/page.png from the fixtures: `npm run screenshot` in this service. */
 import { fixture, repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
+import { launchChromium } from '@buzz/test-support/chromium';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { launchChromium } from './chromium.ts';
 
 const GPS = { IFD3: { GPSLatitudeRef: 'N', GPSLatitude: '0/1 0/1 1/1' } };
 const photo = () => sharp(fixture('photo.jpg'));

@@ -1,7 +1,7 @@
 import { fixturePath, hasProgram } from '@buzz/test-support';
+import { launchChromium } from '@buzz/test-support/chromium';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
-import { launchChromium } from './chromium.ts';
 
 /** One person's tab. Any test fails on a script error, or a breach of the security policy. */
 async function visitIn(browser, url, { before, ...options } = {}) {

@@ -1,0 +1,85 @@
+import { fixture, scratchFolder } from '@buzz/test-support';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { DiskStore } from './disk/index.ts';
+import { MediaLibrary } from './index.ts';
+import { takeDown } from './upkeep/index.ts';
+
+const community = { id: '00000000-0000-4000-8000-000000000001', baseUrl: 'http://localhost/media' };
+const uploader = 'ab'.repeat(32);
+
+async function open() {
+  const folder = scratchFolder(onTestFinished);
+  const store = await DiskStore.open(folder);
+  const library = await MediaLibrary.open({ store, tempFolder: join(folder, 'tmp') });
+  const upload = (bytes) =>
+    library.upload({
+      community,
+      uploader,
+      body: (async function* () {
+        yield bytes;
+      })(),
+    });
+  const clock = { now: 1 };
+  vi.spyOn(performance, 'now').mockImplementation(() => clock.now);
+  onTestFinished(() => vi.restoreAllMocks());
+  return { folder, store, library, upload, clock };
+}
+
+async function withBlob() {
+  const setting = await open();
+  const { sha256 } = (await setting.upload(Buffer.from('hello'))).descriptor;
+  return { ...setting, sha256, find: () => setting.library.find(community.id, sha256) };
+}
+
+test('readers who come together share one look-up and one read', async () => {
+  const { store, find } = await withBlob();
+  const get = vi.spyOn(store, 'get');
+  const bodies = await Promise.all(
+    Array.from({ length: 20 }, async () => String(await (await find()).read())),
+  );
+  expect([new Set(bodies), get.mock.calls.length]).toEqual([new Set(['hello']), 2]);
+});
+
+test('a file in demand is renewed while it is served, and a takedown ends that', async () => {
+  const { store, find, clock, sha256 } = await withBlob();
+  const first = await find();
+  clock.now += 4000;
+  await takeDown(store, sha256);
+  expect(await find()).toBe(first);
+  await expect.poll(find).toBe('taken_down');
+});
+
+test('a renewal that was under way does not undo a delete', async () => {
+  const { store, library, find, clock, sha256 } = await withBlob();
+  await find();
+  const stat = store.stat.bind(store);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const slowStat = vi
+    .spyOn(store, 'stat')
+    .mockImplementation(async (key) =>
+      key.startsWith(sha256) ? held.then(() => ({ size: 5, modifiedAt: new Date(0) })) : stat(key),
+    );
+  clock.now += 4000;
+  await find();
+  // The claim is listed, and found, before the delete.
+  await vi.waitFor(() => expect(slowStat).toHaveBeenCalledWith(expect.stringMatching(/^_claims/)));
+  await Promise.all(
+    slowStat.mock.results
+      .filter((_, at) => slowStat.mock.calls[at][0].startsWith('_'))
+      .map(({ value }) => value),
+  );
+  await library.delete(community.id, uploader, sha256);
+  release();
+  await new Promise(setImmediate);
+  expect(await find()).toBe('deleted');
+});
+
+test('an image that does not decode leaves nothing, though it was being written meanwhile', async () => {
+  const { folder, upload } = await open();
+  const damaged = Buffer.concat([fixture('photo.jpg').subarray(0, 3000), Buffer.of(0xff, 0xd9)]);
+  await expect(upload(damaged)).rejects.toMatchObject({ code: 'undecodable_image' });
+  expect(readdirSync(folder, { recursive: true })).toEqual(['objects', 'tmp']);
+});

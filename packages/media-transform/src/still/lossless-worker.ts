@@ -1,0 +1,17 @@
+import { cleanImage } from '@buzz/media-validation/clean';
+import { parentPort } from 'node:worker_threads';
+import { crc32 } from 'node:zlib';
+import type { LosslessTask } from './lossless.ts';
+
+parentPort?.on('message', ({ port, original, options }: LosslessTask) => {
+  try {
+    const result = cleanImage(original, { ...options, crc32 });
+    const made =
+      result.status === 'cleaned'
+        ? result.content
+        : result.status === 'needs_codec' && result.job.source;
+    port.postMessage(result, made ? [made.buffer as ArrayBuffer] : []);
+  } catch (error) {
+    port.postMessage(error);
+  }
+});

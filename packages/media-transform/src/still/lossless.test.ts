@@ -1,0 +1,15 @@
+import { fixture } from '@buzz/test-support';
+import { expect, test } from 'vitest';
+import { cleanLosslessly } from './lossless.ts';
+
+test.each(['photo.jpg', 'refused/phone.jpg', 'refused/untagged.mp3'])(
+  '%s fares the same on the other thread, and its bytes stay with the caller',
+  async (name) => {
+    const [small, large] = [1, 1 << 20].map((length) =>
+      Buffer.concat([fixture(name), Buffer.alloc(length)]),
+    );
+    const [here, there] = await Promise.all([cleanLosslessly(small), cleanLosslessly(large)]);
+    expect(JSON.stringify(there)).toBe(JSON.stringify(here));
+    expect(large.length).toBeGreaterThan(1 << 20);
+  },
+);

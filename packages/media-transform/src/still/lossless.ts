@@ -1,0 +1,49 @@
+import type { ValidationOptions } from '@buzz/media-validation';
+import { cleanImage, type ImageCleaning } from '@buzz/media-validation/clean';
+import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { crc32 } from 'node:zlib';
+
+/** The path holds from `src` and from `dist`, and a thread can run only the built file. */
+const WORKER = new URL('../../dist/still/lossless-worker.js', import.meta.url);
+
+/** Less than this takes about a millisecond. */
+const MIN_THREADED_BYTES = 512 * 1024;
+
+export interface LosslessTask {
+  port: MessagePort;
+  original: Uint8Array;
+  options: ValidationOptions;
+}
+
+let worker: Worker | undefined;
+
+function startWorker(): Worker {
+  const started = new Worker(WORKER, { env: {}, execArgv: [] });
+  // Its tasks' ports close with it, which is how their callers hear.
+  started.on('error', () => {}).on('exit', () => (worker = undefined));
+  started.unref();
+  return started;
+}
+
+/** `cleanImage`, on another thread if the image is large. */
+export function cleanLosslessly(
+  original: Uint8Array,
+  { maxBytes, snapshotKeywords }: ValidationOptions = {},
+): Promise<ImageCleaning> {
+  const options = { maxBytes, snapshotKeywords };
+  if (original.length < MIN_THREADED_BYTES)
+    return Promise.resolve(cleanImage(original, { ...options, crc32 }));
+
+  const { port1: answers, port2: port } = new MessageChannel();
+  const copy = new Uint8Array(original);
+  (worker ??= startWorker()).postMessage({ port, original: copy, options } satisfies LosslessTask, [
+    port,
+    copy.buffer,
+  ]);
+  return new Promise<ImageCleaning>((resolve, reject) => {
+    answers.once('message', (answer: ImageCleaning | Error) =>
+      answer instanceof Error ? reject(answer) : resolve(answer),
+    );
+    answers.once('close', () => reject(new Error('The thread that cleans images has ended.')));
+  }).finally(() => answers.close());
+}

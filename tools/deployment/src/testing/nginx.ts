@@ -1,1 +1,0 @@
-export { startNginx } from '@buzz/test-support/nginx';
