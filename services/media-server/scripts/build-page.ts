@@ -47,4 +47,5 @@ const libraries = Object.values(metafile.outputs)
   .flatMap((path) => LIBRARY_FOLDER.exec(path)?.[0] ?? []);
 const notices = [...new Set(libraries)].map(noticeOf).sort();
 const opening = 'This page is under the Apache License 2.0. It holds code from these libraries.';
-writeFileSync('dist/web/licences.txt', `${[opening, ...notices].join('\n\n\n')}\n`);
+// With "licence" in a file's name, pnpm would leave the project's own out of the package.
+writeFileSync('dist/web/notices.txt', `${[opening, ...notices].join('\n\n\n')}\n`);

@@ -24,7 +24,7 @@ function Page(): VNode {
         <Gallery />
       </main>
       <footer class="muted fine">
-        <a href="page/licences.txt" target="_blank">
+        <a href="page/notices.txt" target="_blank">
           Licences
         </a>
       </footer>

@@ -75,7 +75,7 @@ test('the page is not served when it is off, or to a host of no community', asyn
 });
 
 test('the page comes with the licences of its libraries', async () => {
-  const { bytes, headers } = await call(await serve(), 'GET', '/page/licences.txt');
+  const { bytes, headers } = await call(await serve(), 'GET', '/page/notices.txt');
   expect(headers['content-type']).toMatch(/^text\/plain/);
   expect(String(bytes)).toMatch(/== preact [^=]+==[^=]+Permission is hereby granted/);
 });
