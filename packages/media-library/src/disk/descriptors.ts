@@ -2,13 +2,23 @@
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 
+const open = promisify(fs.open);
+
+export const openToRead = (path: string): Promise<number> => open(path, 'r');
+
+export const stat: (path: string) => Promise<fs.Stats> = promisify(fs.stat);
+
 export const create = (path: string, flags: 'w' | 'wx'): Promise<number> =>
-  promisify(fs.open)(path, flags, 0o600);
+  open(path, flags, 0o600);
 
-export const append = (descriptor: number, bytes: Uint8Array): Promise<void> =>
-  promisify(fs.writeFile)(descriptor, bytes);
+export const append: (descriptor: number, bytes: Uint8Array) => Promise<void> = promisify(
+  fs.writeFile,
+);
 
-export const sync = (descriptor: number): Promise<void> => promisify(fs.fsync)(descriptor);
+export const sync = (descriptor: number): Promise<void> =>
+  new Promise((resolve, reject) =>
+    fs.fsync(descriptor, (error) => (error ? reject(error) : resolve())),
+  );
 
 /** Closing what is synced waits for nothing, so it is not worth a trip to the thread pool. */
 export function syncAndClose(descriptor: number): Promise<void> {

@@ -1,5 +1,6 @@
+import { statSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { hasCode } from '../file-errors.ts';
 import { PRIVATE_FOLDER } from '../temp-files.ts';
 
@@ -15,6 +16,15 @@ export async function unlessAbsent<Result>(
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
     throw error;
   }
+}
+
+/**
+ * Every request looks for takedowns, marks or damage, of which most stores have none. The few top
+ * folders never leave the system's cache, so asking for one is not worth a trip to the thread pool.
+ */
+export function lacksTopFolder(root: string, key: string): boolean {
+  const end = key.indexOf('/');
+  return end > 0 && !statSync(join(root, key.slice(0, end)), { throwIfNoEntry: false });
 }
 
 /** Makes the folder that `create` needs, again if another process has removed it for being empty. */

@@ -1,4 +1,5 @@
-import { openSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import { openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { syncAndClose } from './descriptors.ts';
 import { unlessAbsent } from './files.ts';
@@ -38,9 +39,32 @@ function foldersAbove(path: string, top: string): string[] {
   return path === top ? [] : [dirname(path), ...foldersAbove(dirname(path), top)];
 }
 
-/** A change is durable only once its folder is synced, and any folder on the way may be new or gone. */
-export async function syncFoldersAbove(path: string, top: string): Promise<void> {
+async function syncAll(folders: string[]): Promise<void> {
   // Windows cannot sync a folder, and journals renames itself.
-  if (process.platform === 'win32') return;
-  await Promise.all(foldersAbove(path, top).map(syncFolder));
+  if (process.platform !== 'win32') await Promise.all(folders.map(syncFolder));
+}
+
+/** A change is durable only once its folder is synced, and any folder on the way may be new or gone. */
+export function syncFoldersAbove(path: string, top: string): Promise<void> {
+  return syncAll(foldersAbove(path, top));
+}
+
+/** Folders whose own names are known to be durable, by when they were made. */
+const anchored = new LRUCache<string, number>({ max: 1000 });
+/** No file system's clock is coarser, so a folder that replaces one of this age has another birth time. */
+const DISTINCT_AGE_MS = 2000;
+
+/** The same for a file that was just named, but only up to the first folder that is anchored. */
+export async function syncNewName(path: string, top: string): Promise<void> {
+  const births = new Map<string, number>();
+  for (const folder of foldersAbove(path, top)) {
+    // It is zero where the file system keeps none.
+    const bornAt = statSync(folder, { throwIfNoEntry: false })?.birthtimeMs ?? 0;
+    births.set(folder, bornAt);
+    if (anchored.get(folder) === bornAt) break;
+  }
+  const oldEnough = Date.now() - DISTINCT_AGE_MS;
+  await syncAll([...births.keys()]);
+  for (const [folder, bornAt] of births)
+    if (bornAt > 0 && bornAt < oldEnough) anchored.set(folder, bornAt);
 }

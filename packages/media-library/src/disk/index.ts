@@ -1,6 +1,7 @@
 import type { PageFunction } from '@buzz/bucket-index';
 import type { ByteSource } from '@buzz/media-validation';
-import { mkdir, open, rename, rm, stat, unlink } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, rename, rm, unlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { onDisk } from '../file-errors.ts';
@@ -15,9 +16,9 @@ import {
   type Store,
 } from '../store.ts';
 import { newTempPath, prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
-import { create, syncAndClose } from './descriptors.ts';
-import { inFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
-import { syncFoldersAbove } from './folder-sync.ts';
+import { create, openToRead, stat, syncAndClose } from './descriptors.ts';
+import { inFolder, lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
+import { syncFoldersAbove, syncNewName } from './folder-sync.ts';
 import { listFolder } from './listing.ts';
 import { StagedFile } from './staged.ts';
 import { writeSynced } from './writing.ts';
@@ -30,6 +31,11 @@ function removingOnFailure(path: string, work: Promise<void>): Promise<void> {
     await rm(path, { force: true });
     throw error;
   });
+}
+
+async function describe(path: string): Promise<ObjectInfo | undefined> {
+  const stats = await unlessAbsent(stat(path));
+  return stats?.isFile() ? { size: stats.size, modifiedAt: stats.mtime } : undefined;
 }
 
 /** Keeps each key as that path under `objects/`, so that copying the folder to a bucket migrates it. */
@@ -63,7 +69,7 @@ export class DiskStore implements Store {
         path,
         inFolder(dirname(target), () => rename(path, target)),
       );
-      await syncFoldersAbove(target, this.#objects);
+      await syncNewName(target, this.#objects);
     });
   }
 
@@ -72,18 +78,18 @@ export class DiskStore implements Store {
   }
 
   get(key: string, range?: ByteRange): Promise<Readable | undefined> {
-    return onDisk(async () =>
-      (await unlessAbsent(open(this.#pathOf(key))))?.createReadStream({
-        ...range,
-        highWaterMark: READ_BYTES,
-      }),
-    );
+    return onDisk(async () => {
+      const path = this.#pathOf(key);
+      const fd = await unlessAbsent(openToRead(path));
+      if (fd === undefined) return undefined;
+      return createReadStream(path, { ...range, fd, highWaterMark: READ_BYTES });
+    });
   }
 
   stat(key: string): Promise<ObjectInfo | undefined> {
     return onDisk(async () => {
-      const stats = await unlessAbsent(stat(this.#pathOf(key)));
-      return stats?.isFile() ? { size: stats.size, modifiedAt: stats.mtime } : undefined;
+      const path = this.#pathOf(key);
+      return lacksTopFolder(this.#objects, key) ? undefined : describe(path);
     });
   }
 
@@ -103,7 +109,7 @@ export class DiskStore implements Store {
     { isShallow = false }: ListOptions = {},
   ): PageFunction<ListedObject> {
     return listFolder({ root: this.#objects, prefix, isShallow }, pageSize, (key) =>
-      this.stat(key),
+      describe(this.#pathOf(key)),
     );
   }
 
@@ -116,7 +122,7 @@ export class DiskStore implements Store {
   /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */
   async #putEmpty(target: string): Promise<void> {
     const descriptor = await inFolder(dirname(target), () => create(target, 'w'));
-    await allWrites([syncAndClose(descriptor), syncFoldersAbove(target, this.#objects)]);
+    await allWrites([syncAndClose(descriptor), syncNewName(target, this.#objects)]);
   }
 
   #pathOf(key: string): string {

@@ -3,7 +3,7 @@ import { opendir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { onDisk } from '../file-errors.ts';
 import { asFolder, type ListedObject, type ObjectInfo } from '../store.ts';
-import { removeEmptyFolders, unlessAbsent } from './files.ts';
+import { lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
 
 interface Walk {
   root: string;
@@ -68,6 +68,7 @@ export function listFolder(
         throw new RangeError('Pages must be asked for in order, once each.');
       // No token matches until this page is whole, so a failed walk cannot pass for a finished one.
       expectedToken = '';
+      if (lacksTopFolder(walk.root, walk.prefix)) return { objects: [], isTruncated: false };
       const page: string[] = [];
       while (page.length < pageSize) {
         const next = await keys.next();

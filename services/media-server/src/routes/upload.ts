@@ -7,6 +7,7 @@ import {
   type UploadRequest,
   type UploadResult,
 } from '@buzz/media-library';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { hostOfCommunity, type Community } from '../communities.ts';
 import { authorize, communityToWrite } from '../http/access.ts';
 import { departureOf, inviteBody } from '../http/body.ts';
@@ -87,7 +88,12 @@ export function stored(
   uploads.inc({ community: host, outcome: isNew ? 'new' : 'known' });
   uploadedBytes.inc({ community: host }, size);
   Object.assign(c.env.logged, { sha256, size, type });
-  return c.json({ ...descriptor, ...cleaning }, isNew ? 201 : 200);
+  // A web `Response` with its stream costs a tenth of a small upload.
+  const { outgoing } = c.env;
+  outgoing.statusCode = isNew ? 201 : 200;
+  outgoing.setHeader('Content-Type', 'application/json');
+  outgoing.end(JSON.stringify({ ...descriptor, ...cleaning }));
+  return RESPONSE_ALREADY_SENT;
 }
 
 function requestWithBody(c: RequestContext, verb: UploadVerb): UploadRequest {
