@@ -36,6 +36,8 @@ export class Keyring {
   readonly #secret: Uint8Array;
   readonly #sessionId: Uint8Array;
   #peer: Peer | undefined;
+  /** The author of the event in hand, so that locking to it takes no second ECDH. */
+  #stranger: { readonly pubkey: string; readonly sharedSecret: Uint8Array } | undefined;
 
   /** The source draws the session secret, and the target passes the one that it scanned. */
   constructor(randomBytes: RandomBytes, secret?: string) {
@@ -62,7 +64,10 @@ export class Keyring {
   lockTo(peerPubkey: string, ownRole: Role): void {
     const [own, peer] = [hexToBytes(this.pubkey), hexToBytes(peerPubkey)];
     const [sourcePubkey, targetPubkey] = ownRole === 'source' ? [own, peer] : [peer, own];
-    const sharedSecret = deriveSharedSecret(this.#privateKey, peer);
+    const sharedSecret =
+      this.#stranger?.pubkey === peerPubkey
+        ? this.#stranger.sharedSecret
+        : deriveSharedSecret(this.#privateKey, peer);
     const sasInput = deriveSasInput(sharedSecret, this.#secret);
     const transcript = { sessionId: this.#sessionId, sourcePubkey, targetPubkey, sasInput };
     this.#peer = {
@@ -87,10 +92,17 @@ export class Keyring {
   open(event: PairingEvent): string | undefined {
     if (this.#peer) return decrypt(event.content, this.#peer.conversationKey);
     const sharedSecret = deriveSharedSecret(this.#privateKey, hexToBytes(event.pubkey));
+    this.#stranger = { pubkey: event.pubkey, sharedSecret };
     const conversationKey = deriveConversationKey(sharedSecret);
     const plaintext = decrypt(event.content, conversationKey);
-    clean(sharedSecret, conversationKey);
+    clean(conversationKey);
     return plaintext;
+  }
+
+  /** Call it once an event has been dealt with. */
+  forgetStranger(): void {
+    if (this.#stranger) clean(this.#stranger.sharedSecret);
+    this.#stranger = undefined;
   }
 
   seal(plaintext: string, createdAt: number): PairingEvent {

@@ -66,18 +66,11 @@ export abstract class Session {
 
   /** Takes whatever a relay delivered as an event, and never throws. */
   receive(input: unknown): Step {
-    return this.whileLive(() => {
-      const inbound = readInbound(input, this.keyring, this.#seenIds);
-      if (typeof inbound === 'string') return dropping(inbound);
-      const { event, message } = inbound;
-      if (!this.#nextState(`receive ${message.type}`)) return dropping('out_of_order');
-      if (message.type === 'abort') {
-        return this.end('receive abort', { result: 'aborted', reason: message.reason, by: 'peer' });
-      }
-      const step = this.accept(inbound);
-      if (!step.dropped) this.#seenIds.add(event.id);
-      return step;
-    });
+    try {
+      return this.whileLive(() => this.#take(input));
+    } finally {
+      this.keyring.forgetStranger();
+    }
   }
 
   /** The user said no, or cancelled. */
@@ -183,6 +176,19 @@ export abstract class Session {
     this.#sealed.clear();
     this.forget();
     return sending(...farewell);
+  }
+
+  #take(input: unknown): Step {
+    const inbound = readInbound(input, this.keyring, this.#seenIds);
+    if (typeof inbound === 'string') return dropping(inbound);
+    const { event, message } = inbound;
+    if (!this.#nextState(`receive ${message.type}`)) return dropping('out_of_order');
+    if (message.type === 'abort') {
+      return this.end('receive abort', { result: 'aborted', reason: message.reason, by: 'peer' });
+    }
+    const step = this.accept(inbound);
+    if (!step.dropped) this.#seenIds.add(event.id);
+    return step;
   }
 
   #keep(event: PairingEvent): PairingEvent {

@@ -38,6 +38,7 @@ export const REMOVALS: Record<Invariant, Mutation[]> = {
   ],
   'an invalid event gets no reply and changes nothing': [
     never('inbound', '!event'),
+    cut('session', 'this.keyring.forgetStranger();'),
     never('inbound', 'event.kind !== PAIRING_KIND'),
     never(
       'inbound',
@@ -85,7 +86,8 @@ export const REMOVALS: Record<Invariant, Mutation[]> = {
     cut('keyring', 'clean(this.#peer.conversationKey, ', 'clean('),
     cut('keyring', ', this.#peer.transcriptHash);', ');'),
     cut('keyring', 'clean(sharedSecret, sasInput);'),
-    cut('keyring', 'clean(sharedSecret, conversationKey);'),
+    cut('keyring', 'clean(conversationKey);'),
+    cut('keyring', 'if (this.#stranger) clean(this.#stranger.sharedSecret);'),
   ],
   'a target never keeps the payload in the clear': [
     cut(
