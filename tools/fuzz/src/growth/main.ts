@@ -6,7 +6,7 @@ import { SUBJECTS } from './subjects.ts';
 
 const FACTOR = 10;
 /** Caches and the collector make ten times the work cost somewhat more. A square would give 100. */
-const MAX_RATIO = { ms: 20, mib: 12 };
+const MAX_RATIO = { ms: 15, mib: 12 };
 
 const scratch = mkdtempSync(join(tmpdir(), 'buzz-growth-'));
 const newFolder = (): string => mkdtempSync(join(scratch, 'store-'));

@@ -2,22 +2,24 @@ import { ascii, u8 } from '../../bytes.ts';
 import { endOfHeader, readBlocks, readSubBlocks, type Block } from '../../gif/reader.ts';
 import { Unreadable } from '../../refusal.ts';
 import { effectOfProfile } from '../colour/icc.ts';
-import { join, type Part } from '../join.ts';
+import { join, writeParts, type Part } from '../join.ts';
 import { noteTrailer } from '../metadata/trailer.ts';
 import { noteXmp } from '../metadata/xmp.ts';
 import type { NoteRemoval } from '../removed.ts';
-import { readUntilCut } from './missing-end.ts';
 import { changesColours, type Stripped } from './stripped.ts';
 
 const TRAILER = ';';
 const LOOP_APPLICATIONS = ['NETSCAPE2.0', 'ANIMEXTS1.0'];
 
 /** Many encoders stop after the last image, without the trailer. */
-function blocksOf(bytes: Uint8Array): Block[] {
-  const { elements: blocks, cut } = readUntilCut(readBlocks(bytes, { skipsZeros: true }));
-  if (cut && (cut.offset !== bytes.length || blocks.at(-1)?.kind !== 'image'))
-    throw new Unreadable(cut);
-  return blocks;
+function* blocksOf(bytes: Uint8Array): Generator<Block> {
+  let last: Block | undefined;
+  try {
+    for (last of readBlocks(bytes, { skipsZeros: true })) yield last;
+  } catch (error) {
+    const isAtEnd = error instanceof Unreadable && error.refusal.offset === bytes.length;
+    if (!isAtEnd || last?.kind !== 'image') throw error;
+  }
 }
 
 const applicationOf = ({ kind, data }: Block): string =>
@@ -42,27 +44,30 @@ function noteBlock(block: Block, note: NoteRemoval): void {
   note(changesColours(effectOfProfile(profile, 'rgb')) ? 'unapplied_profile' : 'colour_profile');
 }
 
+/** Frame by frame into one buffer: parts that are kept for a join slow the collector as they pile up. */
 export function stripGif(bytes: Uint8Array, note: NoteRemoval): Stripped {
-  const blocks = blocksOf(bytes);
-  const parts: Part[][] = [[bytes.subarray(0, endOfHeader(bytes))]];
-  let control: Part[] = [];
+  const output = new Uint8Array(bytes.length + TRAILER.length);
+  let end = writeParts(output, 0, [bytes.subarray(0, endOfHeader(bytes))]);
+  // What goes before the next image, in the order in which it came.
+  let waiting: Part[] = [];
+  let control: Part | undefined;
   let hasLoopCount = false;
   let images = 0;
 
-  for (const block of blocks) {
+  for (const block of blocksOf(bytes)) {
     const { kind, data, offset } = block;
     const loopCount = hasLoopCount ? undefined : loopCountIn(block);
     if (kind === 'image') {
-      parts.push([data]);
-      control = [];
+      end = writeParts(output, end, [...waiting, data]);
+      waiting = [];
       images += 1;
     } else if (kind === 'graphic control' && u8(data, 2) >= 4) {
       // The last control before an image is the one that counts.
-      control.length = 0;
-      control = ['\x21\xf9\x04', data.subarray(3, 7), [0]];
-      parts.push(control);
+      waiting = waiting.filter((part) => part !== control);
+      control = [0x21, 0xf9, 4, u8(data, 3), u8(data, 4), u8(data, 5), u8(data, 6), 0];
+      waiting.push(control);
     } else if (loopCount) {
-      parts.push(loopCount);
+      waiting.push(...loopCount);
       hasLoopCount = true;
     } else if (kind === 'trailer') {
       noteTrailer(bytes.subarray(offset + 1), note);
@@ -70,10 +75,10 @@ export function stripGif(bytes: Uint8Array, note: NoteRemoval): Stripped {
       noteBlock(block, note);
     }
   }
-  control.length = 0;
+  end = writeParts(output, end, [...waiting.filter((part) => part !== control), TRAILER]);
 
   return {
-    bytes: join([...parts.flat(), TRAILER]),
+    bytes: output.slice(0, end),
     coding: { format: 'png' },
     isAnimated: images > 1,
     orientation: 1,

@@ -100,11 +100,11 @@ function cleanAs(
 ): ImageCleaning {
   const removed = new Set<Removed>();
   const stripped = strip(original, (kind) => removed.add(kind), options);
-  const { bytes, isAnimated, orientation, colour, missingEnd } = stripped;
+  const { bytes, outline = bytes, isAnimated, orientation, colour, missingEnd } = stripped;
   if (isAnimated) throwRefusal(missingEnd);
   if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
 
-  const verdict = validateImage(bytes, {
+  const verdict = validateImage(outline, {
     ...options,
     maxBytes: { image: Infinity, gif: Infinity },
   });
@@ -116,7 +116,7 @@ function cleanAs(
   if (!verdict.ok)
     return needsCodec(
       stripped,
-      format.check(bytes, () => {}, options),
+      format.check(outline, () => {}, options),
       inTellingOrder(removed),
     );
   if (!isAnimated && (orientation !== 1 || colour || missingEnd))
@@ -133,7 +133,6 @@ function cleanAs(
   };
 }
 
-/** A loop, as `every` takes several times as long. */
 /** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
 export function cleanImage(original: Uint8Array, options: ValidationOptions = {}): ImageCleaning {
   try {

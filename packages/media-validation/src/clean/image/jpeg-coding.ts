@@ -44,18 +44,19 @@ function scanHeader({ payload }: Segment, frame: Segment): Uint8Array {
   return frame.name === 'SOF2' ? payload : join([payload.subarray(0, -3), [0, 63, 0]]);
 }
 
-/** Copies the frame and its scans, with only the tables that a scan uses. */
+/** Copies the frame and its scans, with only the tables that a scan uses. The outline has empty scans. */
 export function copyCoding(
   bytes: Uint8Array,
   segments: readonly Segment[],
   frame: Segment,
-): Part[] {
+): { whole: Part[]; outline: Part[] } {
   const quantization = componentsOf(frame)
     .slice(0, 4)
     .map(({ table }) => slotOf('DQT', table));
   // A table is written where it stood, but only once a later scan has asked for it.
   const written: (() => Part[])[] = [];
   const use = new Map<string, () => void>();
+  const scans = new Set<Part>();
 
   for (const segment of segments) {
     const { name, marker, payload } = segment;
@@ -75,6 +76,7 @@ export function copyCoding(
         payload.byteOffset - bytes.byteOffset + payload.length,
         segment.end,
       );
+      scans.add(data);
       written.push(() => [...segmentParts(marker, scanHeader(segment, frame)), data]);
     } else {
       kept.push(payload);
@@ -82,5 +84,6 @@ export function copyCoding(
     const inFileOrder = (): Uint8Array[] => kept.toSorted((a, b) => a.byteOffset - b.byteOffset);
     written.push(() => (kept.length > 0 ? segmentParts(marker, join(inFileOrder())) : []));
   }
-  return written.flatMap((parts) => parts());
+  const whole = written.flatMap((parts) => parts());
+  return { whole, outline: whole.filter((part) => !scans.has(part)) };
 }

@@ -85,7 +85,7 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
     ...(headers.some(isJfif) ? segmentParts(0xe0, JFIF) : []),
     ...(adobe ? segmentParts(0xee, join([ADOBE, adobe.payload.subarray(11, 12)])) : []),
   ];
-  const rest = [...copyCoding(bytes, segments.filter(isCoding), frame), EOI];
+  const { whole, outline } = copyCoding(bytes, segments.filter(isCoding), frame);
 
   const components = componentsOf(frame);
   const model = components.length === 1 ? 'grey' : components.length === 4 ? 'cmyk' : 'rgb';
@@ -99,7 +99,8 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
     : [];
 
   return {
-    bytes: join([...opening, ...rest]),
+    bytes: join([...opening, ...whole, EOI]),
+    outline: join([...opening, ...outline, EOI]),
     coding: {
       format: 'jpeg',
       isGrey: model === 'grey',
@@ -112,7 +113,7 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
     orientation: orientationOf(headers),
     colour:
       hasEffect || model === 'cmyk'
-        ? { source: () => join([...opening, ...profileParts, ...rest]) }
+        ? { source: () => join([...opening, ...profileParts, ...whole, EOI]) }
         : undefined,
   };
 }

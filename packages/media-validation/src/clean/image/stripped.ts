@@ -18,6 +18,8 @@ export interface Coding {
 /** A picture's compressed data without the rest, and what the rest said about showing it. */
 export interface Stripped {
   bytes: Uint8Array;
+  /** Validates as `bytes` does, but faster: it lacks the data that the reader has just searched for markers. */
+  outline?: Uint8Array;
   coding: Coding;
   isAnimated: boolean;
   orientation: Orientation;

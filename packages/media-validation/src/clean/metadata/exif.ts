@@ -1,4 +1,4 @@
-import { hasAscii, isAllZero, u16be, u16le, u32be, u32le } from '../../bytes.ts';
+import { hasAscii, u16be, u16le, u32be, u32le } from '../../bytes.ts';
 import type { NoteRemoval, Removed } from '../removed.ts';
 
 /** EXIF's numbers, where 1 is upright. */
@@ -50,8 +50,8 @@ function readDirectory(tiff: Uint8Array, start: number): { entries: Entry[]; nex
       tag: u16(tiff, at),
       number: (type === LONG || length === 4 ? u32 : u16)(tiff, at + 8),
       // Phones without a fix write 0/1, and cameras fill unset names with spaces.
-      isBlank: isAllZero(
-        value.filter((byte, index) => (type === RATIONAL ? index % 8 < 4 : byte !== 0x20)),
+      isBlank: value.every(
+        (byte, index) => byte === 0 || (type === RATIONAL ? index % 8 >= 4 : byte === 0x20),
       ),
     });
   }
