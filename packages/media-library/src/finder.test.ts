@@ -57,20 +57,23 @@ test('a renewal that was under way does not undo a delete', async () => {
   const stat = store.stat.bind(store);
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const slowStat = vi
-    .spyOn(store, 'stat')
-    .mockImplementation(async (key) =>
-      key.startsWith(sha256) ? held.then(() => ({ size: 5, modifiedAt: new Date(0) })) : stat(key),
-    );
+  vi.spyOn(store, 'stat').mockImplementation(async (key) =>
+    key.startsWith(sha256) ? held.then(() => ({ size: 5, modifiedAt: new Date(0) })) : stat(key),
+  );
+  const list = store.list.bind(store);
+  const listed = [];
+  vi.spyOn(store, 'list').mockImplementation((...query) => {
+    const listPage = list(...query);
+    return async (token) => {
+      const page = await listPage(token);
+      listed.push(...page.objects.map(({ key }) => key));
+      return page;
+    };
+  });
   clock.now += 4000;
   await find();
   // The claim is listed, and found, before the delete.
-  await vi.waitFor(() => expect(slowStat).toHaveBeenCalledWith(expect.stringMatching(/^_claims/)));
-  await Promise.all(
-    slowStat.mock.results
-      .filter((_, at) => slowStat.mock.calls[at][0].startsWith('_'))
-      .map(({ value }) => value),
-  );
+  await expect.poll(() => listed).toContainEqual(expect.stringMatching(/^_claims/));
   await library.delete(community.id, uploader, sha256);
   release();
   await new Promise(setImmediate);

@@ -60,6 +60,16 @@ test.each(['animated.gif', 'animated.webp'])('%s is shown by its first frame', a
   expect(red - blue, 'the sun is on the left').toBeGreaterThan(100);
 });
 
+test.each(['photo.jpg', 'animated.gif'])(
+  "the blurhash of %s shows what sharp's own scaling of the thumbnail does",
+  async (name) => {
+    const { thumbnail, blurhash } = await makePreview(fixture(name));
+    const small = await sharp(thumbnail).resize(32, 24).ensureAlpha().raw().toBuffer();
+    const expected = encode(new Uint8ClampedArray(small), 32, 24, 4, 3);
+    expectColour(decode(blurhash, 8, 6), [...decode(expected, 8, 6)]);
+  },
+);
+
 test('a failing blurhash leaves the thumbnail', async () => {
   vi.mocked(encode).mockImplementationOnce(() => {
     throw new Error('broken');

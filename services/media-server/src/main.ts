@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import { addOperatorCommands } from './commands/program.ts';
 import { startServer } from './server.ts';
@@ -18,6 +19,8 @@ Settings are environment variables. With none, it stores in ./data and serves th
 All of them are in docs/settings.md.`;
 
 async function serve(): Promise<void> {
+  // V8 counts buffers against our small heap, and would stop all requests to collect it after each photo.
+  setFlagsFromString('--heap-growing-percent=300');
   const settings = readSettings(process.env);
   const log = pino({ level: settings.logLevel, base: null });
   const server = await startServer(settings, log);

@@ -5,10 +5,12 @@ import fs, {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from './index.ts';
 
@@ -48,6 +50,32 @@ test('the file is synced before it has its name, and each folder above it after'
   expect(new Set(synced.map(([number]) => number))).toEqual(
     new Set(['objects/a/empty', 'objects/a', 'objects'].map(inode)),
   );
+});
+
+test('the folders above an old one are synced once, and again if it is replaced', async () => {
+  const { folder, store } = await openInScratch();
+  const syncedBy = async (key) => {
+    const inodes = new Set();
+    const { fsync } = fs;
+    const spy = vi.spyOn(fs, 'fsync').mockImplementation((descriptor, done) => {
+      inodes.add(fstatSync(descriptor).ino);
+      fsync(descriptor, done);
+    });
+    await store.put(key, HELLO);
+    spy.mockRestore();
+    return ['a/b', 'a', ''].filter((path) =>
+      inodes.has(statSync(join(folder, 'objects', path)).ino),
+    );
+  };
+  const all = ['a/b', 'a', ''];
+  expect([await syncedBy('a/b/1'), await syncedBy('a/b/2')], 'too young').toEqual([all, all]);
+  await sleep(2100);
+  expect([await syncedBy('a/b/3'), await syncedBy('a/b/4')]).toEqual([all, ['a/b']]);
+
+  // As by another process that has not synced it yet. The new folder may well get the old inode.
+  rmSync(join(folder, 'objects/a/b'), { recursive: true });
+  mkdirSync(join(folder, 'objects/a/b'));
+  expect(await syncedBy('a/b/5')).toEqual(['a/b', 'a']);
 });
 
 test("a write is not answered by a folder's sync that began before it", async () => {

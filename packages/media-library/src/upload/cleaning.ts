@@ -41,7 +41,7 @@ export class Cleaner {
     this.#options = options;
   }
 
-  /** Rejects with `UploadRefused`, `NotAdmitted`, `StoreError` or the signal's reason. */
+  /** May use the original up. Rejects with `UploadRefused`, `NotAdmitted`, `StoreError` or the signal's reason. */
   async clean(original: ByteSource, signal: AbortSignal | undefined): Promise<CleanedMedia> {
     let isConverting = false;
     const beforeConversion = (): void => {
@@ -54,7 +54,7 @@ export class Cleaner {
       this.#conversions += 1;
       isConverting = true;
     };
-    const options = { ...this.#options, signal, beforeConversion };
+    const options = { ...this.#options, signal, beforeConversion, takesInput: true };
     const result = await cleanMedia(original, options)
       .catch((error: unknown) => {
         throw hasCode(error, 'ENOSPC', 'EDQUOT', 'EIO', 'EROFS') ? asStoreError(error) : error;

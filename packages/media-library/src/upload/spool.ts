@@ -1,10 +1,13 @@
 import { ScratchFile } from '@buzz/media-transform';
 import type { ByteSource } from '@buzz/media-validation';
+import { setImmediate } from 'node:timers/promises';
 import { onDisk } from '../file-errors.ts';
 
 /** Most photos fit, and they have to be in memory to be judged anyway. */
 const MAX_HELD_BYTES = 8 * 1024 * 1024;
 const BUFFER_BYTES = 512 * 1024;
+/** With no disk to wait for, Node would take 2 MiB from each fast sender before it served anyone else. */
+const TURN_BYTES = 256 * 1024;
 
 /** Holds a body until it is judged: in memory if it is small, and otherwise in a file without a name. */
 export class Spool implements ByteSource {
@@ -32,7 +35,9 @@ export class Spool implements ByteSource {
       this.#buffered += part.length;
       at += part.length;
     }
+    const endsTurn = (this.size % TURN_BYTES) + chunk.length >= TURN_BYTES;
     this.size += chunk.length;
+    if (endsTurn && !this.#file) await setImmediate();
   }
 
   async read(offset: number, length: number): Promise<Uint8Array> {

@@ -42,7 +42,8 @@ export async function cleanStill(
     job.kind === 'heif' ? await convertHeif(job, options.signal) : await convertImage(job);
   if ('refusal' in drawn) return drawn;
 
-  const result = await cleanLosslessly(drawn.image, options);
+  // sharp's buffers cannot move to another thread.
+  const result = await cleanLosslessly(drawn.image, { ...options, takesInput: false });
   if (result.status !== 'cleaned') return { status: 'refused', refusal: result.refusal };
   return {
     ...result,

@@ -13,3 +13,10 @@ test.each(['photo.jpg', 'refused/phone.jpg', 'refused/untagged.mp3'])(
     expect(large.length).toBeGreaterThan(1 << 20);
   },
 );
+
+test('with takesInput the bytes move to the other thread, and give the same result', async () => {
+  const original = Buffer.concat([fixture('refused/phone.jpg'), Buffer.alloc(1 << 20)]);
+  const copied = await cleanLosslessly(original);
+  expect(await cleanLosslessly(original, { takesInput: true })).toEqual(copied);
+  expect(original).toHaveLength(0);
+});

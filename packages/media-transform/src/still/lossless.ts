@@ -28,18 +28,19 @@ function startWorker(): Worker {
 /** `cleanImage`, on another thread if the image is large. */
 export function cleanLosslessly(
   original: Uint8Array,
-  { maxBytes, snapshotKeywords }: ValidationOptions = {},
+  { maxBytes, snapshotKeywords, takesInput }: ValidationOptions & { takesInput?: boolean } = {},
 ): Promise<ImageCleaning> {
   const options = { maxBytes, snapshotKeywords };
   if (original.length < MIN_THREADED_BYTES)
     return Promise.resolve(cleanImage(original, { ...options, crc32 }));
 
   const { port1: answers, port2: port } = new MessageChannel();
-  const copy = new Uint8Array(original);
-  (worker ??= startWorker()).postMessage({ port, original: copy, options } satisfies LosslessTask, [
+  const task: LosslessTask = {
     port,
-    copy.buffer,
-  ]);
+    original: takesInput ? original : new Uint8Array(original),
+    options,
+  };
+  (worker ??= startWorker()).postMessage(task, [port, task.original.buffer as ArrayBuffer]);
   return new Promise<ImageCleaning>((resolve, reject) => {
     answers.once('message', (answer: ImageCleaning | Error) =>
       answer instanceof Error ? reject(answer) : resolve(answer),
