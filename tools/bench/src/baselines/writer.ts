@@ -1,9 +1,9 @@
 // Bare node:http. It checks a token's signature, hashes the body, and syncs what it writes.
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { NostrEvent } from 'nostr-tools/pure';
 import { verifySchnorr } from 'tiny-secp256k1';
@@ -33,6 +33,30 @@ async function storeSmall(request: IncomingMessage): Promise<string> {
   return sha256;
 }
 
+async function syncFolder(path: string): Promise<void> {
+  const handle = await open(path);
+  await handle.sync().finally(() => handle.close());
+}
+
+async function putKey(path: string, content: Buffer | string): Promise<void> {
+  const first = content === '' ? path : join(folder, randomUUID());
+  await writeFile(first, content, { flush: true });
+  if (first !== path) await rename(first, path);
+  await syncFolder(dirname(path));
+}
+
+/** The least that our stored format asks for: a blob and a holding, then a claim, then a sidecar. */
+async function storeFourKeys(request: IncomingMessage): Promise<string> {
+  const body = Buffer.concat(await request.toArray());
+  const sha256 = createHash('sha256').update(body).digest('hex');
+  const path = join(folder, sha256);
+  await Promise.all([putKey(`${path}.bin`, body), putKey(`${path}.holding`, '')]);
+  await mkdir(path);
+  await Promise.all([putKey(join(path, 'claim'), ''), syncFolder(folder)]);
+  await putKey(`${path}.json`, JSON.stringify({ size: body.length }));
+  return sha256;
+}
+
 async function storeLarge(request: IncomingMessage): Promise<string> {
   const hash = createHash('sha256');
   request.on('data', (chunk: Buffer) => hash.update(chunk));
@@ -40,7 +64,8 @@ async function storeLarge(request: IncomingMessage): Promise<string> {
   return hash.digest('hex');
 }
 
-const store = process.env['BODIES'] === 'large' ? storeLarge : storeSmall;
+const WAYS: Record<string, typeof storeSmall> = { large: storeLarge, 'four keys': storeFourKeys };
+const store = WAYS[process.env['STORE'] ?? ''] ?? storeSmall;
 listen((request, response) => {
   if (!isSigned(request)) return void response.writeHead(401).end();
   void store(request).then((sha256) => {

@@ -3,7 +3,10 @@ import { cleanImage } from '@buzz/media-validation/clean';
 import { hasProgram, hasSharedFolder, sharedPath } from '@buzz/test-support';
 import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { timed, type Bench, type Measure } from '../comparison.ts';
+import { timedRuns, type Bench, type Measure } from '../comparison.ts';
+
+/** One pass takes so little time that a single garbage collection would decide it. */
+const PASSES = 10;
 
 /** One exiftool for all rounds. Its copies go to a pipe, so that it pays for no disk. */
 function startExiftool({ onDone }: Bench): (paths: string[]) => Promise<void> {
@@ -42,7 +45,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
     const perSecond =
       (work: () => unknown): Measure =>
       async () =>
-        (1000 * paths.length) / (await timed(work));
+        (1000 * paths.length) / (await timedRuns(PASSES, work));
     await bench.compare(
       {
         work: `${verb} ${paths.length} corpus JPEGs`,
@@ -50,7 +53,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
         unit: 'per second',
         target: 3,
       },
-      perSecond(() => paths.map((path) => handle(readFileSync(path)))),
+      perSecond(() => paths.forEach((path) => handle(readFileSync(path)))),
       perSecond(() => exiftool(paths)),
     );
   }

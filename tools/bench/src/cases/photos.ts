@@ -72,9 +72,10 @@ export async function readWhileCleaning(bench: Bench): Promise<void> {
     bench.onDone(() => jobs.stop());
     let round = 0;
     return async () => {
-      jobs.child.stdin.write(`start ${++round}\n`);
-      await jobs.waitFor(new RegExp(`started ${round}\n`));
-      const latencies = await latenciesOf(url, read, 1000, 3);
+      const latencies = await latenciesOf(url, read, { count: 1000, everyMs: 3 }, () => {
+        jobs.child.stdin.write(`start ${++round}\n`);
+        return jobs.waitFor(new RegExp(`started ${round}\n`));
+      });
       jobs.child.stdin.write(`stop ${round}\n`);
       await jobs.waitFor(new RegExp(`stopped ${round}\n`));
       return quantile(latencies, 0.99);

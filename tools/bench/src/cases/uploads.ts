@@ -6,7 +6,7 @@ import { uploadOf } from '../load/uploads.ts';
 import { newAttachment, newVideo } from '../samples.ts';
 import { startBaseline, startMediaServer, type Server } from '../servers.ts';
 
-const UPLOADS_PER_ROUND = 500;
+const UPLOADS_PER_ROUND = 1000;
 
 export async function uploadAttachments(bench: Bench): Promise<void> {
   const load =
@@ -17,15 +17,21 @@ export async function uploadAttachments(bench: Bench): Promise<void> {
       );
       return rateOf(url, 8, () => uploads.pop());
     };
+  const baseline = load(await startBaseline(bench, 'writer'));
+  const aim = { unit: 'per second', target: 0.5 } as const;
   await bench.compare(
     {
+      ...aim,
       work: '100 KiB attachment uploads',
       baseline: '`node:http`: signature, hash and two synced writes',
-      unit: 'per second',
-      target: 0.5,
     },
     load(await startMediaServer(bench)),
-    load(await startBaseline(bench, 'writer')),
+    baseline,
+  );
+  await bench.compare(
+    { ...aim, work: 'For scale: the baseline with our four keys', baseline: 'The same' },
+    load(await startBaseline(bench, 'writer', { STORE: 'four keys' })),
+    baseline,
   );
 }
 
@@ -50,6 +56,6 @@ export async function uploadVideo(bench: Bench): Promise<void> {
       target: 1.3,
     },
     load(await startMediaServer(bench)),
-    load(await startBaseline(bench, 'writer', { BODIES: 'large' })),
+    load(await startBaseline(bench, 'writer', { STORE: 'large' })),
   );
 }

@@ -28,10 +28,12 @@ export async function rateOf(
 export async function latenciesOf(
   url: URL,
   request: Request,
-  count: number,
-  everyMs: number,
+  { count, everyMs }: { count: number; everyMs: number },
+  onceConnected: () => Promise<unknown>,
 ): Promise<number[]> {
   const idle = Array.from({ length: 16 }, () => new Connection(url));
+  await Promise.all(idle.map((connection) => connection.send(request)));
+  await onceConnected();
   const measure = async (): Promise<number> => {
     const start = performance.now();
     const connection = idle.pop() ?? new Connection(url);
