@@ -19,14 +19,18 @@ const PROPERTIES: [Removed, RegExp][] = [
 
 const COLON = 0x3a;
 const NAME_LENGTH = 64;
+const BLOCK_BYTES = 2048;
+
+/** Depth maps and previews are megabytes of base64, which has no colon and so no property. */
+function* stretchesWithColons(packet: Uint8Array): Generator<Uint8Array> {
+  for (let at = packet.indexOf(COLON); at !== -1; at = packet.indexOf(COLON, at + BLOCK_BYTES))
+    yield packet.subarray(Math.max(0, at - NAME_LENGTH), at + BLOCK_BYTES + NAME_LENGTH);
+}
 
 export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
   note('other');
-  // Depth maps and previews are megabytes of base64, which has no colon and so no property.
-  const properties = new TextDecoder().decode(
-    packet.subarray(0, packet.lastIndexOf(COLON) + NAME_LENGTH),
-  );
-  for (const [kind, property] of PROPERTIES) {
-    if (property.test(properties)) note(kind);
+  for (const stretch of stretchesWithColons(packet)) {
+    const text = new TextDecoder().decode(stretch);
+    for (const [kind, property] of PROPERTIES) if (property.test(text)) note(kind);
   }
 }

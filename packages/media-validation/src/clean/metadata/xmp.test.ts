@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { noteXmp } from './xmp.ts';
+
+test('a property is found after any length of base64', () => {
+  const missed = [];
+  for (let length = 0; length < 5000; length += 1) {
+    const packet = `<x:xmpmeta GDepth:Data="${'A'.repeat(length)}" photoshop:City="Oslo"/>`;
+    const kinds = new Set();
+    noteXmp(new TextEncoder().encode(packet), (kind) => kinds.add(kind));
+    if ([...kinds].sort().join() !== 'depth_map,location,other') missed.push(length);
+  }
+  expect(missed).toEqual([]);
+});
