@@ -85,9 +85,9 @@ function record(
   status: number,
   startedAt: number,
 ): void {
-  const { log, metrics } = services;
+  const { log, metrics, settings } = services;
   const ms = performance.now() - startedAt;
-  metrics.latency.observe({ route, status }, ms / 1000);
+  if (settings.metricsBind) metrics.latency.observe({ route, status }, ms / 1000);
 
   const { method = '', url } = incoming;
   const level = levelFor(method, status);

@@ -1,5 +1,5 @@
 import { isSha256, thumbKey } from '@buzz/bucket-index';
-import type { Absence, ByteRange, ReadableFile } from '@buzz/media-library';
+import type { Absence } from '@buzz/media-library';
 import { finished, Readable } from 'node:stream';
 import { authorize, communityOf } from '../http/access.ts';
 import { isCached, requestedRange } from '../http/conditions.ts';
@@ -46,15 +46,6 @@ function send(
   body.pipe(outgoing);
 }
 
-async function bodyOf(
-  file: ReadableFile,
-  range: ByteRange | undefined,
-): Promise<Uint8Array | Readable | undefined> {
-  if (!file.read) return file.open(range);
-  const bytes = await file.read();
-  return range ? bytes?.subarray(range.start, range.end + 1) : bytes;
-}
-
 export async function read(c: BareContext, name: string): Promise<void> {
   const sha256 = name.slice(0, HASH_LENGTH);
   if (!isSha256(sha256) || (name[HASH_LENGTH] ?? '.') !== '.') throw notFound();
@@ -72,7 +63,7 @@ export async function read(c: BareContext, name: string): Promise<void> {
 
   const isSameVersion = (asked['if-range'] ?? etag) === etag;
   const range = isSameVersion ? requestedRange(asked.range, file.size) : undefined;
-  const body = await bodyOf(file, range);
+  const body = await (file.read ? file.read() : file.open(range));
   if (!body) throw absent(c, 'object_absent');
   if (!range) return send(c, 200, headers, body);
 
@@ -80,5 +71,6 @@ export async function read(c: BareContext, name: string): Promise<void> {
     'Content-Length': String(range.end - range.start + 1),
     'Content-Range': `bytes ${range.start}-${range.end}/${file.size}`,
   };
-  return send(c, 206, { ...headers, ...partial }, body);
+  const part = body instanceof Readable ? body : body.subarray(range.start, range.end + 1);
+  return send(c, 206, { ...headers, ...partial }, part);
 }
