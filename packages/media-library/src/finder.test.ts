@@ -1,5 +1,5 @@
 import { fixture, scratchFolder } from '@buzz/test-support';
-import { readdirSync } from 'node:fs';
+import fs, { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from './disk/index.ts';
@@ -78,6 +78,25 @@ test('a renewal that was under way does not undo a delete', async () => {
   release();
   await new Promise(setImmediate);
   expect(await find()).toBe('deleted');
+});
+
+test.each([
+  ['blob', 'objects'],
+  ['sidecar', `objects/_meta/${community.id}`],
+])('an upload syncs a %s that it finds in place, as its writer may not have', async (_, path) => {
+  const { folder, upload } = await withBlob();
+  // So that the folders count as old, and a new key's sync stops at its own.
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 5000);
+  await upload(Buffer.from('hello'));
+
+  const synced = [];
+  const { fsync } = fs;
+  vi.spyOn(fs, 'fsync').mockImplementation((descriptor, done) => {
+    synced.push(fs.fstatSync(descriptor).ino);
+    fsync(descriptor, done);
+  });
+  await upload(Buffer.from('hello'));
+  expect(synced).toContain(fs.statSync(join(folder, path)).ino);
 });
 
 test('an image that does not decode leaves nothing, though it was being written meanwhile', async () => {

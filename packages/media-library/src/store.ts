@@ -38,6 +38,8 @@ export interface Store {
   put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
   /** Does the slow part of a `put` ahead of it, without giving the content a key. */
   stage?(content: ByteSource): Promise<Staged>;
+  /** Makes a key durable that another `put` has only made visible so far, in a store where those differ. */
+  secure?(key: string): Promise<void>;
   /** The caller must read the stream to its end, or destroy it. */
   get(key: string, range?: ByteRange): Promise<Readable | undefined>;
   stat(key: string): Promise<ObjectInfo | undefined>;

@@ -77,6 +77,10 @@ export class DiskStore implements Store {
     return onDisk(async () => new StagedFile(content, await this.#writeTemp(content)));
   }
 
+  secure(key: string): Promise<void> {
+    return onDisk(() => syncNewName(this.#pathOf(key), this.#objects));
+  }
+
   get(key: string, range?: ByteRange): Promise<Readable | undefined> {
     return onDisk(async () => {
       const path = this.#pathOf(key);

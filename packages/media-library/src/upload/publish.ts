@@ -1,4 +1,4 @@
-import { KEYS, sidecarKey } from '@buzz/bucket-index';
+import { blobKey, KEYS, sidecarKey } from '@buzz/bucket-index';
 import { newId } from '../ids.ts';
 import { isDeleted, removeClaim, type Claim } from '../claims.ts';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
@@ -101,7 +101,14 @@ async function complete(upload: Publication, planned: Sidecar, isNew: boolean): 
   // A damaged one may have been buzz's, whose blobs no user may delete.
   const sidecar = isKept ? stored : { ...planned, claimed: stored !== 'unreadable' };
   await content.restore(store, sidecar);
-  if (!isKept) await putJson(store, sidecarKey(request.community.id, content.sha256), sidecar);
+  // What was found in place may be another upload's, whose sync is still under way or has failed.
+  const secure = async (key: string): Promise<void> => store.secure?.(key);
+  const key = sidecarKey(request.community.id, content.sha256);
+  await allWrites([
+    // The thumbnail lies beside it.
+    secure(blobKey(content.sha256, sidecar.ext)),
+    isKept ? secure(key) : putJson(store, key, sidecar),
+  ]);
   return sidecar;
 }
 
