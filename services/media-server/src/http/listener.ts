@@ -12,6 +12,8 @@ import type { App } from './context.ts';
 import { answerFor, RequestError } from './errors.ts';
 
 const IDLE_CHECK_MS = 20;
+/** Node itself queues pipelined requests without limit, as long as their answers have not begun. */
+const MAX_PIPELINED = 64;
 
 const TIMEOUTS = {
   headersTimeout: 30_000,
@@ -51,6 +53,16 @@ function answerUnparsable(
   );
 }
 
+const queued = new WeakMap<Duplex, number>();
+
+/** Counts an answer until it is the connection's current one. */
+function fitsInQueue(socket: Duplex, response: ServerResponse): boolean {
+  const count = (queued.get(socket) ?? 0) + 1;
+  queued.set(socket, count);
+  response.once('socket', () => queued.set(socket, (queued.get(socket) ?? 1) - 1));
+  return count <= MAX_PIPELINED;
+}
+
 export interface Listener {
   server: Server;
   /** Lets requests under way finish, and cuts off those that outlast the grace. */
@@ -74,6 +86,8 @@ export function createListener(app: App): Listener {
   const answers = new WeakMap<Duplex, ServerResponse>();
 
   function handle(request: IncomingMessage, response: ServerResponse): void {
+    if (!response.socket && !fitsInQueue(request.socket, response))
+      return void request.socket.destroy();
     answers.set(request.socket, response);
     if (app.takeRead(request, response)) return;
     for (const [name, value] of Object.entries(ON_EVERY_ANSWER)) response.setHeader(name, value);

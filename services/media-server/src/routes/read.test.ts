@@ -2,6 +2,7 @@ import { fixture } from '@buzz/test-support';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { call, hashOf, newUser, someone, upload } from '../testing/client.ts';
@@ -225,3 +226,43 @@ test.skipIf(process.platform !== 'linux')(
     expect(server.logs.filter(({ level }) => level > 30)).toEqual([]);
   },
 );
+
+test.skipIf(process.platform !== 'linux')(
+  'pipelined readers get their answers in order, and leave no file open if they go',
+  async () => {
+    const bytes = Buffer.alloc(20_000_000, 'pipelined');
+    const server = await serveWith(bytes);
+    const { hostname, host, port } = new URL(server.url);
+    const ask = (headers = '') =>
+      `GET /${hashOf(bytes)} HTTP/1.1\r\nHost: ${host}\r\n${headers}\r\n`;
+
+    const patient = connect(Number(port), hostname);
+    patient.write(ask('Range: bytes=0-3\r\n') + ask('Range: bytes=4-8\r\nConnection: close\r\n'));
+    expect((await patient.toArray()).join('')).toMatch(/\r\n\r\npipeHTTP.*\r\n\r\nlined$/s);
+
+    const leaving = connect(Number(port), hostname);
+    leaving.write(ask().repeat(5));
+    await once(leaving, 'readable');
+    await expect.poll(() => openDataFiles(server)).toHaveLength(1);
+    leaving.destroy();
+    await expect.poll(() => openDataFiles(server)).toEqual([]);
+  },
+);
+
+test('a connection may have 64 requests waiting, again and again, and is closed at more', async () => {
+  const server = await serveWith(DIGITS);
+  const { hostname, host, port } = new URL(server.url);
+  const socket = connect(Number(port), hostname).on('error', () => {});
+  let received = '';
+  socket.on('data', (chunk) => (received += chunk));
+  const ask = (count) =>
+    socket.write(`GET /${HASH} HTTP/1.1\r\nHost: ${host}\r\n\r\n`.repeat(count));
+  const answers = () => received.split('HTTP/1.1 200').length - 1;
+  for (const total of [65, 130]) {
+    ask(65);
+    await expect.poll(answers).toBe(total);
+  }
+  ask(66);
+  await expect.poll(() => socket.destroyed).toBe(true);
+  expect(answers()).toBe(130);
+});

@@ -1,5 +1,6 @@
 import { isSha256, thumbKey } from '@buzz/bucket-index';
 import type { Absence } from '@buzz/media-library';
+import { once } from 'node:events';
 import { finished, Readable } from 'node:stream';
 import { authorize, communityOf } from '../http/access.ts';
 import { isCached, requestedRange } from '../http/conditions.ts';
@@ -24,7 +25,7 @@ function send(
   headers: Record<string, string>,
   body?: Uint8Array | Readable,
 ): void {
-  const { outgoing, services } = c.env;
+  const { incoming, outgoing, services } = c.env;
   outgoing.writeHead(status, headers);
   if (!(body instanceof Readable)) {
     outgoing.end(body);
@@ -33,6 +34,7 @@ function send(
     return;
   }
 
+  if (incoming.socket.destroyed) return void body.destroy();
   outgoing.setTimeout(STALLED_READER_MS);
   finished(outgoing, () => body.destroy());
   finished(body, (error) => {
@@ -53,6 +55,8 @@ export async function read(c: BareContext, name: string): Promise<void> {
   const community = communityOf(c);
   if (community.reads === 'members') authorize(c, community, 'get', sha256);
 
+  // An answer that waits behind another never hears that its client has left, so it may hold nothing open.
+  if (!c.env.outgoing.socket) await once(c.env.outgoing, 'socket');
   const file = await c.env.services.library.find(community.id, sha256, variant);
   if (typeof file === 'string') throw absent(c, file);
 

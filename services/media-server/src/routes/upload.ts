@@ -89,10 +89,9 @@ export function stored(
   uploadedBytes.inc({ community: host }, size);
   Object.assign(c.env.logged, { sha256, size, type });
   // A web `Response` with its stream costs a tenth of a small upload.
-  const { outgoing } = c.env;
-  outgoing.statusCode = isNew ? 201 : 200;
-  outgoing.setHeader('Content-Type', 'application/json');
-  outgoing.end(JSON.stringify({ ...descriptor, ...cleaning }));
+  const body = JSON.stringify({ ...descriptor, ...cleaning });
+  const headers = { 'Content-Type': 'application/json', 'Content-Length': Buffer.byteLength(body) };
+  c.env.outgoing.writeHead(isNew ? 201 : 200, headers).end(body);
   return RESPONSE_ALREADY_SENT;
 }
 
