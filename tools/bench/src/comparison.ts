@@ -4,8 +4,8 @@ export interface Comparison {
   work: string;
   baseline: string;
   unit: Unit;
-  /** The least that a ratio of rates may be, or the most for a ratio of times. */
-  target: number;
+  /** The least that a ratio of rates may be, or the most for a ratio of times. A row for scale has none. */
+  target?: number;
 }
 
 export interface Result extends Comparison {
@@ -29,6 +29,7 @@ export interface Bench {
 export const ratioOf = ({ ours, theirs }: Result): number => ours / theirs;
 
 export function meetsTarget(result: Result): boolean {
+  if (result.target === undefined) return true;
   return result.unit === 'ms' ? ratioOf(result) <= result.target : ratioOf(result) >= result.target;
 }
 

@@ -45,7 +45,7 @@ async function putKey(path: string, content: Buffer | string): Promise<void> {
   await syncFolder(dirname(path));
 }
 
-/** The least that our stored format asks for: a blob and a holding, then a claim, then a sidecar. */
+/** The same with the writes of our stored format: a blob and a holding, then a claim, then a sidecar. */
 async function storeFourKeys(request: IncomingMessage): Promise<string> {
   const body = Buffer.concat(await request.toArray());
   const sha256 = createHash('sha256').update(body).digest('hex');

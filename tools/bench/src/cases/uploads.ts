@@ -18,18 +18,19 @@ export async function uploadAttachments(bench: Bench): Promise<void> {
       return rateOf(url, 8, () => uploads.pop());
     };
   const baseline = load(await startBaseline(bench, 'writer'));
-  const aim = { unit: 'per second', target: 0.5 } as const;
+  const unit = 'per second';
   await bench.compare(
     {
-      ...aim,
       work: '100 KiB attachment uploads',
       baseline: '`node:http`: signature, hash and two synced writes',
+      unit,
+      target: 0.5,
     },
     load(await startMediaServer(bench)),
     baseline,
   );
   await bench.compare(
-    { ...aim, work: 'For scale: the baseline with our four keys', baseline: 'The same' },
+    { work: 'For scale: the baseline with our four keys', baseline: 'The same', unit },
     load(await startBaseline(bench, 'writer', { STORE: 'four keys' })),
     baseline,
   );

@@ -10,7 +10,7 @@ const MAX_BAR = WIDTH - LABELS - 50;
 const asSpeed = ({ unit }: Result, value: number): number => (unit === 'ms' ? 1 / value : value);
 const lengthOf = (speed: number): number => Math.round(Math.min(MAX_BAR, speed * SCALE));
 
-function rowOf(result: Result, index: number): string {
+function rowOf(result: Required<Result>, index: number): string {
   const y = TOP + index * ROW;
   const speed = asSpeed(result, ratioOf(result));
   const target = LABELS + lengthOf(asSpeed(result, result.target));
@@ -20,7 +20,8 @@ function rowOf(result: Result, index: number): string {
 <text x="${WIDTH - 8}" y="${y + 13}" text-anchor="end">${ratio(speed)}×</text>`;
 }
 
-export function chartOf(results: readonly Result[]): string {
+export function chartOf(all: readonly Result[]): string {
+  const results = all.filter((result): result is Required<Result> => result.target !== undefined);
   const height = TOP + results.length * ROW + 8;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="system-ui, sans-serif" font-size="13" fill="#1a202c">
 <rect width="100%" height="100%" fill="#fff"/>

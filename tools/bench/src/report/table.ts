@@ -20,7 +20,7 @@ export function rowOf(result: Result): string {
     amount(theirs),
     `**${ratio(ratioOf(result))}**`,
     spread.map(ratio).join('–'),
-    goal,
+    target === undefined ? '' : goal,
   ];
   return `| ${cells.join(' | ')} |`;
 }
