@@ -42,6 +42,20 @@ test('readers who come together share one look-up and one read', async () => {
   expect([new Set(bodies), get.mock.calls.length]).toEqual([new Set(['hello']), 2]);
 });
 
+test('a file is recalled without waiting for under 5 s, in its community, and not after a delete', async () => {
+  const { library, find, clock, sha256 } = await withBlob();
+  const recall = (id = community.id) => library.recall(id, sha256, 'blob');
+  expect(recall()).toBeUndefined();
+  await (await find()).read();
+  expect(recall().read()).toEqual(Buffer.from('hello'));
+  expect(recall(community.id.replace(/1$/, '2'))).toBeUndefined();
+  clock.now += 5000;
+  expect(recall()).toBeUndefined();
+  expect(await find()).toBe(recall());
+  await library.delete(community.id, uploader, sha256);
+  expect(recall()).toBeUndefined();
+});
+
 test('a file in demand is renewed while it is served, and a takedown ends that', async () => {
   const { store, find, clock, sha256 } = await withBlob();
   const first = await find();

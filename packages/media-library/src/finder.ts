@@ -20,17 +20,24 @@ export interface ReadableFile {
   size: number;
   /** Gives undefined if the object has gone since it was found. */
   open: (range?: ByteRange) => Promise<Readable | undefined>;
-  /** Only a small file has it: all its bytes, shared with other readers. Undefined as for `open`. */
-  read?: () => Promise<Uint8Array | undefined>;
+  /** Only a small file has it: all its bytes, shared with other readers, and at once if they are cached. */
+  read?: () => Uint8Array | Promise<Uint8Array | undefined>;
 }
 
 type Answer = { found: Found; file: ReadableFile } | Absence;
 
 interface Memory {
   answer: Promise<Answer>;
+  /** The answer, once it has come. */
+  settled?: Answer;
   /** When the store was asked, so that a slow answer is not trusted for longer. */
   askedAt: number;
   isRenewing?: true;
+}
+
+interface Contents {
+  file: ReadableFile;
+  bytes: Uint8Array | Promise<Uint8Array | undefined>;
 }
 
 const cacheKeyOf = ({ community, sha256, variant }: Wanted): string =>
@@ -41,10 +48,7 @@ export class Finder {
   readonly #store: Store;
   readonly #memories = new LRUCache<string, Memory>({ max: MAX_REMEMBERED });
   /** Reached only through a file that was found. */
-  readonly #contents = new LRUCache<
-    string,
-    { file: ReadableFile; bytes: Promise<Uint8Array | undefined> }
-  >({
+  readonly #contents = new LRUCache<string, Contents>({
     max: MAX_REMEMBERED,
     maxSize: MAX_CACHED_BYTES,
     sizeCalculation: ({ file }) => file.size + 1,
@@ -54,25 +58,34 @@ export class Finder {
     this.#store = store;
   }
 
+  /** What `find` would give, if that takes no waiting. */
+  recall(wanted: Wanted): ReadableFile | undefined {
+    const memory = this.#memories.get(cacheKeyOf(wanted));
+    if (typeof memory?.settled !== 'object') return undefined;
+    const age = performance.now() - memory.askedAt;
+    if (age >= REMEMBER_MS) return undefined;
+    if (age > RENEW_AFTER_MS && !memory.isRenewing)
+      void this.#renew(wanted, memory, memory.settled);
+    return memory.settled.file;
+  }
+
   async find(wanted: Wanted): Promise<ReadableFile | Absence> {
+    const recalled = this.recall(wanted);
+    if (recalled) return recalled;
+
     const key = cacheKeyOf(wanted);
-    const askedAt = performance.now();
     const memory = this.#memories.get(key);
-    if (memory && askedAt - memory.askedAt < REMEMBER_MS) {
+    if (memory && performance.now() - memory.askedAt < REMEMBER_MS) {
       const shared = await memory.answer;
       // That look-up may have begun before an upload ended, so only its success is shared.
-      if (typeof shared === 'object') {
-        if (askedAt - memory.askedAt > RENEW_AFTER_MS && !memory.isRenewing)
-          void this.#renew(wanted, memory, shared);
-        return shared.file;
-      }
+      if (typeof shared === 'object') return shared.file;
     }
 
     const fresh: Memory = { askedAt: performance.now(), answer: this.#ask(wanted) };
     this.#memories.set(key, fresh);
     let answer: Answer | undefined;
     try {
-      answer = await fresh.answer;
+      answer = fresh.settled = await fresh.answer;
       return typeof answer === 'object' ? answer.file : answer;
     } finally {
       if (typeof answer !== 'object' && this.#memories.peek(key) === fresh) this.#drop(key);
@@ -97,7 +110,7 @@ export class Finder {
     const answer = await this.#ask(wanted, earlier).catch(() => undefined);
     if (!answer || this.#memories.peek(key) !== memory) return;
     if (typeof answer === 'object')
-      this.#memories.set(key, { askedAt, answer: Promise.resolve(answer) });
+      this.#memories.set(key, { askedAt, answer: Promise.resolve(answer), settled: answer });
     else this.#drop(key);
   }
 
@@ -115,16 +128,17 @@ export class Finder {
     return { found, file };
   }
 
-  #contentsOf(cacheKey: string, file: ReadableFile): Promise<Uint8Array | undefined> {
+  #contentsOf(cacheKey: string, file: ReadableFile): Contents['bytes'] {
     const cached = this.#contents.get(cacheKey);
     if (cached?.file === file) return cached.bytes;
 
     const bytes = getBytes(this.#store, file.name).then((all) =>
       all?.length === file.size ? all : undefined,
     );
-    this.#contents.set(cacheKey, { file, bytes });
+    const entry: Contents = { file, bytes };
+    this.#contents.set(cacheKey, entry);
     const drop = (): boolean => this.#contents.delete(cacheKey);
-    bytes.then((all) => all ?? drop(), drop);
+    bytes.then((all) => (all ? (entry.bytes = all) : drop()), drop);
     return bytes;
   }
 }

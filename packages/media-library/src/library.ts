@@ -128,6 +128,11 @@ export class MediaLibrary {
     return this.#finder.find({ community: communityId, sha256, variant });
   }
 
+  /** What `find` would give, if that takes no waiting. */
+  recall(communityId: string, sha256: string, variant: Variant): ReadableFile | undefined {
+    return this.#finder.recall({ community: communityId, sha256, variant });
+  }
+
   /** A key's blobs, newest first by when that key uploaded them. */
   list(community: Community, owner: string, query: ListQuery = {}): Promise<BlobDescriptor[]> {
     return listOwned(this.#options.store, community, owner, query);

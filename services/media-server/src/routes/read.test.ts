@@ -264,5 +264,5 @@ test('a connection may have 64 requests waiting, again and again, and is closed 
   }
   ask(66);
   await expect.poll(() => socket.destroyed).toBe(true);
-  expect(answers()).toBe(130);
+  expect(answers(), 'only the one that did not have to wait').toBe(131);
 });

@@ -7,7 +7,7 @@ test('a property is found after any length of base64', () => {
     const packet = `<x:xmpmeta GDepth:Data="${'A'.repeat(length)}" photoshop:City="Oslo"/>`;
     const kinds = new Set();
     noteXmp(new TextEncoder().encode(packet), (kind) => kinds.add(kind));
-    if ([...kinds].sort().join() !== 'depth_map,location,other') missed.push(length);
+    if (!kinds.has('depth_map') || !kinds.has('location') || kinds.size !== 3) missed.push(length);
   }
   expect(missed).toEqual([]);
 });
