@@ -57,8 +57,8 @@ export async function read(c: BareContext, name: string): Promise<void> {
 
   // An answer that waits behind another never hears that its client has left, so it may hold nothing open.
   if (!c.env.outgoing.socket) await once(c.env.outgoing, 'socket');
-  // A cached answer goes out without any `await`, which is a tenth faster.
   const { library } = c.env.services;
+  // A cached answer goes out without any `await`, which is a tenth faster.
   const file =
     library.recall(community.id, sha256, variant) ??
     (await library.find(community.id, sha256, variant));

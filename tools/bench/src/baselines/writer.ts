@@ -23,9 +23,13 @@ function isSigned({ headers }: IncomingMessage): boolean {
   return verifySchnorr(id, Buffer.from(pubkey, 'hex'), Buffer.from(sig, 'hex'));
 }
 
-async function storeSmall(request: IncomingMessage): Promise<string> {
+async function receive(request: IncomingMessage): Promise<{ body: Buffer; sha256: string }> {
   const body = Buffer.concat(await request.toArray());
-  const sha256 = createHash('sha256').update(body).digest('hex');
+  return { body, sha256: createHash('sha256').update(body).digest('hex') };
+}
+
+async function storeSmall(request: IncomingMessage): Promise<string> {
+  const { body, sha256 } = await receive(request);
   await writeFile(join(folder, sha256), body, { flush: true });
   await writeFile(join(folder, `${sha256}.json`), JSON.stringify({ size: body.length }), {
     flush: true,
@@ -47,8 +51,7 @@ async function putKey(path: string, content: Buffer | string): Promise<void> {
 
 /** The same with the writes of our stored format: a blob and a holding, then a claim, then a sidecar. */
 async function storeFourKeys(request: IncomingMessage): Promise<string> {
-  const body = Buffer.concat(await request.toArray());
-  const sha256 = createHash('sha256').update(body).digest('hex');
+  const { body, sha256 } = await receive(request);
   const path = join(folder, sha256);
   await Promise.all([putKey(`${path}.bin`, body), putKey(`${path}.holding`, '')]);
   await mkdir(path);
