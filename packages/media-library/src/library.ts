@@ -21,6 +21,7 @@ import type { Store } from './store.ts';
 import { prepareTempFolder } from './temp-files.ts';
 import { Cleaner, screenOriginal } from './upload/cleaning.ts';
 import { Content } from './upload/content.ts';
+import { isSureToPass } from './upload/foresight.ts';
 import { demandProgress } from './upload/progress.ts';
 import { publish, type Publication, type UploadResult } from './upload/publish.ts';
 import { receive } from './upload/receive.ts';
@@ -84,9 +85,9 @@ export class MediaLibrary {
     const spool = new Spool(this.#options.tempFolder, request.declaredSize);
     let cleaned: CleanedMedia | undefined;
     try {
-      const received = await receive(this.#impatient(request), spool, (head) =>
-        screenOriginal(head, this.#options),
-      );
+      const received = await receive(this.#impatient(request), spool, {
+        screen: (head) => screenOriginal(head, this.#options),
+      });
       request.authorize?.(received);
 
       cleaned = await this.#cleaner.clean(await spool.whole(), signal);
@@ -165,7 +166,15 @@ export class MediaLibrary {
   async #take(request: UploadRequest): Promise<UploadResult> {
     const spool = new Spool(this.#options.tempFolder, request.declaredSize);
     try {
-      const received = await receive(request, spool, (head) => screen(head, this.#options));
+      const received = await receive(request, spool, {
+        screen: (head) => screen(head, this.#options),
+        // It is then written only once. What may yet be refused must stay without a name.
+        atVideoStart: async (size) => {
+          const { store } = this.#options;
+          if (store.stage && (await isSureToPass(spool, size, this.#options)))
+            await spool.stageIn(store);
+        },
+      });
       request.authorize?.(received);
 
       const verdict = await validate(spool, { crc32, ...this.#options });
@@ -173,7 +182,7 @@ export class MediaLibrary {
       if (request.isMediaOnly && verdict.file.kind === 'attachment') throw notMedia(verdict.file);
       return await this.#publish({
         request,
-        content: new Content(received.sha256, spool, verdict.file),
+        content: new Content(received.sha256, await spool.whole(), verdict.file),
       });
     } finally {
       await spool.close();

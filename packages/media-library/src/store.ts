@@ -17,9 +17,12 @@ export interface ByteRange {
   end: number;
 }
 
+/** Content that a store holds without a key, for one `put` to take without a copy. */
 export interface Staged extends ByteSource {
+  /** One at a time, and before the `put`. */
+  append(bytes: Uint8Array): Promise<void>;
   /** Frees what no `put` has taken. */
-  discard(): Promise<void>;
+  close(): Promise<void>;
 }
 
 export interface ListOptions {
@@ -36,7 +39,7 @@ export const asFolder = (key: string): ListedObject => ({ key, size: 0, modified
 export interface Store {
   /** Replaces the key atomically, and resolves once the object is durable. */
   put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
-  /** Does the slow part of a `put` ahead of it, without giving the content a key. */
+  /** Does the slow part of a `put` ahead of it. Only for content that may be stored: a crash can leave it. */
   stage?(content: ByteSource): Promise<Staged>;
   /** Makes a key durable that another `put` has only made visible so far, in a store where those differ. */
   secure?(key: string): Promise<void>;

@@ -3,17 +3,36 @@ import fs from 'node:fs';
 import { promisify } from 'node:util';
 
 const open = promisify(fs.open);
+const read = promisify(fs.read);
 
 export const openToRead = (path: string): Promise<number> => open(path, 'r');
 
 export const stat: (path: string) => Promise<fs.Stats> = promisify(fs.stat);
 
-export const create = (path: string, flags: 'w' | 'wx'): Promise<number> =>
+export const create = (path: string, flags: 'w' | 'wx+'): Promise<number> =>
   open(path, flags, 0o600);
 
 export const append: (descriptor: number, bytes: Uint8Array) => Promise<void> = promisify(
   fs.writeFile,
 );
+
+export async function readAt(
+  descriptor: number,
+  offset: number,
+  length: number,
+): Promise<Uint8Array> {
+  const { bytesRead, buffer } = await read(
+    descriptor,
+    Buffer.allocUnsafe(length),
+    0,
+    length,
+    offset,
+  );
+  if (bytesRead < length) throw new Error('The temporary file is shorter than what was written.');
+  return buffer;
+}
+
+export const close: (descriptor: number) => Promise<void> = promisify(fs.close);
 
 export const sync = (descriptor: number): Promise<void> =>
   new Promise((resolve, reject) =>

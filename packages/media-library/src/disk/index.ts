@@ -1,7 +1,7 @@
 import type { PageFunction } from '@buzz/bucket-index';
-import type { ByteSource } from '@buzz/media-validation';
+import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { createReadStream } from 'node:fs';
-import { mkdir, rename, rm, unlink } from 'node:fs/promises';
+import { mkdir, unlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { onDisk } from '../file-errors.ts';
@@ -15,23 +15,15 @@ import {
   type Staged,
   type Store,
 } from '../store.ts';
-import { newTempPath, prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
+import { prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
 import { create, openToRead, stat, syncAndClose } from './descriptors.ts';
 import { inFolder, lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
 import { syncFoldersAbove, syncNewName } from './folder-sync.ts';
 import { listFolder } from './listing.ts';
 import { StagedFile } from './staged.ts';
-import { writeSynced } from './writing.ts';
 
 /** Each read is a trip to the thread pool, and each slow reader holds two. */
 const READ_BYTES = 256 * 1024;
-
-function removingOnFailure(path: string, work: Promise<void>): Promise<void> {
-  return work.catch(async (error: unknown) => {
-    await rm(path, { force: true });
-    throw error;
-  });
-}
 
 async function describe(path: string): Promise<ObjectInfo | undefined> {
   const stats = await unlessAbsent(stat(path));
@@ -63,18 +55,18 @@ export class DiskStore implements Store {
     return onDisk(async () => {
       const target = this.#pathOf(key);
       if (content instanceof Uint8Array && content.length === 0) return this.#putEmpty(target);
-      const path =
-        (content instanceof StagedFile && content.take()) || (await this.#writeTemp(content));
-      await removingOnFailure(
-        path,
-        inFolder(dirname(target), () => rename(path, target)),
-      );
+      if (content instanceof StagedFile && content.waitsIn(this.#temp)) {
+        await content.moveTo(target);
+      } else {
+        const copy = await StagedFile.of(toByteSource(content), this.#temp);
+        await copy.moveTo(target).finally(() => copy.close());
+      }
       await syncNewName(target, this.#objects);
     });
   }
 
   stage(content: ByteSource): Promise<Staged> {
-    return onDisk(async () => new StagedFile(content, await this.#writeTemp(content)));
+    return onDisk(() => StagedFile.of(content, this.#temp));
   }
 
   secure(key: string): Promise<void> {
@@ -115,12 +107,6 @@ export class DiskStore implements Store {
     return listFolder({ root: this.#objects, prefix, isShallow }, pageSize, (key) =>
       describe(this.#pathOf(key)),
     );
-  }
-
-  async #writeTemp(content: Uint8Array | ByteSource): Promise<string> {
-    const path = newTempPath(this.#temp);
-    await removingOnFailure(path, writeSynced(path, content));
-    return path;
   }
 
   /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */

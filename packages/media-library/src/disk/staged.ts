@@ -1,27 +1,101 @@
 import type { ByteSource } from '@buzz/media-validation';
-import { rm } from 'node:fs/promises';
+import { closeSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { allWrites } from '../objects.ts';
 import type { Staged } from '../store.ts';
+import { newTempPath } from '../temp-files.ts';
+import { append, close, create, readAt, sync } from './descriptors.ts';
+import { inFolder } from './files.ts';
 
-/** Content that is already in a synced temporary file, which its first `put` takes. */
+const PIECE_BYTES = 512 * 1024;
+/** Syncing overlaps with writing, so that the last sync of a video has little left to do. */
+const SYNC_EVERY_BYTES = 32 * 1024 * 1024;
+
+/** A temporary file on its way to a key. It stays readable until it is closed, whatever becomes of its name. */
 export class StagedFile implements Staged {
-  readonly size: number;
-  readonly read: ByteSource['read'];
+  size = 0;
+  #descriptor: number | undefined;
   #path: string | undefined;
+  #syncedSize: number | undefined;
+  /** One chain, since the system reports a lost write to only one sync. */
+  #syncing = Promise.resolve();
 
-  constructor(content: ByteSource, path: string) {
-    this.size = content.size;
-    this.read = (offset, length) => content.read(offset, length);
+  private constructor(descriptor: number, path: string) {
+    this.#descriptor = descriptor;
     this.#path = path;
   }
 
-  take(): string | undefined {
-    const path = this.#path;
-    this.#path = undefined;
-    return path;
+  static async of(content: ByteSource, folder: string): Promise<StagedFile> {
+    const path = newTempPath(folder);
+    const file = new StagedFile(await create(path, 'wx+'), path);
+    try {
+      await file.#copy(content);
+    } catch (error) {
+      await file.close();
+      throw error;
+    }
+    file.#startSync();
+    return file;
   }
 
-  async discard(): Promise<void> {
-    const path = this.take();
-    if (path) await rm(path, { force: true });
+  waitsIn(folder: string): boolean {
+    return this.#path !== undefined && dirname(this.#path) === folder;
+  }
+
+  async append(bytes: Uint8Array): Promise<void> {
+    await append(this.#open(), bytes);
+    this.size += bytes.length;
+    if (this.size - (this.#syncedSize ?? 0) >= SYNC_EVERY_BYTES) this.#startSync();
+  }
+
+  async read(offset: number, length: number): Promise<Uint8Array> {
+    return readAt(this.#open(), offset, Math.max(0, Math.min(length, this.size - offset)));
+  }
+
+  /** Its bytes are durable before it has the name. The name is not durable yet. */
+  async moveTo(target: string): Promise<void> {
+    const path = this.#path;
+    if (path === undefined) throw new Error('The staged file has been moved or closed.');
+    this.#startSync();
+    await this.#syncing;
+    await inFolder(dirname(target), () => rename(path, target));
+    this.#path = undefined;
+  }
+
+  async close(): Promise<void> {
+    const [descriptor, path] = [this.#descriptor, this.#path];
+    if (descriptor === undefined) return;
+    this.#descriptor = this.#path = undefined;
+    // The descriptor's number may not be freed while a call still uses it.
+    await this.#syncing.catch(() => undefined);
+    // Closing what is synced waits for nothing, so it is not worth a trip to the thread pool.
+    if (path === undefined) return closeSync(descriptor);
+    await close(descriptor).finally(() => rm(path, { force: true }));
+  }
+
+  /** Each piece is written while the next is read. */
+  async #copy(source: ByteSource): Promise<void> {
+    let piece = await source.read(0, PIECE_BYTES);
+    for (let end = PIECE_BYTES; piece.length > 0; end += PIECE_BYTES) {
+      const readNext = async (): Promise<void> =>
+        void (piece = await source.read(end, PIECE_BYTES));
+      await allWrites([this.append(piece), readNext()]);
+    }
+  }
+
+  #startSync(): void {
+    if (this.#syncedSize === this.size) return;
+    this.#syncedSize = this.size;
+    const descriptor = this.#open();
+    this.#syncing = this.#syncing.then(() => sync(descriptor));
+    // Its failure is thrown by `moveTo`.
+    this.#syncing.catch(() => undefined);
+  }
+
+  /** A closed descriptor's number may be another file's by now. */
+  #open(): number {
+    if (this.#descriptor === undefined) throw new Error('The staged file is closed.');
+    return this.#descriptor;
   }
 }

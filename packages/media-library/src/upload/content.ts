@@ -85,7 +85,7 @@ export class Content {
   }
 
   async discardStaged(): Promise<void> {
-    await (await this.#staged)?.discard().catch(() => undefined);
+    await (await this.#staged)?.close().catch(() => undefined);
   }
 
   async #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {

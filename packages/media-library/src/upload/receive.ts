@@ -8,28 +8,48 @@ export interface Screening {
   refusalAtSize: (size: number) => Pick<UploadRefused, 'code' | 'message'> | undefined;
 }
 
+/** The `moov` of nearly any video ends before this. */
+const VIDEO_START_BYTES = 4 * 1024 * 1024;
+
+export interface Gates {
+  screen: (head: Uint8Array) => Promise<Screening>;
+  /** Called once, when the start of a video of known size is in the spool and much more is to come. */
+  atVideoStart?: (size: number) => Promise<void>;
+}
+
+const wrongLength = (found: string, declaredSize: number): UploadRefused =>
+  new UploadRefused({
+    code: 'wrong_length',
+    message: `The body has ${found} the ${declaredSize} that were announced.`,
+  });
+
 /** Hashes a body into the spool, and stops as soon as its type or size is sure to be refused. */
 export async function receive(
   { body, declaredSize }: UploadRequest,
   spool: Spool,
-  screen: (head: Uint8Array) => Promise<Screening>,
+  { screen, atVideoStart }: Gates,
 ): Promise<{ sha256: string; isVideo: boolean }> {
   const hash = createHash('sha256');
   const screenHead = async (): Promise<Screening> => screen(await spool.read(0, HEAD_BYTES));
   let screening: Screening | undefined;
 
   for await (const chunk of body) {
+    if (declaredSize !== undefined && spool.size + chunk.length > declaredSize)
+      throw wrongLength('more bytes than', declaredSize);
     hash.update(chunk);
     await spool.append(chunk);
     if (spool.size >= HEAD_BYTES) screening ??= await screenHead();
     const refusal = screening?.refusalAtSize(Math.max(spool.size, declaredSize ?? 0));
     if (refusal) throw new UploadRefused(refusal);
+
+    const endsStart =
+      spool.size >= VIDEO_START_BYTES && spool.size - chunk.length < VIDEO_START_BYTES;
+    if (endsStart && screening?.mayBeVideo && declaredSize && declaredSize > 2 * spool.size)
+      await atVideoStart?.(declaredSize);
   }
 
-  if (declaredSize !== undefined && spool.size !== declaredSize) {
-    const message = `The body has ${spool.size} bytes, not the ${declaredSize} that were announced.`;
-    throw new UploadRefused({ code: 'wrong_length', message });
-  }
+  if (declaredSize !== undefined && spool.size !== declaredSize)
+    throw wrongLength(`${spool.size} bytes, not`, declaredSize);
   screening ??= await screenHead();
   return { sha256: hash.digest('hex'), isVideo: screening.mayBeVideo };
 }

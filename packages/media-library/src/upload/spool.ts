@@ -2,6 +2,7 @@ import { ScratchFile } from '@buzz/media-transform';
 import type { ByteSource } from '@buzz/media-validation';
 import { setImmediate } from 'node:timers/promises';
 import { onDisk } from '../file-errors.ts';
+import type { Staged, Store } from '../store.ts';
 
 /** Most photos fit, and they have to be in memory to be judged anyway. */
 const MAX_HELD_BYTES = 8 * 1024 * 1024;
@@ -18,7 +19,7 @@ export class Spool implements ByteSource {
   /** One buffer fills while the other is written. */
   #spare: Buffer | undefined;
   #writing: Promise<void> | undefined;
-  #file: ScratchFile | undefined;
+  #file: ScratchFile | Staged | undefined;
 
   constructor(folder: string, expectedSize: number | undefined) {
     this.#folder = folder;
@@ -47,10 +48,19 @@ export class Spool implements ByteSource {
     return onDisk(() => file.read(offset, length));
   }
 
-  /** The whole body. Where that is a file, ffmpeg can be given it without a copy. */
+  /** The whole body. Where that is a file, ffmpeg or the store can take it without a copy. */
   async whole(): Promise<ByteSource> {
     if (this.#file) await this.#flush();
     return this.#file ?? this;
+  }
+
+  /** Hands the body so far, and what is still to come, to a store that can take it without a key. */
+  async stageIn(store: Store): Promise<void> {
+    await this.#flush();
+    const [nameless, staged] = [this.#file, await store.stage?.(this)];
+    if (!staged) return;
+    this.#file = staged;
+    await nameless?.close();
   }
 
   async close(): Promise<void> {
