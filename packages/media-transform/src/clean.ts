@@ -18,7 +18,7 @@ export interface CleaningOptions extends OriginalOptions {
   /** The program to run, or false to convert no video. Default: `ffmpeg` from PATH. */
   ffmpeg?: string | false;
   signal?: AbortSignal;
-  /** Spares a copy of a large image, and leaves the `ArrayBuffer` behind the input empty. */
+  /** Spares copies of an image. It overwrites the input, or leaves its `ArrayBuffer` empty. */
   takesInput?: boolean;
   /** Called before a video waits for ffmpeg. It throws to turn the video away. */
   beforeConversion?: () => void;

@@ -5,7 +5,7 @@ import type { LosslessTask } from './lossless.ts';
 
 parentPort?.on('message', ({ port, original, options }: LosslessTask) => {
   try {
-    const result = cleanImage(original, { ...options, crc32 });
+    const result = cleanImage(original, { ...options, crc32, takesInput: true });
     const made =
       result.status === 'cleaned'
         ? result.content

@@ -1,5 +1,5 @@
 import type { ValidationOptions } from '@buzz/media-validation';
-import { cleanImage, type ImageCleaning } from '@buzz/media-validation/clean';
+import { cleanImage, type ImageCleaning, type OriginalOptions } from '@buzz/media-validation/clean';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 
@@ -28,11 +28,11 @@ function startWorker(): Worker {
 /** `cleanImage`, on another thread if the image is large. */
 export function cleanLosslessly(
   original: Uint8Array,
-  { maxBytes, snapshotKeywords, takesInput }: ValidationOptions & { takesInput?: boolean } = {},
+  { maxBytes, snapshotKeywords, takesInput = false }: OriginalOptions = {},
 ): Promise<ImageCleaning> {
   const options = { maxBytes, snapshotKeywords };
   if (original.length < MIN_THREADED_BYTES)
-    return Promise.resolve(cleanImage(original, { ...options, crc32 }));
+    return Promise.resolve(cleanImage(original, { ...options, crc32, takesInput }));
 
   const { port1: answers, port2: port } = new MessageChannel();
   const task: LosslessTask = {

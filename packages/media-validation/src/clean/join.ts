@@ -13,10 +13,33 @@ export function writeParts(target: Uint8Array, start: number, parts: readonly Pa
   return at;
 }
 
+export const lengthOf = (parts: readonly Part[]): number =>
+  parts.reduce((length, part) => length + part.length, 0);
+
 export function join(parts: readonly Part[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  const joined = new Uint8Array(lengthOf(parts));
   writeParts(joined, 0, parts);
   return joined;
+}
+
+/**
+ * As `join`. If most of the result is one stretch of `file`, the other parts are written around that,
+ * and what else the file held is zeroed, so that nothing removed stays in the result's buffer.
+ */
+export function joinWithin(file: Uint8Array, parts: readonly Part[]): Uint8Array {
+  const length = lengthOf(parts);
+  const index = parts.findIndex((part) => part.length > length / 2);
+  const bulk = parts[index];
+  if (!(bulk instanceof Uint8Array) || bulk.buffer !== file.buffer) return join(parts);
+  const [before, after] = [join(parts.slice(0, index)), join(parts.slice(index + 1))];
+  const start = bulk.byteOffset - file.byteOffset - before.length;
+  const end = start + length;
+  if (start < 0 || end > file.length) return join(parts);
+
+  file.fill(0, 0, start).fill(0, end);
+  file.set(before, start);
+  file.set(after, end - after.length);
+  return file.subarray(start, end);
 }
 
 export const asU16be = (value: number): number[] => [(value >>> 8) & 0xff, value & 0xff];

@@ -13,6 +13,8 @@ const IMAGE_ALLOWANCE = 2;
 export interface OriginalOptions extends ValidationOptions {
   /** For a video that may shrink when it is converted. Default, and at least: the video limit. */
   maxOriginalVideoBytes?: number;
+  /** Spares a copy of an image, whose bytes are then no longer the original's. */
+  takesInput?: boolean;
 }
 
 const ROUTES = {

@@ -1,4 +1,4 @@
-import { u16be, u8, viewOf } from '../bytes.ts';
+import { u16be, u8 } from '../bytes.ts';
 import { elementCounter } from '../limits.ts';
 import {
   malformed,
@@ -8,6 +8,7 @@ import {
   type Place,
   type Refusal,
 } from '../refusal.ts';
+import { endOfScan, isRestart, skipFill } from './scan.ts';
 
 export interface Segment extends Place {
   /** As in ITU-T T.81, such as `SOF0` or `APP1`, in hex for a reserved marker, or `STRAY`. */
@@ -39,7 +40,6 @@ const NAMES: Record<number, string> = {
   0xfe: 'COM',
 };
 
-const isRestart = (marker: number): boolean => marker >= 0xd0 && marker <= 0xd7;
 const hasNoLength = (marker: number): boolean =>
   marker === 0x01 || (marker >= 0xd0 && marker <= 0xd9);
 
@@ -50,38 +50,6 @@ function nameOf(marker: number): string {
   if (marker >> 4 === 0xe) return `APP${marker & 0xf}`;
   if (isRestart(marker)) return `RST${marker & 0xf}`;
   return (0xff00 + marker).toString(16).toUpperCase();
-}
-
-/** Any number of 0xFF bytes may pad a marker. */
-function skipFill(bytes: Uint8Array, from: number): number {
-  let at = from;
-  while (bytes[at] === 0xff) at += 1;
-  return at;
-}
-
-/** Eight bytes at a time, which is several times faster than `indexOf`. Past the end if there is none. */
-function nextFill(bytes: Uint8Array, view: DataView, from: number): number {
-  let at = from;
-  for (const last = bytes.length - 8; at <= last; at += 8) {
-    const low = view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
-    // Subtracting one from each inverted byte borrows only where that byte was 0xFF.
-    if ((((~low - 0x01010101) & low) | ((~high - 0x01010101) & high)) & 0x80808080) break;
-  }
-  while (at < bytes.length && bytes[at] !== 0xff) at += 1;
-  return at;
-}
-
-/** A scan runs up to the first marker that is neither a stuffed 0xFF nor a restart. */
-function endOfScan(bytes: Uint8Array, start: number): number {
-  const view = viewOf(bytes);
-  for (let at = nextFill(bytes, view, start); at < bytes.length;) {
-    const markerAt = skipFill(bytes, at);
-    const marker = u8(bytes, markerAt);
-    if (marker !== 0 && !isRestart(marker)) return at;
-    at = nextFill(bytes, view, markerAt);
-  }
-  return Infinity;
 }
 
 const pastLimit = (place: Place, limit: string): Unreadable =>

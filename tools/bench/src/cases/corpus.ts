@@ -40,7 +40,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
 
   for (const [verb, paths, handle] of [
     ['Validating', all, validateImage],
-    ['Losslessly cleaning', lossless, cleanImage],
+    ['Losslessly cleaning', lossless, (file: Uint8Array) => cleanImage(file, { takesInput: true })],
   ] as const) {
     const perSecond =
       (work: () => unknown): Measure =>

@@ -37,6 +37,11 @@ export function checkImage(input: Buffer): string {
   checkVerdict(validateImage(input));
   const once = cleanImage(input);
   if (once.status !== 'cleaned') return notCleaned(once);
+  const inPlace = cleanImage(Buffer.from(input), { takesInput: true });
+  assert.ok(
+    inPlace.status === 'cleaned' && Buffer.compare(inPlace.content, once.content) === 0,
+    'Cleaning in place gives another file',
+  );
   // Then the checks below would repeat the two calls above.
   if (input.equals(once.content)) return 'unchanged';
   checkValid(validateImage(once.content));

@@ -4,8 +4,9 @@ import { MAX_PIXELS, sizeRefusal, type ValidationOptions } from '../../limits.ts
 import { afterCleaning, refusal, Unreadable, type Refusal } from '../../refusal.ts';
 import type { AcceptedImage, Dimensions } from '../../verdict.ts';
 import type { Cicp } from '../colour/cicp.ts';
+import { join, joinWithin } from '../join.ts';
 import type { Orientation } from '../metadata/exif.ts';
-import { originalPixelsRefusal, originalSizeRefusal } from '../originals.ts';
+import { originalPixelsRefusal, originalSizeRefusal, type OriginalOptions } from '../originals.ts';
 import type { Cleaned, NeedsCodec, NotCleanable } from '../outcome.ts';
 import { inTellingOrder, type Removed } from '../removed.ts';
 import { stripGif } from './gif.ts';
@@ -96,13 +97,12 @@ function cleanAs(
   format: ImageFormat,
   strip: Strip,
   original: Uint8Array,
-  options: ValidationOptions,
+  options: OriginalOptions,
 ): ImageCleaning {
   const removed = new Set<Removed>();
   const stripped = strip(original, (kind) => removed.add(kind), options);
-  const { bytes, outline = bytes, isAnimated, orientation, colour, missingEnd } = stripped;
+  const { bytes: outline, parts, isAnimated, orientation, colour, missingEnd } = stripped;
   if (isAnimated) throwRefusal(missingEnd);
-  if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
 
   const verdict = validateImage(outline, {
     ...options,
@@ -113,14 +113,18 @@ function cleanAs(
     : verdict.refusals.find(({ code }) => isAnimated || code !== 'too_many_pixels');
   throwRefusal(fault && asInOriginal(fault, original, options));
 
+  const isOriginalSpent = options.takesInput && removed.size > 0 && !colour;
+  const bytes = parts ? (isOriginalSpent ? joinWithin(original, parts) : join(parts)) : outline;
+  if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
+
   if (!verdict.ok)
     return needsCodec(
-      stripped,
+      { ...stripped, bytes },
       format.check(outline, () => {}, options),
       inTellingOrder(removed),
     );
   if (!isAnimated && (orientation !== 1 || colour || missingEnd))
-    return needsCodec(stripped, verdict.file, inTellingOrder(removed));
+    return needsCodec({ ...stripped, bytes }, verdict.file, inTellingOrder(removed));
 
   throwRefusal(sizeRefusal(format.limit, bytes.length, options));
   if (colour) removed.add('unapplied_profile').delete('colour_profile');
@@ -134,7 +138,7 @@ function cleanAs(
 }
 
 /** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
-export function cleanImage(original: Uint8Array, options: ValidationOptions = {}): ImageCleaning {
+export function cleanImage(original: Uint8Array, options: OriginalOptions = {}): ImageCleaning {
   try {
     const format = imageFormatOf(original);
     const strip = format && STRIPS[format.ext];

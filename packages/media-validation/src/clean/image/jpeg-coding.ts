@@ -1,11 +1,11 @@
 import { u8 } from '../../bytes.ts';
 import type { Segment } from '../../jpeg/reader.ts';
 import { readTables } from '../../jpeg/tables.ts';
-import { asU16be, join, type Part } from '../join.ts';
+import { asU16be, join, lengthOf, type Part } from '../join.ts';
 
-export const segmentParts = (marker: number, payload: Uint8Array): Part[] => [
-  [0xff, marker, ...asU16be(payload.length + 2)],
-  payload,
+export const segmentParts = (marker: number, ...payload: Uint8Array[]): Part[] => [
+  [0xff, marker, ...asU16be(lengthOf(payload) + 2)],
+  ...payload,
 ];
 
 /** The three bytes that describe each component in a frame header. */
@@ -54,36 +54,36 @@ export function copyCoding(
     .slice(0, 4)
     .map(({ table }) => slotOf('DQT', table));
   // A table is written where it stood, but only once a later scan has asked for it.
-  const written: (() => Part[])[] = [];
-  const use = new Map<string, () => void>();
-  const scans = new Set<Part>();
-
-  for (const segment of segments) {
-    const { name, marker, payload } = segment;
-    const kept: Uint8Array[] = [];
+  const latest = new Map<string, Uint8Array>();
+  const used = new Set<Uint8Array | undefined>();
+  const pieces = segments.map((segment) => {
+    const { name, payload } = segment;
     if (name === 'DQT' || name === 'DHT') {
-      for (const table of readTables(name, payload)) {
-        use.set(slotOf(name, u8(table, 0)), () => kept.push(table));
-      }
-    } else if (name === 'DRI') {
-      use.set(name, () => kept.push(payload));
-    } else if (name === 'SOS') {
-      for (const slot of ['DRI', ...quantization, ...slotsUsedBy(segment, frame)]) {
-        use.get(slot)?.();
-        use.delete(slot);
-      }
-      const data = bytes.subarray(
-        payload.byteOffset - bytes.byteOffset + payload.length,
-        segment.end,
-      );
-      scans.add(data);
-      written.push(() => [...segmentParts(marker, scanHeader(segment, frame)), data]);
-    } else {
-      kept.push(payload);
+      const tables = [...readTables(name, payload)];
+      for (const table of tables) latest.set(slotOf(name, u8(table, 0)), table);
+      return tables;
     }
-    const inFileOrder = (): Uint8Array[] => kept.toSorted((a, b) => a.byteOffset - b.byteOffset);
-    written.push(() => (kept.length > 0 ? segmentParts(marker, join(inFileOrder())) : []));
+    if (name === 'DRI') {
+      latest.set(name, payload);
+      return [payload];
+    }
+    const own = name === 'SOS' ? scanHeader(segment, frame) : payload;
+    used.add(own);
+    if (name === 'SOS')
+      for (const slot of ['DRI', ...quantization, ...slotsUsedBy(segment, frame)])
+        used.add(latest.get(slot));
+    return [own];
+  });
+
+  const [whole, outline]: [Part[], Part[]] = [[], []];
+  for (const [index, { name, marker, payload, end }] of segments.entries()) {
+    const kept = pieces[index]?.filter((piece) => used.has(piece)) ?? [];
+    if (kept.length === 0) continue;
+    const parts = segmentParts(marker, ...kept);
+    outline.push(...parts);
+    whole.push(...parts);
+    if (name === 'SOS')
+      whole.push(bytes.subarray(payload.byteOffset - bytes.byteOffset + payload.length, end));
   }
-  const whole = written.flatMap((parts) => parts());
-  return { whole, outline: whole.filter((part) => !scans.has(part)) };
+  return { whole, outline };
 }

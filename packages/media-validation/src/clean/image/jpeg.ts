@@ -3,7 +3,7 @@ import { readSegments, type Segment } from '../../jpeg/reader.ts';
 import { malformed, Unreadable, type Refusal } from '../../refusal.ts';
 import { effectOfProfile } from '../colour/icc.ts';
 import { join, type Part } from '../join.ts';
-import { readExif, type Orientation } from '../metadata/exif.ts';
+import { readExif } from '../metadata/exif.ts';
 import { notePhotoshop } from '../metadata/photoshop.ts';
 import { noteTrailer, startOfSamsungTrailer } from '../metadata/trailer.ts';
 import { noteXmp } from '../metadata/xmp.ts';
@@ -28,6 +28,8 @@ const isApp =
 const isJfif = isApp('APP0', 'JFIF\0');
 const isExif = isApp('APP1', 'Exif\0');
 const isProfile = isApp('APP2', ICC);
+const isXmp = isApp('APP1', 'http://ns.adobe.com/');
+const isPhotoshop = isApp('APP13', PHOTOSHOP);
 const isAdobe = isApp('APP14', 'Adobe');
 const isCoding = ({ name }: Segment): boolean => /^(?:SOF\d+|DQT|DHT|DRI|SOS)$/.test(name);
 
@@ -35,9 +37,8 @@ function noteSegment(segment: Segment, note: NoteRemoval): void {
   const { name, payload } = segment;
   if (isExif(segment)) readExif(payload, note);
   else if (isProfile(segment)) note('colour_profile');
-  else if (isApp('APP1', 'http://ns.adobe.com/')(segment)) noteXmp(payload, note);
-  else if (isApp('APP13', PHOTOSHOP)(segment))
-    notePhotoshop(payload.subarray(PHOTOSHOP.length), note);
+  else if (isXmp(segment)) noteXmp(payload, note);
+  else if (isPhotoshop(segment)) notePhotoshop(payload.subarray(PHOTOSHOP.length), note);
   else if (isApp('APP2', 'urn:iso:std:iso:ts:21496')(segment)) note('gain_map');
   else if (isApp('APP2', 'MPF\0')(segment) || isApp('APP0', 'JFXX')(segment))
     note('embedded_image');
@@ -55,11 +56,6 @@ function withEnd(file: Uint8Array, note: NoteRemoval): Uint8Array {
   return isWhole ? file.subarray(0, trailer) : join([file.subarray(0, trailer), EOI]);
 }
 
-function orientationOf(headers: readonly Segment[]): Orientation {
-  const exif = headers.find(isExif);
-  return exif ? readExif(exif.payload, () => {}) : 1;
-}
-
 /** Webcams and some editors stop after the last scan. */
 function readToEnd(bytes: Uint8Array): { bytes: Uint8Array; segments: Segment[]; cut?: Refusal } {
   const { elements, cut } = readUntilCut(readSegments(bytes));
@@ -75,10 +71,12 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
   const firstScan = segments.findIndex(({ name }) => name === 'SOS');
   if (!frame || firstScan === -1)
     throw new Unreadable(malformed({ element: 'JPEG data', offset: 0 }, 'holds no picture'));
-  for (const segment of segments) noteSegment(segment, note);
+  const headers = segments.slice(0, firstScan);
+  const exif = headers.find(isExif);
+  const orientation = exif ? readExif(exif.payload, note) : 1;
+  for (const segment of segments) if (segment !== exif) noteSegment(segment, note);
   noteTrailer(bytes.subarray(segments.at(-1)?.end), note);
 
-  const headers = segments.slice(0, firstScan);
   const adobe = headers.findLast((segment) => isAdobe(segment) && segment.payload.length >= 12);
   const opening: Part[] = [
     SOI,
@@ -99,8 +97,8 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
     : [];
 
   return {
-    bytes: join([...opening, ...whole, EOI]),
-    outline: join([...opening, ...outline, EOI]),
+    bytes: join([...opening, ...outline, EOI]),
+    parts: [...opening, ...whole, EOI],
     coding: {
       format: 'jpeg',
       isGrey: model === 'grey',
@@ -110,7 +108,7 @@ export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
     },
     isAnimated: false,
     missingEnd: cut,
-    orientation: orientationOf(headers),
+    orientation,
     colour:
       hasEffect || model === 'cmyk'
         ? { source: () => join([...opening, ...profileParts, ...whole, EOI]) }

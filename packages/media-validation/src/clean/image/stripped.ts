@@ -2,6 +2,7 @@ import type { ValidationOptions } from '../../limits.ts';
 import type { Refusal } from '../../refusal.ts';
 import type { Cicp } from '../colour/cicp.ts';
 import type { ProfileEffect } from '../colour/icc.ts';
+import type { Part } from '../join.ts';
 import type { Orientation } from '../metadata/exif.ts';
 import type { NoteRemoval } from '../removed.ts';
 
@@ -17,15 +18,15 @@ export interface Coding {
 
 /** A picture's compressed data without the rest, and what the rest said about showing it. */
 export interface Stripped {
+  /** Where there are `parts`, it lacks the data that was just searched for markers, and validates as they do. */
   bytes: Uint8Array;
-  /** Validates as `bytes` does, but faster: it lacks the data that the reader has just searched for markers. */
-  outline?: Uint8Array;
+  parts?: Part[];
   coding: Coding;
   isAnimated: boolean;
   orientation: Orientation;
   /** Present where the colours are not sRGB. */
   colour?: {
-    /** `bytes` with the profile still in it, if there is one. */
+    /** The picture with the profile still in it, if there is one. */
     source: () => Uint8Array;
     cicp?: Cicp;
   };

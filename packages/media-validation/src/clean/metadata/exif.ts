@@ -1,4 +1,4 @@
-import { hasAscii, u16be, u16le, u32be, u32le } from '../../bytes.ts';
+import { hasAscii, u16be, u16le, u32be, u32le, u8 } from '../../bytes.ts';
 import type { NoteRemoval, Removed } from '../removed.ts';
 
 /** EXIF's numbers, where 1 is upright. */
@@ -35,6 +35,15 @@ interface Entry {
   isBlank: boolean;
 }
 
+/** Phones without a fix write 0/1, and cameras fill unset names with spaces. */
+function isBlankValue(tiff: Uint8Array, start: number, length: number, type: number): boolean {
+  for (let index = 0; index < Math.min(length, VALUE_BYTES); index++) {
+    const byte = u8(tiff, start + index);
+    if (byte !== 0 && (type === RATIONAL ? index % 8 < 4 : byte !== 0x20)) return false;
+  }
+  return true;
+}
+
 function readDirectory(tiff: Uint8Array, start: number): { entries: Entry[]; next: number } {
   const [u16, u32] = hasAscii(tiff, 0, 'II') ? [u16le, u32le] : [u16be, u32be];
   const entries: Entry[] = [];
@@ -45,14 +54,10 @@ function readDirectory(tiff: Uint8Array, start: number): { entries: Entry[]; nex
     const type = u16(tiff, at + 2);
     const length = (TYPE_BYTES[type] ?? 0) * u32(tiff, at + 4);
     const valueAt = length > 4 ? u32(tiff, at + 8) : at + 8;
-    const value = tiff.subarray(valueAt, valueAt + Math.min(length, VALUE_BYTES));
     entries.push({
       tag: u16(tiff, at),
       number: (type === LONG || length === 4 ? u32 : u16)(tiff, at + 8),
-      // Phones without a fix write 0/1, and cameras fill unset names with spaces.
-      isBlank: value.every(
-        (byte, index) => byte === 0 || (type === RATIONAL ? index % 8 >= 4 : byte === 0x20),
-      ),
+      isBlank: isBlankValue(tiff, valueAt, length, type),
     });
   }
   return { entries, next: u32(tiff, end) };
