@@ -1,31 +1,55 @@
 import { validateImage } from '@buzz/media-validation';
 import { cleanImage } from '@buzz/media-validation/clean';
-import { hasProgram, hasSharedFolder, sharedPath } from '@buzz/test-support';
+import { hasProgram, hasSharedFolder, scratchFolder, sharedPath } from '@buzz/test-support';
 import { spawn } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
 import { timedRuns, type Bench, type Measure } from '../comparison.ts';
 
 /** One pass takes so little time that a single garbage collection would decide it. */
 const PASSES = 10;
 
-/** One exiftool for all rounds. Its copies go to a pipe, so that it pays for no disk. */
-function startExiftool({ onDone }: Bench): (paths: string[]) => Promise<void> {
+const READY = Buffer.from('{ready}\n');
+
+/** One exiftool for all rounds. Its copies go to a socket that is read into one buffer, so that it pays for no disk. */
+async function startExiftool({ onDone }: Bench): Promise<(paths: string[]) => Promise<void>> {
+  const path = join(scratchFolder(onDone), 'socket');
+  const server = createServer({ pauseOnConnect: true }).listen(path);
+  const buffer = Buffer.alloc(1 << 20);
+  let onReady = (): void => {};
+  const callback = (length: number): boolean => {
+    if (buffer.subarray(0, length).subarray(-READY.length).equals(READY)) onReady();
+    return true;
+  };
+  const copies = connect({ path, onread: { buffer, callback } });
+  const [output] = (await once(server, 'connection')) as [Socket];
   const child = spawn('exiftool', ['-stay_open', 'True', '-@', '-'], {
-    stdio: ['pipe', 'pipe', 'ignore'],
+    stdio: ['pipe', output, 'ignore'],
   });
-  onDone(() => child.stdin.end('-stay_open\nFalse\n'));
-  const strip = (path: string): Promise<void> =>
-    new Promise((resolve) => {
-      const onData = (chunk: Buffer): void => {
-        if (!chunk.subarray(-8).equals(Buffer.from('{ready}\n'))) return;
-        child.stdout.off('data', onData);
-        resolve();
-      };
-      child.stdout.on('data', onData);
-      child.stdin.write(`-all=\n-o\n-\n${path}\n-execute\n`);
-    });
+  onDone(() => {
+    child.stdin.end('-stay_open\nFalse\n');
+    copies.destroy();
+    output.destroy();
+    server.close();
+  });
   return async (paths) => {
-    for (const path of paths) await strip(path);
+    for (const file of paths) {
+      child.stdin.write(`-all=\n-o\n-\n${file}\n-execute\n`);
+      await new Promise<void>((resolve) => (onReady = resolve));
+    }
+  };
+}
+
+/** Every file goes into one buffer. New ones would time the system's handing out of memory. */
+function readerFor(paths: string[]): (path: string) => Buffer {
+  const buffer = Buffer.alloc(Math.max(...paths.map((path) => statSync(path).size)));
+  return (path) => {
+    const descriptor = openSync(path, 'r');
+    const size = readSync(descriptor, buffer);
+    closeSync(descriptor);
+    return buffer.subarray(0, size);
   };
 }
 
@@ -36,7 +60,8 @@ export async function checkCorpus(bench: Bench): Promise<void> {
     sharedPath('corpus', 'jpeg', name),
   );
   const lossless = all.filter((path) => cleanImage(readFileSync(path)).status === 'cleaned');
-  const exiftool = startExiftool(bench);
+  const read = readerFor(all);
+  const exiftool = await startExiftool(bench);
 
   for (const [verb, paths, handle] of [
     ['Validating', all, validateImage],
@@ -53,7 +78,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
         unit: 'per second',
         target: 3,
       },
-      perSecond(() => paths.forEach((path) => handle(readFileSync(path)))),
+      perSecond(() => paths.forEach((path) => handle(read(path)))),
       perSecond(() => exiftool(paths)),
     );
   }
