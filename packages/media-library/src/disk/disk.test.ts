@@ -12,6 +12,7 @@ import fs, {
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { sourceOf } from '../testing/stores.ts';
 import { DiskStore } from './index.ts';
 
 const HELLO = Buffer.from('hello');
@@ -130,6 +131,18 @@ test('a full disk is named, and leaves no file', async () => {
   );
   await expect(store.put('key', HELLO)).rejects.toMatchObject({ code: 'store_full' });
   expect(readdirSync(folder, { recursive: true })).toEqual(['objects', 'tmp']);
+});
+
+test('a write survives a start in another container, which removes its temporary file', async () => {
+  const { folder, store } = await openInScratch();
+  const staged = await store.stage(sourceOf(HELLO));
+  const temp = join(folder, 'tmp');
+  rmSync(join(temp, readdirSync(temp)[0]));
+  await staged.append(HELLO);
+  await store.put('key', staged);
+  await staged.close();
+  expect(readFileSync(join(folder, 'objects/key'), 'utf8')).toBe('hellohello');
+  expect(readdirSync(temp)).toEqual([]);
 });
 
 test.each(['../outside', 'a/../../outside', '/etc/passwd', 'a\\..\\b', ''])(

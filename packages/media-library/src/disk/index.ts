@@ -58,8 +58,7 @@ export class DiskStore implements Store {
       if (content instanceof StagedFile && content.waitsIn(this.#temp)) {
         await content.moveTo(target);
       } else {
-        const copy = await StagedFile.of(toByteSource(content), this.#temp);
-        await copy.moveTo(target).finally(() => copy.close());
+        await StagedFile.write(toByteSource(content), this.#temp, target);
       }
       await syncNewName(target, this.#objects);
     });

@@ -1,5 +1,5 @@
 import type { ByteSource } from '@buzz/media-validation';
-import { closeSync } from 'node:fs';
+import { closeSync, fstatSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { allWrites } from '../objects.ts';
@@ -39,6 +39,11 @@ export class StagedFile implements Staged {
     return file;
   }
 
+  static async write(content: ByteSource, folder: string, target: string): Promise<void> {
+    const file = await StagedFile.of(content, folder);
+    await file.moveTo(target).finally(() => file.close());
+  }
+
   waitsIn(folder: string): boolean {
     return this.#path !== undefined && dirname(this.#path) === folder;
   }
@@ -59,7 +64,13 @@ export class StagedFile implements Staged {
     if (path === undefined) throw new Error('The staged file has been moved or closed.');
     this.#startSync();
     await this.#syncing;
-    await inFolder(dirname(target), () => rename(path, target));
+    try {
+      await inFolder(dirname(target), () => rename(path, target));
+    } catch (error) {
+      if (fstatSync(this.#open()).nlink > 0) throw error;
+      // A process in another container cannot see that this one runs, and took the file for a leftover.
+      await StagedFile.write(this, dirname(path), target);
+    }
     this.#path = undefined;
   }
 
@@ -69,9 +80,10 @@ export class StagedFile implements Staged {
     this.#descriptor = this.#path = undefined;
     // The descriptor's number may not be freed while a call still uses it.
     await this.#syncing.catch(() => undefined);
-    // Closing what is synced waits for nothing, so it is not worth a trip to the thread pool.
-    if (path === undefined) return closeSync(descriptor);
-    await close(descriptor).finally(() => rm(path, { force: true }));
+    if (path !== undefined) await close(descriptor).finally(() => rm(path, { force: true }));
+    // If another upload has replaced the file, closing frees it, which for a video takes a while.
+    else if (this.size > PIECE_BYTES) await close(descriptor);
+    else closeSync(descriptor);
   }
 
   /** Each piece is written while the next is read. */

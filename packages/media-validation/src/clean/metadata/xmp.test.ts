@@ -11,3 +11,14 @@ test('a property is found after any length of base64', () => {
   }
   expect(missed).toEqual([]);
 });
+
+test.each([
+  ['<rdf:li><SerialNumber>1</SerialNumber></rdf:li>', ['serial_number']],
+  ['xmlns:g="http://ns.apple.com/HDRGainMap/1.0/" g:Version="1"', ['gain_map']],
+  ['<GDepth:Software>', ['software', 'depth_map']],
+  ['<xmp:Rating>5</xmp:Rating>', []],
+])('%s is noted as %j', (packet, expected) => {
+  const kinds = [];
+  noteXmp(new TextEncoder().encode(packet), (kind) => kinds.push(kind));
+  expect(kinds).toEqual(['other', ...expected]);
+});

@@ -1,28 +1,23 @@
 import type { NoteRemoval, Removed } from '../removed.ts';
 
-/**
- * Each pattern starts after a name's colon, so that one pass finds all. Prefixes are only a convention,
- * but every writer follows it, and this decides only the report.
- */
+/** Prefixes are only a convention, but every writer follows it, and this decides only the report. */
 const PROPERTIES: [Removed, RegExp][] = [
   [
     'location',
-    /(?:GPSL(?:at|ong)itude|GpsL(?:at|ong)itude|LocationCreated|LocationShown|(?<=photoshop:)(?:City|State|Country)|(?<=Iptc4xmpCore:)Location)\b/,
+    /:(?:GPSL(?:at|ong)itude|GpsL(?:at|ong)itude|LocationCreated|LocationShown)\b|photoshop:(?:City|State|Country)\b|Iptc4xmpCore:Location\b/,
   ],
-  ['author', /(?:(?<=dc:)(?:creator|rights)|Artist|OwnerName|CreatorContactInfo|PersonInImage)\b/],
-  ['serial_number', /\w{0,32}SerialNumber\b/],
-  ['camera', /(?:(?<=tiff:)(?:Make|Model)|Lens|LensModel)\b/],
-  ['time', /(?:CreateDate|ModifyDate|DateCreated|DateTimeOriginal)\b/],
-  ['software', /(?:CreatorTool|Software|softwareAgent)\b/],
-  ['text', /(?:(?<=dc:)(?:title|description|subject)|UserComment)\b/],
-  ['embedded_image', /(?:(?<=GImage:)Data|(?<=xmpGImg:)image)\b/],
-  ['gain_map', /(?<=hdrgm:|HDRGainMap:)|HDRGainMap/],
-  ['depth_map', /(?<=GDepth:)|Semantic="Depth"/],
+  ['author', /dc:(?:creator|rights)\b|:(?:Artist|OwnerName|CreatorContactInfo|PersonInImage)\b/],
+  ['serial_number', /SerialNumber\b/],
+  ['camera', /tiff:(?:Make|Model)\b|:Lens(?:Model)?\b/],
+  ['time', /:(?:CreateDate|ModifyDate|DateCreated|DateTimeOriginal)\b/],
+  ['software', /:(?:CreatorTool|Software|softwareAgent)\b/],
+  ['text', /dc:(?:title|description|subject)\b|:UserComment\b/],
+  ['embedded_image', /GImage:Data\b|xmpGImg:image\b/],
+  ['gain_map', /hdrgm:|HDRGainMap/],
+  ['depth_map', /GDepth:|Semantic="Depth"/],
 ];
-const ANY_PROPERTY = new RegExp(
-  `:(?=\\w)(?:${PROPERTIES.map(([, { source }]) => `(${source})`).join('|')})`,
-  'g',
-);
+/** Most stretches of a long packet hold none, and one pass shows that. */
+const ANY_PROPERTY = new RegExp(PROPERTIES.map(([, { source }]) => source).join('|'));
 
 const COLON = 0x3a;
 const NAME_LENGTH = 64;
@@ -38,7 +33,7 @@ export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
   note('other');
   for (const stretch of stretchesWithColons(packet)) {
     const text = new TextDecoder().decode(stretch);
-    for (const match of text.matchAll(ANY_PROPERTY))
-      note(PROPERTIES.find((_, index) => match[index + 1] !== undefined)?.[0] ?? 'other');
+    if (!ANY_PROPERTY.test(text)) continue;
+    for (const [kind, property] of PROPERTIES) if (property.test(text)) note(kind);
   }
 }
