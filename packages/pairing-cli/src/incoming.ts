@@ -9,13 +9,15 @@ export interface Incoming {
   /** What arrived, in words that give nothing away. */
   readonly description: string;
   readonly workspace?: string;
+  readonly wasDecrypted?: boolean;
 }
 
 /** Throws for a key that is not one, so that the source hears of a failure. */
 export function readIncoming({ type, value }: Payload, passphrase?: string): Incoming {
   if (type === 'nsec') {
     const key = parseKey(value, 'The payload that arrived');
-    return fromKey('ncryptsec' in key && passphrase ? decryptKey(key, passphrase) : key);
+    if (!('ncryptsec' in key && passphrase)) return fromKey(key);
+    return { ...fromKey(decryptKey(key, passphrase)), wasDecrypted: true };
   }
   if (type !== 'custom') return asLine(value, `a remote signing session (${type})`);
 

@@ -123,6 +123,22 @@ describe.concurrent('target', () => {
     expect(target.stderr).not.toContain('[y/N]');
   });
 
+  it('says so when its passphrase had nothing to open', async (context) => {
+    const { uri } = await offer({ type: 'nsec', value: KEY.nsec });
+    const flags = ['--out', outFor(context), '--passphrase-file', keyFile];
+    const target = buzzPair(context, ['target', uri, ...flags], 'y\n');
+    expect(await target.exited).toBe(0);
+    expect(target.stderr).toContain('The passphrase was not used');
+  });
+
+  it('names wss:// to a relay without TLS as the mistake', async (context) => {
+    const relay = ours.url.replace('ws:', 'wss:');
+    const uri = `nostrpair://${KEY.pubkey}?secret=${KEY.hex}&relay=${relay}`;
+    const target = buzzPair(context, ['target', uri, '--show-secret']);
+    expect(await target.exited).toBe(1);
+    expect(target.stderr).toContain('does not speak TLS');
+  });
+
   it('does not let a peer drive the terminal', async (context) => {
     const { uri } = await offer({ type: 'custom', value: '\u001B]52;c;eA==\u0007\r\u009B2J' });
     const target = buzzPair(context, ['target', uri, '--show-secret'], 'y\n');

@@ -16,6 +16,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 function explain(error: unknown): [reason: string, message: string] {
   if (error instanceof PairingError) {
     const { code, message, cause } = error;
+    if (code === 'peer_gone') return [code, `${message} Start again with a new code.`];
     const hasDetail = code === 'not_stored' && cause instanceof Error;
     return [code, hasDetail ? `${message} ${cause.message}` : message];
   }

@@ -34,20 +34,32 @@ export async function runTarget(
     hasCountdown: false,
   };
 
-  await inTerminal(output, async (terminal) =>
-    receiveSecret({
-      ...pairingOptions(terminal, wording),
+  await inTerminal(output, async (terminal) => {
+    const options = pairingOptions(terminal, wording);
+    let isStored = false;
+    await receiveSecret({
+      ...options,
       uri: uri ?? (await askForUri(terminal)),
       relay,
-      store(payload) {
+      onStatus(status) {
+        if (!isStored) options.onStatus?.(status);
+        else if ('problem' in status)
+          output.say('The other device may not hear that it arrived. It is stored all the same.');
+      },
+      async store(payload) {
         const incoming = readIncoming(payload, passphrase);
-        const { description, workspace } = incoming;
+        const { description, workspace, wasDecrypted } = incoming;
         output.say(`Received ${description}.`);
         if (workspace !== undefined) output.say(`Its workspace is ${JSON.stringify(workspace)}.`);
-        return destination.store(incoming);
+        if (passphrase && !wasDecrypted)
+          output.say(
+            'The passphrase was not used: here it only opens a key that arrives encrypted.',
+          );
+        await destination.store(incoming);
+        isStored = true;
       },
-    }),
-  );
+    });
+  });
 }
 
 async function askForUri({ input, output, signal }: Terminal): Promise<string> {

@@ -43,6 +43,8 @@ export function relayError(relay: string, code: PairingErrorCode, problem: strin
 
 /** Only Node's `ws` gives a detail. Browsers do not tell a page why a connection failed. */
 export function connectionError(relay: string, detail: string): PairingError {
+  if (/wrong version number|packet length too long/.test(detail))
+    return relayError(relay, 'unreachable', 'does not speak TLS. Check the port, or use ws://');
   const status = /server response: (\d+)/.exec(detail)?.[1];
   if (status === undefined)
     return relayError(relay, 'unreachable', `is unreachable${aside(detail)}`);

@@ -49,6 +49,7 @@ describeInChromium((visit) => {
       for (let tabs = 0; tabs < 12 && (await focused()) !== name; tabs++)
         await page.keyboard.press('Tab');
       expect(await focused()).toBe(name);
+      await page.waitForFunction(() => document.activeElement.ariaDisabled !== 'true');
       await page.keyboard.press('Enter');
     }
 

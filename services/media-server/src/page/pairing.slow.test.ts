@@ -27,15 +27,17 @@ async function pair(source, target) {
   await source.sees('The other device has your key now');
 }
 
-/** Gives the command's exit code. */
-async function receiveFromCommand(target, relay, ...args) {
+async function approveCommand(target, relay, ...args) {
   const source = buzzPair('source', '--relay', relay, ...args);
   await paste(target, (await source.waitFor(/"uri":"([^"]+)"/))[1]);
   expect(await codeOn(target)).toBe((await source.waitFor(/"code":"(\d+)"/))[1]);
   source.child.stdin.end('y\n');
   await target.press('Yes, approve');
-  return source.exited;
+  return source;
 }
+
+/** Gives the command's exit code. */
+const receiveFromCommand = async (...args) => (await approveCommand(...args)).exited;
 
 describeInChromium((visit) => {
   test('a second browser gets the key and its files, in memory only', async () => {
@@ -70,6 +72,35 @@ describeInChromium((visit) => {
       await Promise.all([source.press('Cancel'), target.press('Cancel')]);
       expect(await target.button('Make a key now').count()).toBe(1);
     }
+  });
+
+  test('a click that comes as the digits appear approves nothing', async () => {
+    const { url } = await serveWithRelay();
+    const [source, target] = [await visit(url), await visit(url)];
+    for (const { page } of [source, target]) {
+      await page.evaluate(() => {
+        const observer = new MutationObserver(() => {
+          const button = document.querySelector('.halves .primary');
+          if (!button) return;
+          observer.disconnect();
+          button.click();
+        });
+        observer.observe(document.body, { childList: true, subtree: true });
+      });
+    }
+    await paste(target, await invite(source));
+    for (const side of [source, target]) await side.button('Yes, approve').click({ trial: true });
+    expect(await target.button('Make a key now').count()).toBe(1);
+  });
+
+  test('closing the dialog after approving says that the key may have gone', async () => {
+    const { url } = await serveWithRelay();
+    const [source, target] = [await visit(url), await visit(url)];
+    await paste(target, await invite(source));
+    await source.press('Yes, approve');
+    await source.sees('Your key is on its way');
+    await source.press('Close');
+    await source.sees('may already have reached the other device');
   });
 
   test('the code counts down, expires, and can be made again', async () => {
@@ -136,9 +167,15 @@ describeInChromium((visit) => {
     await target.press('Cancel');
 
     const encrypted = fileOf(encrypt(key, 'open sesame', 8));
-    expect(await receiveFromCommand(target, relay, '--nsec-file', encrypted)).toBe(0);
+    const unopened = await approveCommand(target, relay, '--nsec-file', encrypted);
+    await target.sees('arrived encrypted');
+    await target.press('Close');
+    await unopened.waitFor(/"reason":"not_stored"/);
+
+    const source = await approveCommand(target, relay, '--nsec-file', encrypted);
     await target.page.getByLabel('Passphrase').fill('open sesame');
     await target.press('Unlock');
+    expect(await source.exited).toBe(0);
     await target.sees('only in this tab’s memory');
     expect(await target.npub()).toBe(npubEncode(pubkey));
   });

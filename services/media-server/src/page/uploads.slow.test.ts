@@ -126,6 +126,15 @@ describeInChromium((visit) => {
     expect(await cards.innerText()).toContain('note.txt');
   });
 
+  test('a picture that the server finds damaged is not offered again', async () => {
+    const { pick, sees, button } = await visit((await serve()).url);
+    const photo = fixture('photo.jpg');
+    const buffer = Buffer.concat([photo.subarray(0, 5000), photo.subarray(-2)]);
+    await pick({ name: 'cut.jpg', mimeType: 'image/jpeg', buffer });
+    await sees('The file is damaged');
+    expect(await button('Try again').count()).toBe(0);
+  });
+
   test('the blurhash shows until the thumbnail has come', async () => {
     const { page, pick, cards } = await visit((await serve()).url);
     const held = new Promise((resolve) => void page.route('**/*.thumb.jpg', resolve));

@@ -5,11 +5,14 @@ export class ServerError extends Error {
   /** Absent in the answer to a HEAD request, and in a proxy's. */
   readonly code: string | undefined;
   readonly retryAfterSecs: number | undefined;
+  /** The same bytes would be refused again. */
+  readonly isAboutContent: boolean;
 
-  constructor(message: string, code?: string, retryAfterSecs?: number) {
+  constructor(message: string, answer?: XMLHttpRequest, code?: string) {
     super(message);
     this.code = code;
-    this.retryAfterSecs = retryAfterSecs;
+    this.retryAfterSecs = Number(answer?.getResponseHeader('Retry-After')) || undefined;
+    this.isAboutContent = answer?.status === 415 || answer?.status === 422;
   }
 }
 
@@ -28,8 +31,8 @@ async function refusalIn(answer: XMLHttpRequest): Promise<ServerError> {
   };
   return new ServerError(
     body.error ?? answer.getResponseHeader('X-Reason') ?? `The server answered ${answer.status}.`,
+    answer,
     body.code,
-    Number(answer.getResponseHeader('Retry-After')) || undefined,
   );
 }
 

@@ -1,6 +1,6 @@
 import { npubEncode } from 'nostr-tools/nip19';
 import type { VNode } from 'preact';
-import { LinkDevice } from '../pairing/link-device.tsx';
+import { LinkDevice, unseenEnding } from '../pairing/link-device.tsx';
 import { ReceiveKey } from '../pairing/receive-key.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
@@ -101,6 +101,7 @@ export function KeyCard(): VNode {
           see its files.
         </Notice>
       ))}
+      {unseenEnding.value && <Notice tone="caution">{unseenEnding.value}</Notice>}
       {held ? <HeldKey held={held} /> : <NoKey />}
       <div class="row pairing-buttons">
         <button

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { DeliberateButton } from '../ui/deliberate-button.tsx';
 import { closeDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Countdown } from './countdown.tsx';
@@ -24,12 +25,19 @@ interface StageProps {
   stage: CommonStage;
   /** What approving does. */
   stakes: ComponentChildren;
+  afterYes: string;
   /** The target cannot know when the code was made. */
   hasCountdown?: boolean;
   onRestart: () => void;
 }
 
-export function CommonStageView({ stage, stakes, hasCountdown, onRestart }: StageProps): VNode {
+export function CommonStageView({
+  stage,
+  stakes,
+  afterYes,
+  hasCountdown,
+  onRestart,
+}: StageProps): VNode {
   switch (stage.name) {
     case 'connecting':
       return (
@@ -48,9 +56,9 @@ export function CommonStageView({ stage, stakes, hasCountdown, onRestart }: Stag
           {hasCountdown && <Countdown until={stage.expiresAt} />}
           <div class="actions halves">
             <button onClick={() => stage.answer(false)}>No, deny</button>
-            <button class="primary" onClick={() => stage.answer(true)}>
+            <DeliberateButton class="primary" onClick={() => stage.answer(true)}>
               Yes, approve
-            </button>
+            </DeliberateButton>
           </div>
         </div>
       );
@@ -59,7 +67,7 @@ export function CommonStageView({ stage, stakes, hasCountdown, onRestart }: Stag
         <div key="approved" class="stack centred">
           <Digits code={stage.code} />
           <p class="waiting" role="status">
-            Approve on the other device too.
+            {afterYes}
           </p>
         </div>
       );

@@ -1,5 +1,6 @@
 import { sendSecret, type SendResult } from '@buzz/pairing-client';
 import { renderSvg } from '@buzz/pairing-qr/render';
+import { signal } from '@preact/signals';
 import { nsecEncode } from 'nostr-tools/nip19';
 import { getPublicKey } from 'nostr-tools/pure';
 import type { VNode } from 'preact';
@@ -8,6 +9,7 @@ import { Npub } from '../keys/npub.tsx';
 import { settings } from '../settings.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Outcome } from '../ui/dialog.tsx';
+import { messageOf } from '../ui/format.ts';
 import { Notice } from '../ui/notice.tsx';
 import { CommonStageView, Trouble } from './common-stages.tsx';
 import { Countdown } from './countdown.tsx';
@@ -21,6 +23,9 @@ interface Showing {
 }
 
 type OwnStage = Showing | { name: 'sent'; result: SendResult };
+
+/** How a pairing ended whose dialog was closed after the approval, when the key may have gone. */
+export const unseenEnding = signal<string | undefined>(undefined);
 
 function Invitation({ uri, expiresAt }: Showing): VNode {
   return (
@@ -62,11 +67,16 @@ export function LinkDevice({ secret }: { secret: Uint8Array }): VNode {
   const { stage, trouble, start } = usePairing<OwnStage>({ name: 'connecting' });
   const begin = (): void =>
     start(async (options) => {
+      unseenEnding.value = undefined;
       const result = await sendSecret({
         ...options,
         relays: [settings.pairRelay],
         payload: { type: 'nsec', value: nsecEncode(secret) },
         showUri: (uri, expiresAt) => (stage.value = { name: 'showing', uri, expiresAt }),
+      }).catch((error: unknown) => {
+        if (options.signal?.aborted && stage.value.name === 'approved')
+          unseenEnding.value = messageOf(error);
+        throw error;
       });
       stage.value = { name: 'sent', result };
     });
@@ -85,7 +95,13 @@ export function LinkDevice({ secret }: { secret: Uint8Array }): VNode {
       {now.name === 'showing' ? (
         <Invitation {...now} />
       ) : (
-        <CommonStageView stage={now} stakes={stakes} hasCountdown onRestart={begin} />
+        <CommonStageView
+          stage={now}
+          stakes={stakes}
+          afterYes="Your key is on its way. Approve on the other device too."
+          hasCountdown
+          onRestart={begin}
+        />
       )}
       <Trouble message={trouble} />
     </>

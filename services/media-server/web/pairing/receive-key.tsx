@@ -14,7 +14,7 @@ import { usePairing } from './use-pairing.ts';
 
 type OwnStage =
   | { name: 'asking' }
-  | { name: 'encrypted'; ncryptsec: string }
+  | { name: 'encrypted'; ncryptsec: string; onOpen: (pubkey: string) => void }
   | ({ name: 'received' } & Arrival);
 
 function UriForm({ onUri }: { onUri: (uri: string) => void }): VNode {
@@ -55,20 +55,33 @@ function UriForm({ onUri }: { onUri: (uri: string) => void }): VNode {
   );
 }
 
-function keep(incoming: Incoming): OwnStage {
-  if ('ncryptsec' in incoming) return { name: 'encrypted', ncryptsec: incoming.ncryptsec };
-  return { name: 'received', pubkey: holdInMemory(incoming.secret), workspace: incoming.workspace };
-}
-
 export function ReceiveKey(): VNode {
   const { stage, trouble, start } = usePairing<OwnStage>({ name: 'asking' });
+
+  /** An encrypted key is kept only once it is opened, so its sender hears of success no sooner. */
+  async function keep(incoming: Incoming, closed: AbortSignal | undefined): Promise<Arrival> {
+    if (!('ncryptsec' in incoming))
+      return { pubkey: holdInMemory(incoming.secret), workspace: incoming.workspace };
+    const pubkey = await new Promise<string>((onOpen, reject) => {
+      closed?.throwIfAborted();
+      closed?.addEventListener('abort', () => reject(new Error('The key was not opened.')));
+      stage.value = { name: 'encrypted', ncryptsec: incoming.ncryptsec, onOpen };
+    });
+    return { pubkey };
+  }
+
   const begin = (uri: string): void =>
     start((options) =>
       receiveSecret({
         ...options,
         uri,
         relay: settings.pairRelay,
-        store: (payload) => (stage.value = keep(readIncoming(payload))),
+        async store(payload) {
+          stage.value = {
+            name: 'received',
+            ...(await keep(readIncoming(payload), options.signal)),
+          };
+        },
       }),
     );
 
@@ -83,10 +96,7 @@ export function ReceiveKey(): VNode {
             The key arrived encrypted (NIP-49). Open it with its passphrase: if you close this
             first, it is not kept.
           </p>
-          <UnlockForm
-            ncryptsec={now.ncryptsec}
-            onOpen={(pubkey) => (stage.value = { name: 'received', pubkey })}
-          />
+          <UnlockForm ncryptsec={now.ncryptsec} onOpen={now.onOpen} />
         </div>
       );
     case 'received':
@@ -97,6 +107,7 @@ export function ReceiveKey(): VNode {
           <CommonStageView
             stage={now}
             stakes="Approving accepts a secret key from that device. Approve only if it is your own."
+            afterYes="Approve on the other device too."
             onRestart={() => (stage.value = { name: 'asking' })}
           />
           <Trouble message={trouble} />

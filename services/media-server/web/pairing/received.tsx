@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { currentKey, idOf, keys, switchTo } from '../keys/keyring.ts';
 import { Npub } from '../keys/npub.tsx';
 import { askForNewPassphrase } from '../keys/passphrase-forms.tsx';
+import { DeliberateButton } from '../ui/deliberate-button.tsx';
 import { closeDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 
@@ -19,9 +20,9 @@ function Choice({ present, arrived }: { present: string; arrived: string }): VNo
       </p>
       <div class="actions">
         <button onClick={closeDialog}>Keep my present key</button>
-        <button class="primary" onClick={() => switchTo(arrived)}>
+        <DeliberateButton class="primary" onClick={() => switchTo(arrived)}>
           Switch to the new key
-        </button>
+        </DeliberateButton>
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { DeliberateButton } from './deliberate-button.tsx';
 import { useFocusKeeper } from './focus.ts';
 import { Icon } from './icon.tsx';
 
@@ -78,9 +79,9 @@ export function Question({ children, action, onAgree }: QuestionProps): VNode {
       {children}
       <div class="actions">
         <button onClick={closeDialog}>Keep it</button>
-        <button class="danger" onClick={agree}>
+        <DeliberateButton class="danger" onClick={agree}>
           {action}
-        </button>
+        </DeliberateButton>
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { describeRemoved } from '@buzz/media-validation/clean';
 import type { VNode } from 'preact';
+import { DeliberateButton } from '../ui/deliberate-button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { dismiss, sendOriginal, type Stage, type Upload } from './queue.ts';
 import { UploadRow } from './upload-row.tsx';
@@ -48,9 +49,9 @@ export function Consent({ waiting }: { waiting: [Upload, Asking][] }): VNode {
       </ul>
       <div class="actions">
         <button onClick={forAll(dismiss)}>Don’t send</button>
-        <button class="primary" onClick={forAll(sendOriginal)}>
+        <DeliberateButton class="primary" subject={waiting.length} onClick={forAll(sendOriginal)}>
           Send {isOne ? 'the original' : `${waiting.length} originals`}
-        </button>
+        </DeliberateButton>
       </div>
     </div>
   );

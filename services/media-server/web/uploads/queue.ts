@@ -1,6 +1,7 @@
 import type { Removed } from '@buzz/media-validation/clean';
 import { signal, type Signal } from '@preact/signals';
 import pLimit from 'p-limit';
+import { ServerError } from '../blossom/request.ts';
 import { addUploaded } from '../files/listing.ts';
 import { describeOrigin, type Origin } from '../files/origin.ts';
 import { settings } from '../settings.ts';
@@ -54,7 +55,8 @@ function schedule(upload: Upload, work: (upload: Upload) => Promise<void>): void
   reportTo(upload)('Waiting');
   inTurn(work, upload).catch((error: unknown) => {
     if (upload.cancellation.signal.aborted) return;
-    fail(upload, messageOf(error), () => schedule(upload, work));
+    const isFinal = error instanceof ServerError && error.isAboutContent;
+    fail(upload, messageOf(error), isFinal ? undefined : () => schedule(upload, work));
   });
 }
 
