@@ -15,6 +15,8 @@ import {
 } from './testing/videos.ts';
 
 const hevc = fixture('refused/hevc.mp4');
+const QUIET = '-x265-params log-level=none';
+const withHole = (file) => file.fill(0, file.length >> 1, (3 * file.length) >> 2);
 
 test('without ffmpeg, the refusal names the codec and what to install', async () => {
   const { refusal } = await convert(hevc, { ffmpeg: 'no-such-program' });
@@ -48,6 +50,33 @@ describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
     const maxBytes = { video: 200_000 };
     expect((await convert(large, { maxBytes })).refusal.code).toBe('file_too_large');
     await expectConverted(large, { maxBytes, maxOriginalVideoBytes: large.length });
+  });
+
+  test('part of a split recording is judged by its own length', async () => {
+    const { file } = await expectConverted(make('mkv', `${PICTURE} -output_ts_offset 700`));
+    expect(file.durationSecs).toBeLessThan(5);
+  });
+
+  test.each([
+    [
+      'mkv',
+      'libx264',
+      'cut in half',
+      (file) => file.subarray(0, file.length / 2),
+      'truncated_file',
+    ],
+    ['mkv', 'libx264', 'with a hole', withHole, 'malformed_file'],
+    ['mov', 'libx265', 'with a hole', withHole, 'malformed_file'],
+    [
+      'mkv',
+      'libx264',
+      'padded with zeros',
+      (file) => Buffer.concat([file, Buffer.alloc(999)]),
+      undefined,
+    ],
+  ])('%s from %s, %s, is never converted in part', async (ext, codec, _, damage, code) => {
+    const whole = make(ext, `-f lavfi -i testsrc2=d=3:s=160x120 -c:v ${codec} ${QUIET} -g 10`);
+    expect((await convert(damage(Buffer.from(whole)))).refusal?.code).toBe(code);
   });
 
   test('WebM becomes H.264 and AAC, and its tags are reported', async () => {

@@ -19,7 +19,7 @@ import {
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { conversionArguments, countingArguments, inputArguments, THREADS } from './arguments.ts';
-import { checkDisk, explainFailure } from './failures.ts';
+import { checkDisk, checkWhole, explainFailure } from './failures.ts';
 import { containerOf, describeVideo } from './formats.ts';
 import { planConversion, type Plan } from './plan.ts';
 import { readProbe, type Probe } from './probe.ts';
@@ -110,16 +110,21 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<
     await table.append(await toneMapTable(plan.picture.hdr, plan.picture.primaries));
 
   const maxBytes = options.maxBytes?.video ?? DEFAULT_MAX_BYTES.video;
+  let doneSecs = 0;
   const { succeeded, log } = await runFfmpeg(
-    ['-v', 'error', ...input, ...conversionArguments(plan, seconds, maxBytes)],
+    ['-v', 'repeat+error', ...input, ...conversionArguments(plan, seconds, maxBytes)],
     {
       ...run,
       seconds: Math.min(MAX_CONVERTING_SECS, READING_SECS + SECS_PER_VIDEO_SECOND * seconds),
-      onTime: (done) => onProgress?.(done < seconds ? done / seconds : 1),
+      onTime(done) {
+        doneSecs = done;
+        onProgress?.(done < seconds ? done / seconds : 1);
+      },
     },
   );
   checkDisk(log);
   if (!succeeded) throw explainFailure(log, plan);
+  checkWhole(log, demuxer, seconds - doneSecs);
 
   await output.refreshSize();
   const result = await cleanVideo(output, { maxBytes: options.maxBytes });

@@ -13,6 +13,28 @@ export function checkDisk(log: string): void {
   if (code) throw Object.assign(new Error(`${code}: no room for the converted video`), { code });
 }
 
+/** The words of ffmpeg 5 and of later versions, once for each packet. */
+const FAILED_PACKET =
+  /Error while decoding stream|Error submitting packet to decoder|Decoding error:/g;
+/** A cut that did not re-encode leaves part of a packet at each end. */
+const HARMLESS_PACKETS = 2;
+
+/**
+ * ffmpeg leaves out what it cannot read, and reports success. `missingSecs` is how much sooner it ended
+ * than the file said, which alone proves nothing, since a dropped track may be the longest.
+ */
+export function checkWhole(log: string, demuxer: string, missingSecs: number): void {
+  if (missingSecs > 0.5 && /File ended prematurely/.test(log)) {
+    const message = 'The video ends before its stated length. Copy or export it again.';
+    throw new Unconvertible('truncated_file', message);
+  }
+  // A transport stream is made to be joined at any point, and to play on through errors.
+  if (demuxer === 'mpegts') return;
+  const failedPackets = log.match(FAILED_PACKET)?.length ?? 0;
+  if (failedPackets > HARMLESS_PACKETS || /invalid as first byte of an EBML number/.test(log))
+    throw undecodable();
+}
+
 /** The log may quote the file, so none of it goes into the refusal. */
 export function explainFailure(log: string, { video, sound }: Plan): Unconvertible {
   if (

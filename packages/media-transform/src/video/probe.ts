@@ -35,12 +35,14 @@ export function readProbe(log: string): Probe {
       : [];
   });
   const clock = /^ {2}Duration: (\d+):(\d+):([\d.]+)/m.exec(summary)?.slice(1);
+  // Where Matroska starts late, as part of a split recording does, some writers state the end instead.
+  const isLengthUnsure = /^Input #0, matroska[^]*^ {2}Duration: .*, start: [1-9]/m.test(summary);
   const names = [...summary.matchAll(/^( +)Metadata:\n((?:\1 {2}.*\n)+)/gm)].flatMap(
     ([, , lines = '']) => lines.split('\n').map((line) => line.split(':', 1)[0]?.trim() ?? ''),
   );
   return {
     streams,
-    seconds: clock?.reduce((sum, part) => sum * 60 + Number(part), 0),
+    seconds: isLengthUnsure ? undefined : clock?.reduce((sum, part) => sum * 60 + Number(part), 0),
     tags: names.filter((name) => name && !TECHNICAL_TAG.test(name)).map(kindOfVideoTag),
   };
 }
