@@ -40,7 +40,7 @@ test('a member uploads, reads, lists and deletes, on a server with private reads
   expect(photo).toMatchObject({ dim: '1200x900', removed: expect.arrayContaining(['location']) });
 
   const [got, printed, stranger] = await Promise.all([
-    run(['get', photo.url, video.sha256]),
+    run(['get', photo.url, video.sha256, '-o', 'new/']),
     run(['get', table.url, '-o', '-']),
     run(['upload', 'large'], { BUZZ_PRIVATE_KEY: '' }),
   ]);
@@ -54,6 +54,7 @@ test('a member uploads, reads, lists and deletes, on a server with private reads
     stderr: expect.stringMatching(/large: The server answered 403: .*member/),
   });
 
+  expect((await run(['delete', photo.thumb])).stderr).toContain('That is a thumbnail');
   expect((await run(['delete', photo.url, table.sha256])).code).toBe(0);
   expect((await run(['list', '--json'])).lines.map((line) => line.url)).toEqual([video.url]);
 });

@@ -191,8 +191,13 @@ export class MediaLibrary {
 
   #publish(upload: Pick<Publication, 'request' | 'content' | 'original'>): Promise<UploadResult> {
     const { store, keepsRecords = false } = this.#options;
+    const { request, content } = upload;
     return publish({ ...upload, store, keepsRecords, quota: this.#quota, now: Date.now() }).finally(
-      () => upload.content.discardStaged(),
+      () => {
+        // The upload may have repaired what is cached.
+        this.#finder.forget(request.community.id, content.sha256);
+        return content.discardStaged();
+      },
     );
   }
 }

@@ -47,7 +47,8 @@ export async function lookUp(
   if (hasNoOwner) return 'deleted';
   if (!info) return 'object_absent';
   // Browsers would keep wrong bytes for a year, and clients do not upload what a server says it has.
-  if (isKnownWrong(info, note)) return 'damaged';
+  const isCut = isBlob ? info.size !== sidecar.size : info.size === 0;
+  if (isCut || isKnownWrong(info, note)) return 'damaged';
   return {
     name,
     mimeType: isBlob ? sidecar.mime_type : 'image/jpeg',

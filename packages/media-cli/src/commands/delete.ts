@@ -1,5 +1,5 @@
 import { forEach, type Run } from '../batch.ts';
-import { authorization, blobUrl, hashIn, type ServerOptions } from '../blossom.ts';
+import { authorization, blobUrl, hashOfBlobAt, type ServerOptions } from '../blossom.ts';
 import { demandSuccess, send } from '../http.ts';
 import { loadIdentity } from '../identity.ts';
 
@@ -11,7 +11,7 @@ export async function deleteBlobs(
   const identity = await loadIdentity(keyFile, run.output);
   await forEach(run, 'blob', blobs, async (blob) => {
     const address = blobUrl(blob, server);
-    const sha256 = hashIn(address.pathname);
+    const sha256 = hashOfBlobAt(address);
     const url = new URL(`/${sha256}`, address);
     const answer = await send(run, async () => ({
       method: 'DELETE',

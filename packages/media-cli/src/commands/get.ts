@@ -1,10 +1,10 @@
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs';
 import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { forEach, type Run } from '../batch.ts';
-import { authorization, blobUrl, hashIn, type ServerOptions } from '../blossom.ts';
+import { authorization, blobUrl, hashOfBlobAt, type ServerOptions } from '../blossom.ts';
 import { Failure, usageError } from '../failure.ts';
 import { bodyOf, demandSuccess, send, serverFailure } from '../http.ts';
 import { loadIdentity } from '../identity.ts';
@@ -74,9 +74,7 @@ async function download(
   { server, keyFile, out = '.' }: GetOptions,
 ): Promise<void> {
   const url = blobUrl(address, server);
-  const sha256 = hashIn(url.pathname);
-  if (url.pathname.endsWith('.thumb.jpg'))
-    throw usageError("A thumbnail has no hash of its own to verify. Give the blob's URL.");
+  const sha256 = hashOfBlobAt(url);
   const path = isFolder(out)
     ? join(out, sha256 + (/\.[a-z\d]{1,8}$/i.exec(url.pathname)?.[0] ?? ''))
     : out;
@@ -110,7 +108,10 @@ async function download(
 
 export function get(run: Run, addresses: string[], options: GetOptions): Promise<void> {
   const { out = '.' } = options;
+  if (out.endsWith('/') || out.endsWith(sep)) mkdirSync(out, { recursive: true });
   if (addresses.length > 1 && !isFolder(out))
-    throw usageError('With several URLs, --out must be a folder that exists.');
+    throw usageError(
+      'With several URLs, --out must be a folder. To make one, end its name with /.',
+    );
   return forEach(run, 'url', addresses, (address) => download(run, address, options));
 }

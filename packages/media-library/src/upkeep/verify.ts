@@ -47,10 +47,10 @@ async function damageBehind(
   if (sidecar === 'unreadable') return [{ key, problem: 'unreadable' }];
 
   const damage: Damage[] = [];
-  const thumbnails = sidecar.thumb_url ? [thumbKey(sha256)] : [];
-  for (const promised of [blobKey(sha256, sidecar.ext), ...thumbnails]) {
-    if (!(await store.stat(promised))) damage.push({ key: promised, problem: 'missing' });
-  }
+  const [blob, thumbnail] = [blobKey(sha256, sidecar.ext), thumbKey(sha256)];
+  if (!(await store.stat(blob))) damage.push({ key: blob, problem: 'missing' });
+  if (sidecar.thumb_url && !(await store.stat(thumbnail))?.size)
+    damage.push({ key: thumbnail, problem: 'missing' });
   return damage.length > 0 && (await isDeleted(store, community, sha256, sidecar)) ? [] : damage;
 }
 

@@ -75,7 +75,7 @@ export class Content {
     const [blob, damage, hasThumbnail] = await Promise.all([
       store.stat(blobKey(sha256, sidecar.ext)),
       store.stat(damageKey),
-      sidecar.thumb_url === '' || store.stat(thumbKey(sha256)),
+      sidecar.thumb_url === '' || store.stat(thumbKey(sha256)).then((info) => info?.size),
     ]);
     if (!hasThumbnail) await this.#putThumbnail(store);
     // With a sidecar in place it is the blob that makes the upload readable, so it goes last.

@@ -100,7 +100,10 @@ describeInChromium((visit) => {
     await source.press('Yes, approve');
     await source.sees('Your key is on its way');
     await source.press('Close');
-    await source.sees('may already have reached the other device');
+    await source.sees('The pairing was cancelled');
+    expect(await source.page.locator('.key-card .notice').innerText()).toContain(
+      'may already have reached the other device',
+    );
   });
 
   test('the code counts down, expires, and can be made again', async () => {

@@ -126,6 +126,12 @@ test("nobody lists or deletes another's files, and a bad query is named", async 
   expect((await call(server, 'DELETE', path, { authorization })).outcome).toBe(
     '401 token_wrong_hash',
   );
+  await upload(server, photo);
+  const thumbnail = `/${hashOf(photo)}.thumb.jpg`;
+  expect((await call(server, 'DELETE', thumbnail, { authorization })).outcome).toBe(
+    '400 bad_request',
+  );
+  expect((await download(server, photo)).status).toBe(200);
   expect((await download(server, HELLO)).status).toBe(200);
 });
 

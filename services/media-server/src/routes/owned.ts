@@ -1,4 +1,4 @@
-import { isSha256 } from '@buzz/bucket-index';
+import { isSha256, thumbKey } from '@buzz/bucket-index';
 import * as z from 'zod';
 import { authorize, communityOf, communityToWrite } from '../http/access.ts';
 import { departureOf } from '../http/body.ts';
@@ -39,8 +39,11 @@ export async function list(c: RequestContext): Promise<Response> {
 
 /** BUD-12. A blob that is somebody else's gets the same answer as one that is not there. */
 export async function remove(c: RequestContext): Promise<Response> {
-  const [sha256 = ''] = (c.req.param('name') ?? '').split('.');
+  const name = c.req.param('name') ?? '';
+  const [sha256 = ''] = name.split('.');
   if (!isSha256(sha256)) throw notFound();
+  if (name === thumbKey(sha256))
+    throw new RequestError('bad_request', 'A thumbnail goes only with its file. Delete that.');
   const community = communityToWrite(c);
   const { pubkey } = authorize(c, community, 'delete', sha256);
   if (!(await c.env.services.library.delete(community.id, pubkey, sha256)))
