@@ -1,7 +1,7 @@
 import { repositoryRoot, scratchFolder } from '@buzz/test-support';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { openSync, readFileSync } from 'node:fs';
+import { mkdtempSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench } from './comparison.ts';
@@ -11,13 +11,16 @@ export interface Server {
   folder: string;
 }
 
+/** Kept to the end, since removing one case's thousands of files slows the next one's writes. */
+const FOLDERS = scratchFolder((remove) => process.on('exit', remove));
+
 /** Its log goes to a file, so that reading it takes nothing from the load. */
 async function start(
   { onDone }: Bench,
   script: string,
   env: (folder: string) => NodeJS.ProcessEnv,
 ): Promise<Server> {
-  const folder = scratchFolder(onDone);
+  const folder = mkdtempSync(join(FOLDERS, 'server-'));
   const log = join(folder, 'log');
   const child = spawn(process.execPath, [script], {
     env: { PATH: process.env['PATH'], ...env(folder) },
