@@ -17,6 +17,8 @@ RUN apt-get update \
   && install -d -o node -g node /data
 COPY --from=build /app /app
 ENV NODE_ENV=production BUZZ_MEDIA_BIND_ADDR=0.0.0.0:3000 BUZZ_MEDIA_DATA_DIR=/data
+# glibc otherwise keeps what the codecs have freed in a pool for each thread.
+ENV MALLOC_ARENA_MAX=2
 # The user "node", by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 VOLUME /data

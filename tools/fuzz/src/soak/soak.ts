@@ -7,6 +7,8 @@ import { whatRose } from './flatness.ts';
 import { fallSilent, LARGE_BLOB, VISITS, type Visit } from './visits.ts';
 
 const USERS = 8;
+/** As many as may wait for a conversion. */
+export const OVERLAP = 4;
 const PAUSE_MS = 500;
 const ROUNDS = 12;
 /** The server waits this long for a silent sender, so shorter rounds have none. */
@@ -58,9 +60,11 @@ export async function soak(
     }
   }
 
-  // Each kind once, so that what is loaded on first use does not count as growth.
+  // Each kind once from several clients. What is loaded on first use is not growth, and nor is the
+  // pool that the allocator keeps for each thread, which the first overlap of two jobs would add.
   await host.upload('/upload', LARGE_BLOB);
-  for (const [name, { make }] of Object.entries(VISITS)) await visit(host, name, make);
+  for (const [name, { make }] of Object.entries(VISITS))
+    await Promise.all(clients.slice(0, OVERLAP).map((client) => visit(client, name, make)));
 
   const roundSecs = seconds / ROUNDS;
   for (let round = 0; round < ROUNDS; round++) {
