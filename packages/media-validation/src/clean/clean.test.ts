@@ -80,3 +80,15 @@ test('what is not media is left to be an attachment', async () => {
     file: { ext: 'pdf' },
   });
 });
+
+test.each(['\r\n', '\uFEFF', '\uFEFF \n\n'])(
+  'a photo after %j is cleaned, and text after it is left alone',
+  async (stray) => {
+    const after = (content) => Buffer.concat([Buffer.from(stray), Buffer.from(content)]);
+    const photo = fixture('refused/photo-with-gps.jpg');
+    const [plain, found] = await Promise.all([clean(photo), clean(after(photo))]);
+    expect(found.removed).toEqual(plain.removed);
+    expect(await found.content.read(0, Infinity)).toEqual(await plain.content.read(0, Infinity));
+    expect((await clean(after('GIF89a is a format'))).status).toBe('attachment');
+  },
+);

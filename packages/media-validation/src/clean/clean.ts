@@ -1,4 +1,5 @@
 import { toByteSource, type ByteSource } from '../byte-source.ts';
+import { ascii } from '../bytes.ts';
 import { sniff } from '../sniff/sniff.ts';
 import type { AcceptedAttachment, AcceptedImage, AcceptedVideo, FileType } from '../verdict.ts';
 import { planHeif, type HeifJob } from './heif.ts';
@@ -6,6 +7,7 @@ import { cleanImage, type ImageCleaning, type ImageJob } from './image/index.ts'
 import { cleanVideo, needsFfmpeg, type VideoJob } from './mp4/index.ts';
 import { refusalOfOriginal, routeFor, type OriginalOptions } from './originals.ts';
 import type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
+import { inTellingOrder } from './removed.ts';
 
 export interface ConversionJob {
   kind: 'video';
@@ -26,6 +28,20 @@ export type Cleaning =
   /** Neither a photo nor a video. The policy takes it as it is. */
   | { status: 'attachment'; file: AcceptedAttachment };
 
+const MAX_STRAY_BYTES = 256;
+
+/** Faulty download scripts put blank lines or a byte order mark first, and the photo would pass as an attachment. */
+async function imageAfterBlanks(file: ByteSource): Promise<ByteSource | undefined> {
+  const head = ascii(await file.read(0, MAX_STRAY_BYTES), 0, MAX_STRAY_BYTES);
+  const start = /^(?:\xef\xbb\xbf|[\t\n\r ])+/.exec(head)?.[0].length;
+  if (!start) return undefined;
+  const rest: ByteSource = {
+    size: file.size - start,
+    read: (offset, length) => file.read(start + offset, length),
+  };
+  return routeFor((await sniff(rest)).mimeType) === 'image' ? rest : undefined;
+}
+
 /**
  * Cleans a file without decoding it, or says what a codec has to do. A cleaned video reads from
  * `input`, which must stay open and unchanged. It rejects only if the source does.
@@ -35,6 +51,14 @@ export async function clean(
   options: CleanOptions = {},
 ): Promise<Cleaning> {
   const source = toByteSource(input);
+  const image = await imageAfterBlanks(source);
+  if (image) {
+    const result = await clean(image, options);
+    return 'removed' in result
+      ? { ...result, removed: inTellingOrder([...result.removed, 'other']) }
+      : result;
+  }
+
   const type = await sniff(source);
   const refusal = refusalOfOriginal({ ...type, size: source.size }, options);
   if (refusal) return { status: 'refused', refusal };
