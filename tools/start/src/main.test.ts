@@ -4,14 +4,16 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 
-function start(onDone, settings = {}) {
+const LAUNCHER = join(import.meta.dirname, '../dist/main.js');
+
+function start(onDone, settings = {}, [program, ...args] = [process.execPath, LAUNCHER]) {
   const env = {
     BUZZ_MEDIA_BIND_ADDR: '127.0.0.1:0',
     BUZZ_PAIR_RELAY_BIND_ADDR: '127.0.0.1:0',
     BUZZ_MEDIA_DATA_DIR: scratchFolder(onDone),
     ...settings,
   };
-  return new TestProcess(process.execPath, [join(import.meta.dirname, '../dist/main.js')], { env });
+  return new TestProcess(program, args, { env, cwd: repositoryRoot });
 }
 
 const node = (args, options) => promisify(execFile)(process.execPath, args, options);
@@ -40,4 +42,11 @@ test('if one service cannot start, it says why and stops the other', async () =>
   expect(await launcher.exited).toBe(1);
   expect(launcher.stderr).toContain('BUZZ_MEDIA_BASE_URL="wrong"');
   expect(launcher.stdout).not.toContain('Ctrl-C');
+});
+
+test('ending npm alone stops both services', async () => {
+  const npm = start(onTestFinished, {}, ['npm', 'start', '--ignore-scripts']);
+  await npm.waitFor(/Ctrl-C/);
+  await npm.stop();
+  expect(npm.stdout.match(/"msg":"stopped"/g)).toHaveLength(2);
 });

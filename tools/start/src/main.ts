@@ -37,6 +37,9 @@ function stopAll(): void {
 }
 
 process.on('SIGINT', stopAll).on('SIGTERM', stopAll).on('SIGHUP', stopAll);
+// npm passes a signal only to the shell between it and this process, which then just ends.
+const shell = process.ppid;
+setInterval(() => process.ppid !== shell && stopAll(), 500).unref();
 
 const listeningAt = (await Promise.race([relay.listening, relay.exited.then(() => undefined)]))
   ?.url;
