@@ -33,20 +33,16 @@ export function parseServer(text: string): URL {
 }
 
 /** By BUD-01, the last run of 64 hex digits in the path. */
-function hashIn(text: string): string {
-  const hash = text
+export function hashOfBlobAt({ pathname }: URL): string {
+  // A thumbnail's URL holds its blob's hash, so a command would act on the wrong file.
+  if (pathname.endsWith('.thumb.jpg'))
+    throw usageError("That is a thumbnail, which has no hash of its own. Give the blob's URL.");
+  const hash = pathname
     .toLowerCase()
     .match(/(?<![\da-f])[\da-f]{64}(?![\da-f])/g)
     ?.at(-1);
   if (!hash) throw usageError('It names no SHA-256 hash, so it is not the address of a blob.');
   return hash;
-}
-
-/** A thumbnail's URL holds its blob's hash, so a command would act on the wrong file. */
-export function hashOfBlobAt({ pathname }: URL): string {
-  if (pathname.endsWith('.thumb.jpg'))
-    throw usageError("That is a thumbnail, which has no hash of its own. Give the blob's URL.");
-  return hashIn(pathname);
 }
 
 /** Takes a blob's URL, or its hash on the given server. */

@@ -21,7 +21,7 @@ function unstuffed(view: DataView, at: number, flags: number): number {
   return view.getInt32(at + 1, true) & (tops | (tops - (tops >>> 7)));
 }
 
-/** The first block that may hold a marker. It is several times faster than `indexOf`. */
+/** The first block that may hold a marker. It is several times faster than a plain array's `indexOf`. */
 function skipData(view: DataView, from: number): number {
   let at = from;
   for (const end = view.byteLength - BLOCK_BYTES; at < end; at += BLOCK_BYTES) {
