@@ -1,7 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { newUser } from './testing/commands.ts';
+import { newUser } from '../test/commands.ts';
 
 test('check decodes as the server does, and finds what a HEIC holds', async () => {
   const { run, path } = newUser({ 'a.heic': 'refused/phone.heic' });

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, openSync, readdirSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { COMMAND, newUser, otherServer } from './testing/commands.ts';
+import { COMMAND, newUser, otherServer } from '../test/commands.ts';
 
 test.each([
   ['gives its reason in a preflight', 413, 1, 'The server answered 413: too big'],

@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSyn
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 import { expect, test } from 'vitest';
-import { newUser } from './testing/commands.ts';
+import { newUser } from '../test/commands.ts';
 
 const GPS = 'refused/photo-with-gps.jpg';
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
-import { mediaServer, newUser, otherServer } from './testing/commands.ts';
+import { mediaServer, newUser, otherServer } from '../test/commands.ts';
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from './disk/index.ts';
 import { MediaLibrary, StoreError } from './index.ts';
-import { describeEachStore, intercepted, keysOf } from './testing/stores.ts';
+import { describeEachStore, intercepted, keysOf } from '../test/stores.ts';
 
 const community = {
   id: 'aaaaaaaa-0000-4000-8000-000000000000',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { StoreError } from './index.ts';
-import { ANN, AWAY, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from './testing/shelf.ts';
-import { intercepted } from './testing/stores.ts';
+import { ANN, AWAY, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../test/shelf.ts';
+import { intercepted } from '../test/stores.ts';
 
 const hashesIn = (page) => page.map(({ sha256 }) => sha256);
 

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { SABOTAGE } from './testing/simulation/sabotage.ts';
-import { openSimulation } from './testing/simulation/simulate.ts';
+import { SABOTAGE } from '../test/simulation/sabotage.ts';
+import { openSimulation } from '../test/simulation/simulate.ts';
 
 vi.mock('@buzz/media-transform', async (original) =>
-  (await import('./testing/simulation/previews.ts')).withRememberedPreviews(await original()),
+  (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
 );
 
 const SEEDS = 10_000;

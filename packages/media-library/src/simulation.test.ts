@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { openSimulation } from './testing/simulation/simulate.ts';
+import { openSimulation } from '../test/simulation/simulate.ts';
 
 vi.mock('@buzz/media-transform', async (original) =>
-  (await import('./testing/simulation/previews.ts')).withRememberedPreviews(await original()),
+  (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
 );
 
 test('no promise is broken in 200 interleavings', async () => {

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { buffer, text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { StoreError } from './index.ts';
-import { describeEachStore, keysOf, sourceOf } from './testing/stores.ts';
+import { describeEachStore, keysOf, sourceOf } from '../test/stores.ts';
 
 const put = (store, key, content = key) => store.put(key, Buffer.from(content), 'text/plain');
 const LARGE = randomBytes(6_000_001);

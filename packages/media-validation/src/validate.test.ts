@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { refusalByType, screen, validate, validateImage } from './index.ts';
-import { bytes, outcome, overwrite, splice, zeros } from './testing/files.ts';
+import { bytes, outcome, overwrite, splice, zeros } from '../test/files.ts';
 
 const IMAGES = [
   'photo.jpg',

@@ -3,9 +3,9 @@ import type { Payload } from '@buzz/pairing-core';
 import { hasProgram, scratchFolder } from '@buzz/test-support';
 import { afterAll, beforeAll, describe, expect, it, vi, type TestContext } from 'vitest';
 import { WebSocket } from 'ws';
-import { buzzPair, KEY, uriOf } from './testing/commands.ts';
-import { startOurRelay } from './testing/relays.ts';
-import { startSecretService } from './testing/secret-service.ts';
+import { buzzPair, KEY, uriOf } from '../test/commands.ts';
+import { startOurRelay } from '../test/relays.ts';
+import { startSecretService } from '../test/secret-service.ts';
 
 const canRun = hasProgram('gnome-keyring-daemon') && hasProgram('dbus-daemon');
 

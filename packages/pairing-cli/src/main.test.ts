@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort, scratchFolder } from '@buzz/test-support';
 import { afterAll, describe, expect, it, type TestContext } from 'vitest';
-import { buzzPair, events, KEY, uriOf } from './testing/commands.ts';
-import { startOurRelay } from './testing/relays.ts';
+import { buzzPair, events, KEY, uriOf } from '../test/commands.ts';
+import { startOurRelay } from '../test/relays.ts';
 
 const ours = await startOurRelay();
 const { offer } = ours;

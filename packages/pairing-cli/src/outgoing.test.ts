@@ -8,7 +8,7 @@ import { decrypt } from 'nostr-tools/nip49';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readIncoming } from './incoming.ts';
 import { prepareOutgoing, type PayloadFlags } from './outgoing.ts';
-import { KEY } from './testing/commands.ts';
+import { KEY } from '../test/commands.ts';
 
 const folder = scratchFolder(afterAll);
 

@@ -7,8 +7,8 @@ import { pipeline } from 'node:stream';
 import { createServer } from 'node:tls';
 import { hasProgram, scratchFolder } from '@buzz/test-support';
 import { expect, it, onTestFinished } from 'vitest';
-import { buzzPair, KEY, uriOf } from './testing/commands.ts';
-import { startOurRelay } from './testing/relays.ts';
+import { buzzPair, KEY, uriOf } from '../test/commands.ts';
+import { startOurRelay } from '../test/relays.ts';
 
 const NEW_CERTIFICATE =
   'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=relay ' +

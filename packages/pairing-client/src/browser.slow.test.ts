@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { receiveSecret, sendSecret } from './index.ts';
-import { serve, startOurRelay } from './testing/relays.ts';
+import { serve, startOurRelay } from '../test/relays.ts';
 
 const SECRET = 'pässword 🔑';
 
@@ -16,7 +16,7 @@ describe.skipIf(!hasProgram('chromium'))('Chromium', () => {
   let script: string;
 
   beforeAll(async () => {
-    const entryPoints = [join(import.meta.dirname, 'testing/page.ts')];
+    const entryPoints = [join(import.meta.dirname, '../test/page.ts')];
     const bundling = build({ entryPoints, bundle: true, format: 'esm', write: false });
     [browser, relay] = await Promise.all([launchChromium(), startOurRelay()]);
     script = (await bundling).outputFiles[0].text;

@@ -1,6 +1,6 @@
 import type { HandleMessagePlugin } from '@nostr-relay/common';
 import { describe, expect, it, vi } from 'vitest';
-import { startGeneralRelay, transfer } from './testing/relays.ts';
+import { startGeneralRelay, transfer } from '../test/relays.ts';
 
 type Gate = HandleMessagePlugin['handleMessage'];
 

@@ -1,8 +1,8 @@
 import { expect, it, vi } from 'vitest';
-import { expectEveryRunToDeliver } from './testing/chaos.ts';
+import { expectEveryRunToDeliver } from '../test/chaos.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
-  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+  (await import('../test/fast-curves.ts')).withFastCurves(await real()),
 );
 
 it.each([

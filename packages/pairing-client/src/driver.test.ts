@@ -1,9 +1,9 @@
 import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
-import { after, never, PAYLOAD, play, published, RELAY } from './testing/pairing.ts';
+import { after, never, PAYLOAD, play, published, RELAY } from '../test/pairing.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
-  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+  (await import('../test/fast-curves.ts')).withFastCurves(await real()),
 );
 
 function abortedAfter(seconds: number) {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SourceSession } from '@buzz/pairing-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { startOurRelay, transfer } from './testing/relays.ts';
+import { startOurRelay, transfer } from '../test/relays.ts';
 
 const MAX_CONNECTIONS = 128;
 const FLOOD_MS = 8000;

@@ -1,7 +1,7 @@
 import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
-import { expectEveryRunToDeliver } from './testing/chaos.ts';
-import type { Cut, Frame, RelayBehaviour } from './testing/network.ts';
+import { expectEveryRunToDeliver } from '../test/chaos.ts';
+import type { Cut, Frame, RelayBehaviour } from '../test/network.ts';
 import {
   after,
   framesOf,
@@ -12,10 +12,10 @@ import {
   RELAY,
   type Scene,
   type Side,
-} from './testing/pairing.ts';
+} from '../test/pairing.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
-  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+  (await import('../test/fast-curves.ts')).withFastCurves(await real()),
 );
 
 type Tap = NonNullable<Scene['tap']>;

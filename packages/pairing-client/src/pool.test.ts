@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
-import type { RelayBehaviour, SimulatedSocket } from './testing/network.ts';
-import { after, never, OTHER, PAYLOAD, play, published, RELAY, SILENT } from './testing/pairing.ts';
+import type { RelayBehaviour, SimulatedSocket } from '../test/network.ts';
+import { after, never, OTHER, PAYLOAD, play, published, RELAY, SILENT } from '../test/pairing.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
-  (await import('./testing/fast-curves.ts')).withFastCurves(await real()),
+  (await import('../test/fast-curves.ts')).withFastCurves(await real()),
 );
 
 type Intercept = NonNullable<RelayBehaviour['intercept']>;

@@ -1,7 +1,7 @@
 import { connect, createServer, type Socket } from 'node:net';
 import fc from 'fast-check';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { serve, startOurRelay, transfer } from './testing/relays.ts';
+import { serve, startOurRelay, transfer } from '../test/relays.ts';
 
 const relay = await startOurRelay();
 afterAll(() => relay.stop());

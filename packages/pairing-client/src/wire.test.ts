@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { freePort } from '@buzz/test-support';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { serve, startGeneralRelay, startOurRelay, transfer } from './testing/relays.ts';
+import { serve, startGeneralRelay, startOurRelay, transfer } from '../test/relays.ts';
 
 const relay = await startOurRelay({ BUZZ_PAIR_RELAY_MAX_FRAME_BYTES: '9000' });
 const { url } = relay;

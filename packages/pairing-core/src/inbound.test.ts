@@ -9,7 +9,7 @@ import {
   SITUATIONS,
   sourceIn,
   targetIn,
-} from './testing/peers.ts';
+} from '../test/peers.ts';
 
 const OTHER_KEY = new Outsider().pubkey;
 const rehashed = (event: PairingEvent) => ({ ...event, id: getEventHash(event) });

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { deriveConversationKey } from './cipher.ts';
 import * as derive from './derive.ts';
 import { SourceSession, type TargetSession } from './index.ts';
-import { PAYLOAD, PAYLOAD_MESSAGE, sourceIn, targetIn } from './testing/peers.ts';
+import { PAYLOAD, PAYLOAD_MESSAGE, sourceIn, targetIn } from '../test/peers.ts';
 
 // The real functions run. The spies only let the tests see the arrays that pass through them.
 vi.mock('./derive.ts', { spy: true });

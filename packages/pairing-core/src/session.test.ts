@@ -2,7 +2,7 @@ import { makeAuthEvent } from 'nostr-tools/nip42';
 import { verifyEvent } from 'nostr-tools/pure';
 import { describe, expect, it } from 'vitest';
 import { PairingUsageError } from './index.ts';
-import { reach, SITUATIONS, sourceIn, targetIn } from './testing/peers.ts';
+import { reach, SITUATIONS, sourceIn, targetIn } from '../test/peers.ts';
 
 describe.each(SITUATIONS)('a $role in $state', (situation) => {
   const farewell = (reason: string) =>

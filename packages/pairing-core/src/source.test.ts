@@ -1,7 +1,7 @@
 import { PairingUriError } from '@buzz/pairing-qr';
 import { describe, expect, it } from 'vitest';
 import { PairingUsageError, SourceSession, TargetSession, type Payload } from './index.ts';
-import { Outsider, PAYLOAD, PAYLOAD_MESSAGE, RELAYS, sourceIn } from './testing/peers.ts';
+import { Outsider, PAYLOAD, PAYLOAD_MESSAGE, RELAYS, sourceIn } from '../test/peers.ts';
 
 describe('offers', () => {
   it('takes the first with the right session id, and shows the same code', () => {

@@ -2,7 +2,7 @@ import { PairingUriError } from '@buzz/pairing-qr';
 import { describe, expect, it, vi } from 'vitest';
 import { PairingUsageError, TargetSession } from './index.ts';
 import { readPayload } from './messages.ts';
-import { PAYLOAD, PAYLOAD_MESSAGE, targetIn } from './testing/peers.ts';
+import { PAYLOAD, PAYLOAD_MESSAGE, targetIn } from '../test/peers.ts';
 
 vi.mock('./messages.ts', { spy: true });
 

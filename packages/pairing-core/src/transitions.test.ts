@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { SourceSession, TargetSession, type PairingEvent, type Session } from './index.ts';
-import { Clock, PAYLOAD, RELAYS } from './testing/peers.ts';
+import { Clock, PAYLOAD, RELAYS } from '../test/peers.ts';
 
 type Side = 'source' | 'target';
 

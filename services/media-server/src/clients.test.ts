@@ -9,8 +9,8 @@ import { BlossomClient } from 'nostr-tools/nipb7';
 import { PlainKeySigner } from 'nostr-tools/signer';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { call, hashOf, someone, upload } from './testing/client.ts';
-import { describeEachStore, serve } from './testing/servers.ts';
+import { call, hashOf, someone, upload } from '../test/client.ts';
+import { describeEachStore, serve } from '../test/servers.ts';
 
 const [photo, video] = ['photo.jpg', 'video.mp4'].map(fixture);
 const PRIVATE = { BUZZ_MEDIA_MEMBERS: someone.pubkey, BUZZ_REQUIRE_MEDIA_GET_AUTH: 'true' };

@@ -1,8 +1,8 @@
 import { hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test-support';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { call, upload } from './testing/client.ts';
-import { serve } from './testing/servers.ts';
+import { call, upload } from '../test/client.ts';
+import { serve } from '../test/servers.ts';
 
 const OUTCOMES = {
   accept: /^20[01]$/,

@@ -9,8 +9,8 @@ import {
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { call, upload } from './testing/client.ts';
-import { launchAndWait } from './testing/servers.ts';
+import { call, upload } from '../test/client.ts';
+import { launchAndWait } from '../test/servers.ts';
 
 const canJudge = hasSharedFolder && ['ffmpeg', 'exiftool', 'heif-convert'].every(hasProgram);
 

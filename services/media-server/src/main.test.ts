@@ -13,14 +13,14 @@ import {
   nextAnswer,
   someone,
   upload,
-} from './testing/client.ts';
+} from '../test/client.ts';
 import {
   communitiesFile,
   describeOnMinio,
   launch,
   launchAndWait,
   openDataFiles,
-} from './testing/servers.ts';
+} from '../test/servers.ts';
 
 const HELLO = Buffer.from('hello');
 const isLinux = process.platform === 'linux';

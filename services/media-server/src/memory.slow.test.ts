@@ -6,8 +6,8 @@ import { get, request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { expect, test } from 'vitest';
-import { someone } from './testing/client.ts';
-import { describeEachStore, launchAndWait, openDataFiles } from './testing/servers.ts';
+import { someone } from '../test/client.ts';
+import { describeEachStore, launchAndWait, openDataFiles } from '../test/servers.ts';
 
 const VIDEO_BYTES = 500_000_000;
 

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { call, download, hashOf, remove, upload } from './testing/client.ts';
-import { fragileMinio, smallDisk } from './testing/outages.ts';
-import { launchAndWait, operate } from './testing/servers.ts';
+import { call, download, hashOf, remove, upload } from '../test/client.ts';
+import { fragileMinio, smallDisk } from '../test/outages.ts';
+import { launchAndWait, operate } from '../test/servers.ts';
 
 const PATIENTLY = { timeout: 120_000, interval: 20 };
 const MAX_UPLOADS = 3000;

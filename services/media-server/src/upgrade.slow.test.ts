@@ -4,8 +4,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { call, download, hashOf, remove, upload } from './testing/client.ts';
-import { describeOnMinio, operate, serve } from './testing/servers.ts';
+import { call, download, hashOf, remove, upload } from '../test/client.ts';
+import { describeOnMinio, operate, serve } from '../test/servers.ts';
 
 const photo = fixture('photo.jpg');
 

@@ -7,7 +7,7 @@ import { json, text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { hashOf, signedFor, startService } from './testing/services.ts';
+import { hashOf, signedFor, startService } from '../test/services.ts';
 
 const MIB = 1024 * 1024;
 const attachment = (size, line) => Buffer.alloc(size, `${line}\n`);

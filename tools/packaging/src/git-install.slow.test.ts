@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { scratchFolder } from '@buzz/test-support';
 import { afterAll, beforeAll, describe } from 'vitest';
-import { commandsIn, testCommands } from './testing/commands.ts';
-import { cloneInto, INSTALL_TIMEOUT, NODES } from './testing/programs.ts';
-import { installProject } from './testing/project.ts';
+import { commandsIn, testCommands } from '../test/commands.ts';
+import { cloneInto, INSTALL_TIMEOUT, NODES } from '../test/programs.ts';
+import { installProject } from '../test/project.ts';
 
 const folder = scratchFolder(afterAll);
 const project = join(folder, 'project');

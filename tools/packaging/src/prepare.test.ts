@@ -2,7 +2,7 @@ import { cpSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@buzz/test-support';
 import { expect, onTestFinished, test } from 'vitest';
-import { run } from './testing/programs.ts';
+import { run } from '../test/programs.ts';
 import { PUBLISHED, readManifest, ROOT } from './workspace.ts';
 
 function folderWith(...files: string[]) {

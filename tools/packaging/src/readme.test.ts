@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { TestProcess } from '@buzz/test-support';
 import { afterAll, expect, test } from 'vitest';
-import { examplesIn, expectPrinted } from './testing/readme.ts';
+import { examplesIn, expectPrinted } from '../test/readme.ts';
 import { PUBLISHED, ROOT } from './workspace.ts';
 
 const relay = new TestProcess(process.execPath, [join(ROOT, 'services/pair-relay/dist/main.js')], {

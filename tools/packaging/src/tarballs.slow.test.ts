@@ -4,11 +4,11 @@ import { gzipSync } from 'node:zlib';
 import { scratchFolder } from '@buzz/test-support';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { commandsIn, testCommands } from './testing/commands.ts';
-import { cloneInto, INSTALL_TIMEOUT, NODES, run } from './testing/programs.ts';
-import { installProject } from './testing/project.ts';
-import { examplesIn, expectPrinted } from './testing/readme.ts';
-import { shippedIn } from './testing/shipped.ts';
+import { commandsIn, testCommands } from '../test/commands.ts';
+import { cloneInto, INSTALL_TIMEOUT, NODES, run } from '../test/programs.ts';
+import { installProject } from '../test/project.ts';
+import { examplesIn, expectPrinted } from '../test/readme.ts';
+import { shippedIn } from '../test/shipped.ts';
 import { PUBLISHED, readManifest, ROOT } from './workspace.ts';
 
 /** Installed only here, so that `npm start` does not fetch them. */
@@ -64,7 +64,7 @@ describe.concurrent.for(PUBLISHED)('the tarball of %s', (folder) => {
     const { files, read, missingSources } = shippedIn(installed);
     expect(read('LICENSE')).toBe(readFileSync(join(ROOT, 'LICENSE'), 'utf8'));
     expect(missingSources).toEqual([]);
-    expect(files.filter((file) => /\.test\.|testing|tsbuildinfo/.test(file))).toEqual([]);
+    expect(files.filter((file) => /\.test\.|^test\/|tsbuildinfo/.test(file))).toEqual([]);
   });
 
   test('depends on what it imports, and on nothing else', () => {

@@ -12,7 +12,7 @@ import fs, {
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { sourceOf } from '../testing/stores.ts';
+import { sourceOf } from '../../test/stores.ts';
 import { DiskStore } from './index.ts';
 
 const HELLO = Buffer.from('hello');

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { BLOB, internet, OTHER_PUBLIC, PUBLIC, PUBLIC_V6, sendBlob } from './testing/internet.ts';
+import { BLOB, internet, OTHER_PUBLIC, PUBLIC, PUBLIC_V6, sendBlob } from '../../test/internet.ts';
 
 const raw = (text) => (request) => request.socket.end(text);
 const OK = 'HTTP/1.1 200 OK\r\n';

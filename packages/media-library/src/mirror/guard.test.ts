@@ -10,7 +10,7 @@ import {
   redirecting,
   redirectTo,
   sendBlob,
-} from './testing/internet.ts';
+} from '../../test/internet.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { systemNetwork } from './network.ts';
-import { BLOB, internet, PUBLIC, PUBLIC_V6, sendBlob } from './testing/internet.ts';
+import { BLOB, internet, PUBLIC, PUBLIC_V6, sendBlob } from '../../test/internet.ts';
 
 const [A, AAAA] = [1, 28];
 const ZONE = {

@@ -8,7 +8,7 @@ import { createServer } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { keysOf, sourceOf } from '../testing/stores.ts';
+import { keysOf, sourceOf } from '../../test/stores.ts';
 import { S3Store } from './index.ts';
 
 const UNAVAILABLE = { name: 'StoreError', code: 'store_unavailable' };

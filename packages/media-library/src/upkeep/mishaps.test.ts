@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { StoreError } from '../index.ts';
-import { ANN, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../testing/shelf.ts';
-import { intercepted, keysOf } from '../testing/stores.ts';
+import { ANN, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../../test/shelf.ts';
+import { intercepted, keysOf } from '../../test/stores.ts';
 import { collectGarbage, verifyStore } from './index.ts';
 
 const ULID = '01J9W3ABCDEFGHJKMNPQRSTVWX';

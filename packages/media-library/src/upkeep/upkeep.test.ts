@@ -12,8 +12,8 @@ import {
   openDisk,
   shelfOn,
   storeUnowned,
-} from '../testing/shelf.ts';
-import { describeEachStore, intercepted, keysOf } from '../testing/stores.ts';
+} from '../../test/shelf.ts';
+import { describeEachStore, intercepted, keysOf } from '../../test/stores.ts';
 import {
   collectGarbage,
   dismissReports,

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from '../disk/index.ts';
 import { MediaLibrary } from '../index.ts';
-import { ANN, hashOf, HOME } from '../testing/shelf.ts';
-import { sourceOf } from '../testing/stores.ts';
+import { ANN, hashOf, HOME } from '../../test/shelf.ts';
+import { sourceOf } from '../../test/stores.ts';
 import { isSureToPass } from './foresight.ts';
 
 const MIB = 1024 * 1024;

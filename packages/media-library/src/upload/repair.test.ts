@@ -1,6 +1,6 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { hashOf, HOME, openDisk, shelfOn } from '../testing/shelf.ts';
+import { hashOf, HOME, openDisk, shelfOn } from '../../test/shelf.ts';
 import { verifyStore } from '../upkeep/index.ts';
 
 const photo = fixture('photo.jpg');

@@ -17,7 +17,7 @@ import {
   flat,
   meanDifference,
   refusalOf,
-} from '../testing/stills.ts';
+} from '../../test/stills.ts';
 
 test('a HEIC in Display P3 becomes an sRGB JPEG, and its EXIF is named', async () => {
   const { bytes, file, removed, changes } = await cleaned(fixture('refused/phone.heic'));

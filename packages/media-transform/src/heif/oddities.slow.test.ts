@@ -1,7 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { cleaned, flat, refusalOf } from '../testing/stills.ts';
+import { cleaned, flat, refusalOf } from '../../test/stills.ts';
 
 test.each([3, 6, 7])(
   'an AVIF that gives orientation %i to its colours alone turns its alpha too',

@@ -1,6 +1,6 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { cleaned, meanDifference, refusalOf } from '../testing/stills.ts';
+import { cleaned, meanDifference, refusalOf } from '../../test/stills.ts';
 
 test.each([
   ['photo.jpg', 2],

@@ -10,7 +10,7 @@ import {
   meanDifference,
   refusalOf,
   withChunk,
-} from '../testing/stills.ts';
+} from '../../test/stills.ts';
 import { profileFor } from './cicp-profile.ts';
 
 const picture = fixture('transparent.png');

@@ -16,7 +16,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { convertVideo } from './convert.ts';
 import { runFfmpeg } from './process.ts';
-import { convert, expectConverted, folder, save } from './testing/videos.ts';
+import { convert, expectConverted, folder, save } from '../../test/videos.ts';
 
 const hevc = fixture('refused/hevc.mp4');
 const PATIENTLY = { timeout: 30_000 };

@@ -10,7 +10,7 @@ import {
   save,
   SOUND,
   streamsOf,
-} from './testing/videos.ts';
+} from '../../test/videos.ts';
 
 const frameHashes = (path, kind) =>
   run('ffmpeg', `-i ${path} -map 0:${kind} -fps_mode passthrough -f framecrc -`)

@@ -12,7 +12,7 @@ import {
   PICTURE,
   SOUND,
   streamsOf,
-} from './testing/videos.ts';
+} from '../../test/videos.ts';
 
 const hevc = fixture('refused/hevc.mp4');
 const QUIET = '-x265-params log-level=none';

@@ -2,7 +2,7 @@ import { fixture, hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { validate } from '../index.ts';
-import { bytes, overwrite, u32, zeros } from '../testing/files.ts';
+import { bytes, overwrite, u32, zeros } from '../../test/files.ts';
 import { clean } from './index.ts';
 
 test.skipIf(!hasSharedFolder)('each hiding place gets the cleaning of its manifest', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { validateImage } from '../index.ts';
-import { bytes, expectOutcome, overwrite, zeros } from '../testing/files.ts';
+import { bytes, expectOutcome, overwrite, zeros } from '../../test/files.ts';
 
 const gif = (...blocks) => bytes('GIF89a', [1, 0, 1, 0, 0x80, 0, 0], zeros(6), ...blocks, ';');
 const image = (width = 1, height = 1) =>

@@ -1,7 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
 import { validateImage } from '../index.ts';
-import { bytes, expectOutcome, overwrite, splice, zeros } from '../testing/files.ts';
+import { bytes, expectOutcome, overwrite, splice, zeros } from '../../test/files.ts';
 
 const photo = fixture('photo.jpg');
 const segment = (marker, ...payload) => {

@@ -9,7 +9,7 @@ import {
   splice,
   u32,
   zeros,
-} from '../testing/files.ts';
+} from '../../test/files.ts';
 
 const [rgba, indexed, animated] = ['transparent.png', 'palette.png', 'animated.png'].map(fixture);
 const before = (file, type, ...chunks) => splice(file, file.indexOf(type) - 4, 0, ...chunks);

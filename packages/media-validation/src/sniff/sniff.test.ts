@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { sniff, validate } from '../index.ts';
-import { bytes, outcome, overwrite, u32le, zeros } from '../testing/files.ts';
+import { bytes, outcome, overwrite, u32le, zeros } from '../../test/files.ts';
 
 const noise = (outputLength) => createHash('shake256', { outputLength }).digest();
 const zip = (...names) => zipSync(Object.fromEntries(names.map((name) => [name, noise(70_000)])));

@@ -1,6 +1,6 @@
 import { fixture } from '@buzz/test-support';
 import { test } from 'vitest';
-import { bytes, expectOutcome, overwrite, u32le, zeros } from '../testing/files.ts';
+import { bytes, expectOutcome, overwrite, u32le, zeros } from '../../test/files.ts';
 
 function chunk(type, ...payload) {
   const { length } = bytes(...payload);

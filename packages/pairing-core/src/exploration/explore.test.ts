@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { explore, type Exploration } from './testing/explore.ts';
-import { loadCore } from './testing/load.ts';
-import { PAGE } from './testing/page.ts';
+import { explore, type Exploration } from '../../test/exploration/explore.ts';
+import { loadCore } from '../../test/exploration/load.ts';
+import { PAGE } from '../../test/exploration/page.ts';
 
 const core = await loadCore();
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { explore } from './testing/explore.ts';
-import { REMOVALS } from './testing/guards.ts';
-import type { Invariant } from './testing/invariants.ts';
-import { loadCore } from './testing/load.ts';
+import { explore } from '../../test/exploration/explore.ts';
+import { REMOVALS } from '../../test/exploration/guards.ts';
+import type { Invariant } from '../../test/exploration/invariants.ts';
+import { loadCore } from '../../test/exploration/load.ts';
 
 describe.each(Object.keys(REMOVALS) as Invariant[])('%s', (only) => {
   it.each(REMOVALS[only])('breaks when $find in $file becomes $replacement', async (removal) => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { NOT_EXPLORED, REMOVALS } from './testing/guards.ts';
-import { mutate, readSource } from './testing/load.ts';
+import { NOT_EXPLORED, REMOVALS } from '../../test/exploration/guards.ts';
+import { mutate, readSource } from '../../test/exploration/load.ts';
 
 // guards.slow.test.ts explores each removal. These keep its list true to the source.
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { MODEL, queriesIn } from '../../proof/src/model.ts';
-import { REMOVALS } from './testing/guards.ts';
-import { diagramOf, PAGE } from './testing/page.ts';
+import { REMOVALS } from '../../test/exploration/guards.ts';
+import { diagramOf, PAGE } from '../../test/exploration/page.ts';
 
 it('draws the transition table', () => {
   const diagrams = [...PAGE.matchAll(/```mermaid\n(.*?)\n```/gs)].map(([, diagram]) => diagram);

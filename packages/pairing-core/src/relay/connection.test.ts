@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PairingUsageError } from '../index.ts';
-import { filterFor, testRelay } from '../testing/relay.ts';
+import { filterFor, testRelay } from '../../test/relay.ts';
 
 const ALICE = 'a1'.repeat(32);
 const BOB = 'b0'.repeat(32);

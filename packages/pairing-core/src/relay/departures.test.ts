@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { Outsider } from '../testing/peers.ts';
-import { testRelay } from '../testing/relay.ts';
+import { Outsider } from '../../test/peers.ts';
+import { testRelay } from '../../test/relay.ts';
 import type { RelayLimits } from './index.ts';
 
 const ALICE = 'a1'.repeat(32);

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Outsider } from '../testing/peers.ts';
-import { filterFor, testRelay } from '../testing/relay.ts';
+import { Outsider } from '../../test/peers.ts';
+import { filterFor, testRelay } from '../../test/relay.ts';
 import { Ledger } from './ledger.ts';
 import { DEFAULT_LIMITS } from './limits.ts';
 import type { RoutableEvent } from './requests.ts';

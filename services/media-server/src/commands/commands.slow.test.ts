@@ -3,8 +3,8 @@ import { chownSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { download, hashOf, putJson, remove, reportOf, someone, upload } from '../testing/client.ts';
-import { describeEachStore, describeOnMinio, operate, serve } from '../testing/servers.ts';
+import { download, hashOf, putJson, remove, reportOf, someone, upload } from '../../test/client.ts';
+import { describeEachStore, describeOnMinio, operate, serve } from '../../test/servers.ts';
 
 const photo = fixture('photo.jpg');
 const HELLO = Buffer.from('hello');

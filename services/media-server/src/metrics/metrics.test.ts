@@ -2,8 +2,8 @@ import { fixture, scratchFolder } from '@buzz/test-support';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { call, download, remove, upload } from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
+import { call, download, remove, upload } from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
 
 const HELLO = Buffer.from('hello');
 const WITH_METRICS = { BUZZ_MEDIA_METRICS_BIND_ADDR: '127.0.0.1:0' };

@@ -1,8 +1,8 @@
 import { fixturePath } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { serve } from '../testing/servers.ts';
-import { codeOn, invite, paste, serveWithRelay } from './testing/pairing.ts';
-import { describeInChromium } from './testing/visits.ts';
+import { serve } from '../../test/servers.ts';
+import { codeOn, invite, paste, serveWithRelay } from '../../test/page/pairing.ts';
+import { describeInChromium } from '../../test/page/visits.ts';
 
 const FILES = [
   'refused/photo-with-gps.jpg',

@@ -3,9 +3,9 @@ import { decode, npubEncode } from 'nostr-tools/nip19';
 import { decrypt } from 'nostr-tools/nip49';
 import { getPublicKey } from 'nostr-tools/pure';
 import { expect, test } from 'vitest';
-import { newUser } from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
-import { describeInChromium, extensionFor } from './testing/visits.ts';
+import { newUser } from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
+import { describeInChromium, extensionFor } from '../../test/page/visits.ts';
 
 const PASSPHRASE = 'cörrect horse ';
 

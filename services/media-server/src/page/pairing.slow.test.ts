@@ -7,10 +7,10 @@ import { decode, npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { encrypt } from 'nostr-tools/nip49';
 import { getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
-import { newUser } from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
-import { buzzPair, codeOn, invite, paste, serveWithRelay, startRelay } from './testing/pairing.ts';
-import { describeInChromium } from './testing/visits.ts';
+import { newUser } from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
+import { buzzPair, codeOn, invite, paste, serveWithRelay, startRelay } from '../../test/page/pairing.ts';
+import { describeInChromium } from '../../test/page/visits.ts';
 
 function fileOf(content) {
   const path = join(scratchFolder(onTestFinished), 'file');

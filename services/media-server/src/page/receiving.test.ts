@@ -6,7 +6,7 @@ import { bech32 } from '@scure/base';
 import { expect, test } from 'vitest';
 import { readIncoming } from '../../web/pairing/incoming.ts';
 import { checkRelayOf } from '../../web/pairing/relay.ts';
-import { newUser, someone } from '../testing/client.ts';
+import { newUser, someone } from '../../test/client.ts';
 
 const { key, pubkey } = someone;
 const nsec = nsecEncode(key);

@@ -1,8 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readSettings } from '../settings/settings.ts';
-import { call } from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
+import { call } from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
 
 const PUBLIC = { BUZZ_MEDIA_BASE_URL: 'https://media.test/media', BUZZ_MEDIA_MEMBERS: 'anyone' };
 

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { npubEncode } from 'nostr-tools/nip19';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { newUser, someone, upload } from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
-import { describeInChromium, extensionFor } from './testing/visits.ts';
-import { wiretap } from './testing/wiretap.ts';
+import { newUser, someone, upload } from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
+import { describeInChromium, extensionFor } from '../../test/page/visits.ts';
+import { wiretap } from '../../test/page/wiretap.ts';
 
 const PHOTO = 'refused/photo-with-gps.jpg';
 const VIDEO = 'refused/video-with-gps.mp4';

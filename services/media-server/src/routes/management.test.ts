@@ -16,8 +16,8 @@ import {
   reportOf,
   someone,
   upload,
-} from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
+} from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
 
 const [photo, withGps] = ['photo.jpg', 'refused/photo-with-gps.jpg'].map(fixture);
 const HELLO = Buffer.from('hello');

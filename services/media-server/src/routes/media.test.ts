@@ -10,8 +10,8 @@ import {
   nextAnswer,
   someone,
   upload,
-} from '../testing/client.ts';
-import { launch, openDataFiles, serve } from '../testing/servers.ts';
+} from '../../test/client.ts';
+import { launch, openDataFiles, serve } from '../../test/servers.ts';
 
 const put = (server, bytes, options = {}) => upload(server, bytes, { path: '/media', ...options });
 const photo = fixture('refused/phone.jpg');

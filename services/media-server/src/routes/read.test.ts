@@ -5,8 +5,8 @@ import { get } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { call, hashOf, newUser, someone, upload } from '../testing/client.ts';
-import { communitiesFile, openDataFiles, serve } from '../testing/servers.ts';
+import { call, hashOf, newUser, someone, upload } from '../../test/client.ts';
+import { communitiesFile, openDataFiles, serve } from '../../test/servers.ts';
 
 const DIGITS = Buffer.from('0123456789');
 const HASH = hashOf(DIGITS);

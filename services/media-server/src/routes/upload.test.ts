@@ -15,8 +15,8 @@ import {
   nextAnswer,
   someone,
   upload,
-} from '../testing/client.ts';
-import { serve } from '../testing/servers.ts';
+} from '../../test/client.ts';
+import { serve } from '../../test/servers.ts';
 
 const [photo, video] = ['photo.jpg', 'video.mp4'].map(fixture);
 const HELLO = Buffer.from('hello');

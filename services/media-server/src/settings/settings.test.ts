@@ -1,7 +1,7 @@
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { describe, expect, test } from 'vitest';
-import { someone } from '../testing/client.ts';
-import { communitiesFile } from '../testing/servers.ts';
+import { someone } from '../../test/client.ts';
+import { communitiesFile } from '../../test/servers.ts';
 import { readSettings } from './settings.ts';
 
 const MIB = 2 ** 20;

@@ -1,7 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { bytes, overwrite, pngChunk, u32 } from '../../testing/files.ts';
-import { expectCleaned, iccChunk, iccProfile, inPng } from '../../testing/pictures.ts';
+import { bytes, overwrite, pngChunk, u32 } from '../../../test/files.ts';
+import { expectCleaned, iccChunk, iccProfile, inPng } from '../../../test/pictures.ts';
 import { effectOfProfile } from './icc.ts';
 
 const [srgb, p3, cmyk] = await Promise.all(['srgb', 'p3', 'cmyk'].map(iccProfile));

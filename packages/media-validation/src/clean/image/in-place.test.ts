@@ -1,7 +1,7 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { bytes, overwrite } from '../../testing/files.ts';
-import { iccProfile, inJpeg, jpegSegment } from '../../testing/pictures.ts';
+import { bytes, overwrite } from '../../../test/files.ts';
+import { iccProfile, inJpeg, jpegSegment } from '../../../test/pictures.ts';
 import { cleanImage } from '../index.ts';
 
 const [photo, progressive] = ['photo.jpg', 'progressive.jpg'].map(fixture);

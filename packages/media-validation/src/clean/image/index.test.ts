@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { validateImage } from '../../index.ts';
-import { bytes, overwrite, pngChunk, splice, u32, u32le, zeros } from '../../testing/files.ts';
+import { bytes, overwrite, pngChunk, splice, u32, u32le, zeros } from '../../../test/files.ts';
 import {
   expectCleaned,
   iccChunk,
@@ -14,7 +14,7 @@ import {
   pixelsOf,
   webpWithProfile,
   withExiftool,
-} from '../../testing/pictures.ts';
+} from '../../../test/pictures.ts';
 import { cleanImage } from '../index.ts';
 
 const IMAGES = [

@@ -1,8 +1,8 @@
 import { fixture } from '@buzz/test-support';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { bytes, overwrite, pngChunk, zeros } from '../../testing/files.ts';
-import { expectCleaned, inPng } from '../../testing/pictures.ts';
+import { bytes, overwrite, pngChunk, zeros } from '../../../test/files.ts';
+import { expectCleaned, inPng } from '../../../test/pictures.ts';
 import { cleanImage } from '../index.ts';
 
 const [jpeg, png, gif] = ['photo.jpg', 'transparent.png', 'animated.gif'].map(fixture);

@@ -1,8 +1,8 @@
 import { fixture } from '@buzz/test-support';
 import { expect, test } from 'vitest';
-import { box, editBoxes, replaceBox } from '../../testing/boxes.ts';
-import { bytes, overwrite, u32, zeros } from '../../testing/files.ts';
-import { clean, expectCleaned } from './testing/videos.ts';
+import { box, editBoxes, replaceBox } from '../../../test/boxes.ts';
+import { bytes, overwrite, u32, zeros } from '../../../test/files.ts';
+import { clean, expectCleaned } from '../../../test/videos.ts';
 
 const { content: video } = await expectCleaned(fixture('video.mp4'));
 

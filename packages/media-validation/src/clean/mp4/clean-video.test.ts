@@ -2,10 +2,10 @@ import { fixture, hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { box, editBoxes, replaceBox } from '../../testing/boxes.ts';
-import { bytes, overwrite, u32, zeros } from '../../testing/files.ts';
-import { expectDamageHandled } from './testing/mutations.ts';
-import { bytesOf, clean, expectCleaned } from './testing/videos.ts';
+import { box, editBoxes, replaceBox } from '../../../test/boxes.ts';
+import { bytes, overwrite, u32, zeros } from '../../../test/files.ts';
+import { expectDamageHandled } from '../../../test/mutations.ts';
+import { bytesOf, clean, expectCleaned } from '../../../test/videos.ts';
 
 const { content: video } = await expectCleaned(fixture('video.mp4'));
 const PLACE = '+48.8577+002.2950/';

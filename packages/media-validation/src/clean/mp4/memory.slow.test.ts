@@ -2,7 +2,7 @@ import { hasProgram } from '@buzz/test-support';
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { make, run, save, SOUND } from './testing/videos.ts';
+import { make, run, save, SOUND } from '../../../test/videos.ts';
 
 const MIB = 2 ** 20;
 

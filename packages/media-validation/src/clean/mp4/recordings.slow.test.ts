@@ -1,10 +1,10 @@
 import { hasProgram } from '@buzz/test-support';
 
 import { describe, expect, test } from 'vitest';
-import { box } from '../../testing/boxes.ts';
-import { bytes, overwrite, u32 } from '../../testing/files.ts';
-import { expectDamageHandled } from './testing/mutations.ts';
-import { clean, expectCleaned, make, PICTURE, run, save, SOUND } from './testing/videos.ts';
+import { box } from '../../../test/boxes.ts';
+import { bytes, overwrite, u32 } from '../../../test/files.ts';
+import { expectDamageHandled } from '../../../test/mutations.ts';
+import { clean, expectCleaned, make, PICTURE, run, save, SOUND } from '../../../test/videos.ts';
 
 const BOTH = `${PICTURE} ${SOUND} -g 12`;
 const fragmented = (flags, more = '') => make('mp4', `${BOTH}${more} -movflags ${flags}`);

@@ -1,9 +1,9 @@
 import { fixture } from '@buzz/test-support';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { box, replaceBox } from '../../../testing/boxes.ts';
-import { bytes, overwrite, splice, u32, zeros } from '../../../testing/files.ts';
-import { clean, expectCleaned } from '../testing/videos.ts';
+import { box, replaceBox } from '../../../../test/boxes.ts';
+import { bytes, overwrite, splice, u32, zeros } from '../../../../test/files.ts';
+import { clean, expectCleaned } from '../../../../test/videos.ts';
 import { escape, unescape } from '../../../mp4/h264/bits.ts';
 import { cleanSei } from './sei.ts';
 

@@ -1,0 +1,26 @@
+import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
+import { afterAll, expect } from 'vitest';
+import { toByteSource } from '../src/byte-source.ts';
+import { validate } from '../src/validate.ts';
+import { cleanVideo } from '../src/clean/mp4/index.ts';
+
+export const PICTURE = '-f lavfi -i testsrc2=size=96x64:rate=25:duration=2';
+export const SOUND = '-f lavfi -i sine=duration=2';
+
+export const run = runVideoTool;
+export const { save, make } = videoFolder(scratchFolder(afterAll));
+
+export const clean = (bytes, options) => cleanVideo(toByteSource(bytes), options);
+export const bytesOf = async (content) => Buffer.from(await content.read(0, content.size));
+
+/** Cleans a file, and holds the result to what every result promises. */
+export async function expectCleaned(original) {
+  const result = await clean(original);
+  expect(result.refusal).toBeUndefined();
+  const content = await bytesOf(result.content);
+  expect(await validate(content)).toEqual({ ok: true, file: result.file });
+  const again = await clean(content);
+  expect(again.removed).toEqual([]);
+  expect(content.equals(await bytesOf(again.content)), 'twice equals once').toBe(true);
+  return { ...result, content, text: content.toString('latin1') };
+}

@@ -1,0 +1,36 @@
+import { repositoryRoot, TestProcess } from '@buzz/test-support';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { serve } from '../servers.ts';
+
+function run(folder, args, env = {}) {
+  const main = join(repositoryRoot, folder, 'dist/main.js');
+  const command = new TestProcess(process.execPath, [main, ...args], { env });
+  onTestFinished(() => command.stop('SIGKILL'));
+  return command;
+}
+
+export const buzzPair = (...args) => run('packages/pairing-cli', [...args, '--json']);
+
+export async function startRelay() {
+  const relay = run('services/pair-relay', [], { BUZZ_PAIR_RELAY_BIND_ADDR: '127.0.0.1:0' });
+  return (await relay.waitFor(/"url":"([^"]+)"/))[1];
+}
+
+export async function serveWithRelay() {
+  const relay = await startRelay();
+  return { ...(await serve({ BUZZ_MEDIA_PAIR_RELAY_URL: relay })), relay };
+}
+
+export const codeOn = ({ page }) => page.getByRole('img', { name: /^Code:/ }).textContent();
+
+export async function invite(source) {
+  await source.press('Link another device');
+  return source.copy('Copy as text');
+}
+
+export async function paste(target, uri) {
+  await target.press('Receive a key');
+  await target.page.getByLabel('Pairing code').fill(uri);
+  await target.press('Connect');
+}
