@@ -1,5 +1,5 @@
 export { toByteSource, type ByteSource } from './byte-source.ts';
-export { validateImage } from './image.ts';
+export { validateImage } from './images/validate.ts';
 export {
   DEFAULT_MAX_BYTES,
   MAX_PIXELS,

@@ -1,4 +1,4 @@
-import { IMAGE_FORMATS } from './image.ts';
+import { IMAGE_FORMATS } from './images/validate.ts';
 import { sizeRefusal, type ByteLimits, type ValidationOptions } from './limits.ts';
 import { refusal, type Refusal } from './refusal.ts';
 import { MP4 } from './sniff/brands.ts';

@@ -1,7 +1,7 @@
 import { toByteSource, type ByteSource } from './byte-source.ts';
-import { validateImage } from './image.ts';
+import { validateImage } from './images/validate.ts';
 import { sizeRefusal, type ValidationOptions } from './limits.ts';
-import { validateMp4 } from './mp4/policy.ts';
+import { validateMp4 } from './formats/mp4/policy.ts';
 import type { Refusal } from './refusal.ts';
 import { sniff } from './sniff/sniff.ts';
 import { limitFor, refusalByType, uncheckedMediaRefusal } from './type-policy.ts';

@@ -2,7 +2,7 @@ import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
 import { afterAll, expect } from 'vitest';
 import { toByteSource } from '../src/byte-source.ts';
 import { validate } from '../src/validate.ts';
-import { cleanVideo } from '../src/clean/mp4/index.ts';
+import { cleanVideo } from '../src/formats/mp4/clean/index.ts';
 
 export const PICTURE = '-f lavfi -i testsrc2=size=96x64:rate=25:duration=2';
 export const SOUND = '-f lavfi -i sine=duration=2';

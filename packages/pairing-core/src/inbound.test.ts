@@ -2,14 +2,7 @@ import fc from 'fast-check';
 import { getEventHash } from 'nostr-tools/pure';
 import { describe, expect, it } from 'vitest';
 import type { PairingEvent } from './index.ts';
-import {
-  Outsider,
-  PAYLOAD_MESSAGE,
-  reach,
-  SITUATIONS,
-  sourceIn,
-  targetIn,
-} from '../test/peers.ts';
+import { Outsider, PAYLOAD_MESSAGE, reach, SITUATIONS, sourceIn, targetIn } from '../test/peers.ts';
 
 const OTHER_KEY = new Outsider().pubkey;
 const rehashed = (event: PairingEvent) => ({ ...event, id: getEventHash(event) });

@@ -7,7 +7,12 @@ import {
   getPublicKey,
   type EventTemplate,
 } from 'nostr-tools/pure';
-import { SourceSession, TargetSession, type PairingEvent, type SessionOptions } from '../src/index.ts';
+import {
+  SourceSession,
+  TargetSession,
+  type PairingEvent,
+  type SessionOptions,
+} from '../src/index.ts';
 
 export const PAYLOAD = { type: 'nsec', value: 'nsec1-the-users-secret' } as const;
 export const PAYLOAD_MESSAGE = { type: 'payload', payload_type: 'nsec', payload: PAYLOAD.value };

@@ -5,15 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import {
-  beginUpload,
-  call,
-  hashOf,
-  newUser,
-  nextAnswer,
-  someone,
-  upload,
-} from '../test/client.ts';
+import { beginUpload, call, hashOf, newUser, nextAnswer, someone, upload } from '../test/client.ts';
 import {
   communitiesFile,
   describeOnMinio,

@@ -1,8 +1,8 @@
 export { clean, type Cleaning, type ConversionJob } from './clean.ts';
-export type { Cicp } from './colour/cicp.ts';
-export { isSrgb } from './colour/cicp.ts';
-export { kindsInMetadata, type HeifJob } from './heif.ts';
-export { cleanImage, type ImageCleaning, type ImageJob } from './image/index.ts';
+export type { Cicp } from '../metadata/cicp.ts';
+export { isSrgb } from '../metadata/cicp.ts';
+export { kindsInMetadata, type HeifJob } from '../formats/heif/clean.ts';
+export { cleanImage, type ImageCleaning, type ImageJob } from '../images/clean.ts';
 export {
   MAX_ORIGINAL_PIXELS,
   originalPixelsRefusal,
@@ -11,4 +11,4 @@ export {
 } from './originals.ts';
 export type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
 export { describeRemoved, inTellingOrder, type Removed } from './removed.ts';
-export * from './mp4/index.ts';
+export * from '../formats/mp4/clean/index.ts';

@@ -1,4 +1,4 @@
-import { IMAGE_FORMATS } from '../image.ts';
+import { IMAGE_FORMATS } from '../images/validate.ts';
 import { DEFAULT_MAX_BYTES, sizeRefusal, type ValidationOptions } from '../limits.ts';
 import { afterCleaning, refusal, type Refusal } from '../refusal.ts';
 import { limitFor, refusalByType } from '../type-policy.ts';

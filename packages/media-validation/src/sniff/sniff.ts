@@ -1,6 +1,6 @@
 import { toByteSource, type ByteSource } from '../byte-source.ts';
 import { hasAscii } from '../bytes.ts';
-import { imageFormatOf } from '../image.ts';
+import { imageFormatOf } from '../images/validate.ts';
 import type { FileType } from '../verdict.ts';
 import { ftypContainerType } from './brands.ts';
 import { activeTextType } from './markup.ts';

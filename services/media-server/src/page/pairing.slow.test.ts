@@ -9,7 +9,14 @@ import { getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
 import { newUser } from '../../test/client.ts';
 import { serve } from '../../test/servers.ts';
-import { buzzPair, codeOn, invite, paste, serveWithRelay, startRelay } from '../../test/page/pairing.ts';
+import {
+  buzzPair,
+  codeOn,
+  invite,
+  paste,
+  serveWithRelay,
+  startRelay,
+} from '../../test/page/pairing.ts';
 import { describeInChromium } from '../../test/page/visits.ts';
 
 function fileOf(content) {

@@ -1,0 +1,89 @@
+import { u8 } from '../../bytes.ts';
+import type { Segment } from './reader.ts';
+import { readTables } from './tables.ts';
+import { asU16be, join, lengthOf, type Part } from '../../clean/join.ts';
+
+export const segmentParts = (marker: number, ...payload: Uint8Array[]): Part[] => [
+  [0xff, marker, ...asU16be(lengthOf(payload) + 2)],
+  ...payload,
+];
+
+/** The three bytes that describe each component in a frame header. */
+export function componentsOf({
+  payload,
+}: Segment): { id: number; sampling: number; table: number }[] {
+  return Array.from({ length: u8(payload, 5) }, (_, index) => ({
+    id: u8(payload, 6 + 3 * index),
+    sampling: u8(payload, 7 + 3 * index),
+    table: u8(payload, 8 + 3 * index),
+  }));
+}
+
+/** Such as `DQT 0`. A Huffman table's number has its class in the high half, as in its first byte. */
+const slotOf = (kind: 'DQT' | 'DHT', first: number): string =>
+  `${kind} ${kind === 'DQT' ? first & 0x0f : first}`;
+
+function slotsUsedBy(scan: Segment, frame: Segment): string[] {
+  const { payload } = scan;
+  const count = Math.min(u8(payload, 0), 4);
+  const isProgressive = frame.name === 'SOF2';
+  const isAc = u8(payload, 1 + 2 * count) > 0;
+  const isRefinement = u8(payload, 3 + 2 * count) >> 4 > 0;
+
+  const slots: string[] = [];
+  for (let at = 1; at < 1 + 2 * count; at += 2) {
+    const tables = u8(payload, at + 1);
+    if (!isProgressive || (!isAc && !isRefinement)) slots.push(slotOf('DHT', tables >> 4));
+    if (!isProgressive || isAc) slots.push(slotOf('DHT', 0x10 | (tables & 0x0f)));
+  }
+  return slots;
+}
+
+/** Some phones leave zeros in the last three bytes, which sequential coding fixes. */
+function scanHeader({ payload }: Segment, frame: Segment): Uint8Array {
+  return frame.name === 'SOF2' ? payload : join([payload.subarray(0, -3), [0, 63, 0]]);
+}
+
+/** Copies the frame and its scans, with only the tables that a scan uses. The outline has empty scans. */
+export function copyCoding(
+  bytes: Uint8Array,
+  segments: readonly Segment[],
+  frame: Segment,
+): { whole: Part[]; outline: Part[] } {
+  const quantization = componentsOf(frame)
+    .slice(0, 4)
+    .map(({ table }) => slotOf('DQT', table));
+  // A table is written where it stood, but only once a later scan has asked for it.
+  const latest = new Map<string, Uint8Array>();
+  const used = new Set<Uint8Array | undefined>();
+  const pieces = segments.map((segment) => {
+    const { name, payload } = segment;
+    if (name === 'DQT' || name === 'DHT') {
+      const tables = [...readTables(name, payload)];
+      for (const table of tables) latest.set(slotOf(name, u8(table, 0)), table);
+      return tables;
+    }
+    if (name === 'DRI') {
+      latest.set(name, payload);
+      return [payload];
+    }
+    const own = name === 'SOS' ? scanHeader(segment, frame) : payload;
+    used.add(own);
+    if (name === 'SOS')
+      for (const slot of ['DRI', ...quantization, ...slotsUsedBy(segment, frame)])
+        used.add(latest.get(slot));
+    return [own];
+  });
+
+  const [whole, outline]: [Part[], Part[]] = [[], []];
+  for (const [index, { name, marker, payload, end }] of segments.entries()) {
+    const kept = pieces[index]?.filter((piece) => used.has(piece)) ?? [];
+    if (kept.length === 0) continue;
+    const parts = segmentParts(marker, ...kept);
+    outline.push(...parts);
+    whole.push(...parts);
+    if (name === 'SOS')
+      whole.push(bytes.subarray(payload.byteOffset - bytes.byteOffset + payload.length, end));
+  }
+  return { whole, outline };
+}

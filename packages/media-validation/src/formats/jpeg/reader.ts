@@ -1,0 +1,107 @@
+import { u16be, u8 } from '../../bytes.ts';
+import { elementCounter } from '../../limits.ts';
+import {
+  malformed,
+  refusalAt,
+  truncated,
+  Unreadable,
+  type Place,
+  type Refusal,
+} from '../../refusal.ts';
+import { endOfScan, isRestart, skipFill } from './scan.ts';
+
+export interface Segment extends Place {
+  /** As in ITU-T T.81, such as `SOF0` or `APP1`, in hex for a reserved marker, or `STRAY`. */
+  name: string;
+  marker: number;
+  /** What follows the length field. */
+  payload: Uint8Array;
+  /** For SOS this is past the entropy-coded data. */
+  end: number;
+}
+
+/** Encoders write about ten. Each costs the decoder a pass over the whole picture. */
+const MAX_SCANS = 100;
+/** That many scans can use about 110,000. */
+const MAX_TABLE_BYTES = 500_000;
+
+const NAMES: Record<number, string> = {
+  0x01: 'TEM',
+  0xc4: 'DHT',
+  0xc8: 'JPG',
+  0xcc: 'DAC',
+  0xd8: 'SOI',
+  0xd9: 'EOI',
+  0xda: 'SOS',
+  0xdb: 'DQT',
+  0xdc: 'DNL',
+  0xdd: 'DRI',
+  0xf7: 'SOF55',
+  0xfe: 'COM',
+};
+
+const hasNoLength = (marker: number): boolean =>
+  marker === 0x01 || (marker >= 0xd0 && marker <= 0xd9);
+
+function nameOf(marker: number): string {
+  const named = NAMES[marker];
+  if (named) return named;
+  if (marker >> 4 === 0xc) return `SOF${marker & 0xf}`;
+  if (marker >> 4 === 0xe) return `APP${marker & 0xf}`;
+  if (isRestart(marker)) return `RST${marker & 0xf}`;
+  return (0xff00 + marker).toString(16).toUpperCase();
+}
+
+const pastLimit = (place: Place, limit: string): Unreadable =>
+  new Unreadable(refusalAt('too_complex', place, `is past the limit of ${limit}`));
+
+export const notASegment = (place: Place): Refusal => malformed(place, 'is not a segment');
+
+/**
+ * Yields the segments after SOI, up to and including EOI. Decoders skip the stray bytes that some
+ * editors leave between headers. After a scan, such bytes are the rest of a damaged one.
+ */
+export function* readSegments(bytes: Uint8Array): Generator<Segment> {
+  const count = elementCounter();
+  let [scans, tableBytes] = [0, 0];
+  for (let offset = 2; ;) {
+    const markerAt = skipFill(bytes, offset);
+    if (markerAt >= bytes.length) throw new Unreadable(truncated({ element: 'JPEG data', offset }));
+    if (markerAt === offset) {
+      const stray = { element: 'JPEG data', offset };
+      const end = endOfScan(bytes, offset);
+      if (scans > 0 || end > bytes.length) throw new Unreadable(notASegment(stray));
+      count(stray);
+      yield { ...stray, name: 'STRAY', marker: 0, payload: bytes.subarray(offset, end), end };
+      offset = end;
+      continue;
+    }
+
+    const marker = u8(bytes, markerAt);
+    const name = nameOf(marker);
+    const place = { element: `JPEG segment ${name}`, offset };
+    count(place);
+
+    const start = markerAt + (hasNoLength(marker) ? 1 : 3);
+    const payloadEnd = hasNoLength(marker) ? start : markerAt + 1 + u16be(bytes, markerAt + 1);
+    const end = name === 'SOS' ? endOfScan(bytes, payloadEnd) : payloadEnd;
+    if (Math.max(start, end) > bytes.length) throw new Unreadable(truncated(place));
+    if (payloadEnd < start) throw new Unreadable(malformed(place, 'has an impossible length'));
+
+    if (name === 'SOS') scans += 1;
+    if (name === 'DHT' || name === 'DQT') tableBytes += end - start;
+    if (scans > MAX_SCANS) throw pastLimit(place, `${MAX_SCANS} scans`);
+    if (tableBytes > MAX_TABLE_BYTES) throw pastLimit(place, `${MAX_TABLE_BYTES} bytes of tables`);
+
+    yield {
+      element: place.element,
+      offset,
+      name,
+      marker,
+      payload: bytes.subarray(start, payloadEnd),
+      end,
+    };
+    if (name === 'EOI') return;
+    offset = end;
+  }
+}

@@ -1,0 +1,160 @@
+import type { ByteSource } from '../../byte-source.ts';
+import { ascii, isAllZero, u16be, u32be, u64be } from '../../bytes.ts';
+import { elementCounter } from '../../limits.ts';
+import { malformed, refusalAt, truncated, Unreadable, type Place } from '../../refusal.ts';
+
+const MAX_TOP_LEVEL_BOXES = 1024;
+const MAX_DEPTH = 32;
+/** Ten minutes at 240 frames a second need about 5 MiB. */
+const MAX_MOOV_BYTES = 16 * 1024 * 1024;
+
+/** Where a box lies in the file. Its payload runs from `start` to `end`. */
+export interface BoxSpan extends Place {
+  type: string;
+  start: number;
+  end: number;
+}
+
+/** A box in memory. `fields` is the payload up to the first child, or all of a leaf's. */
+export interface Box extends BoxSpan {
+  fields: Uint8Array;
+  children: Box[];
+}
+
+export const VIDEO_ENTRY_BYTES = 78;
+
+/** QuickTime's later sound descriptions are longer. */
+const audioEntryBytes = (payload: Uint8Array): number => [28, 44, 64][u16be(payload, 8)] ?? 28;
+
+/** The boxes that hold others, with the length of the fields before their first child. */
+const CONTAINERS = new Map<string, (payload: Uint8Array) => number>([
+  ...['moov', 'trak', 'edts', 'mdia', 'minf', 'dinf', 'stbl', 'moof', 'traf'].map(
+    (type) => [type, () => 0] as const,
+  ),
+  ['dref', () => 8],
+  ['stsd', () => 8],
+  ['avc1', () => VIDEO_ENTRY_BYTES],
+  ['mp4a', audioEntryBytes],
+]);
+
+/** `header` holds the bytes at `offset`. A size of zero means "up to `limit`". */
+function readSpan(header: Uint8Array, offset: number, limit: number): BoxSpan {
+  const type = ascii(header, 4, 4);
+  const compactSize = u32be(header, 0);
+  const start = offset + (compactSize === 1 ? 16 : 8);
+  const size = compactSize === 1 ? u64be(header, 8) : compactSize || limit - offset;
+  return {
+    element: `MP4 box ${type.trimEnd()}`.trimEnd(),
+    offset,
+    type,
+    start,
+    end: offset + size,
+  };
+}
+
+/** Yields the top-level boxes, reading only their headers. */
+export async function* readTopLevel(
+  source: ByteSource,
+  maxBoxes = MAX_TOP_LEVEL_BOXES,
+): AsyncGenerator<BoxSpan> {
+  const count = elementCounter(maxBoxes);
+  for (let offset = 0; offset < source.size;) {
+    const span = readSpan(await source.read(offset, 16), offset, source.size);
+    count(span);
+    if (Math.max(span.start, span.end) > source.size) throw new Unreadable(truncated(span));
+    if (span.end < span.start) throw new Unreadable(malformed(span, 'has an impossible size'));
+    yield span;
+    offset = span.end;
+  }
+}
+
+interface TreeOptions {
+  /** Boxes that already count towards the limit. */
+  boxesSoFar?: readonly BoxSpan[];
+  /** Says whether a box may end in bytes that are not a box. By default none may. */
+  excusesSlack?: (parent: BoxSpan, slack: Uint8Array) => boolean;
+}
+
+function parseTree(
+  root: BoxSpan,
+  bytes: Uint8Array,
+  rootFieldBytes: number | undefined,
+  { boxesSoFar = [], excusesSlack }: TreeOptions,
+): Box {
+  const between = (start: number, end: number): Uint8Array =>
+    bytes.subarray(start - root.start, end - root.start);
+  const count = elementCounter();
+  boxesSoFar.forEach(count);
+
+  function fieldBytesOf(span: BoxSpan, payload: Uint8Array, parent?: BoxSpan): number {
+    if (!parent && rootFieldBytes !== undefined) return Math.min(rootFieldBytes, payload.length);
+    // QuickTime's wave box holds a stub with the name of its sample entry.
+    if (parent?.type === 'wave') return payload.length;
+    return CONTAINERS.get(span.type)?.(payload) ?? payload.length;
+  }
+
+  function readBox(span: BoxSpan, depth: number, parent?: BoxSpan): Box {
+    if (depth > MAX_DEPTH) {
+      throw new Unreadable(refusalAt('too_complex', span, `is nested more than ${MAX_DEPTH} deep`));
+    }
+    const payload = between(span.start, span.end);
+    const fieldBytes = fieldBytesOf(span, payload, parent);
+    if (fieldBytes > payload.length)
+      throw new Unreadable(malformed(span, 'is shorter than its fields'));
+
+    const children: Box[] = [];
+    for (let at = span.start + fieldBytes; at < span.end;) {
+      const rest = between(at, span.end);
+      // Apple's writers end some lists with four zero bytes.
+      if (rest.length === 4 && isAllZero(rest)) break;
+      const child = readSpan(rest, at, span.end);
+      count(child);
+      if (child.end > span.end || child.end < child.start) {
+        if (excusesSlack?.(span, rest)) break;
+        throw new Unreadable(malformed(child, `does not fit in its ${span.type} box`));
+      }
+      children.push(readBox(child, depth + 1, span));
+      at = child.end;
+    }
+    const { element, offset, type, start, end } = span;
+    return { element, offset, type, start, end, fields: payload.subarray(0, fieldBytes), children };
+  }
+  return readBox(root, 1);
+}
+
+/** Reads a top-level box into memory, with all that it holds. */
+export async function readTree(
+  source: ByteSource,
+  root: BoxSpan,
+  options: TreeOptions = {},
+): Promise<Box> {
+  if (root.end - root.start > MAX_MOOV_BYTES) {
+    throw new Unreadable(
+      refusalAt('too_complex', root, `is over the limit of ${MAX_MOOV_BYTES} bytes`),
+    );
+  }
+  return parseTree(root, await source.read(root.start, root.end - root.start), undefined, options);
+}
+
+/** Reads the boxes in one that the policy takes for a leaf, as far as they are whole. */
+export function openBox(box: Box, fieldBytes = 0): Box {
+  if (CONTAINERS.has(box.type)) return box;
+  return parseTree(box, box.fields, fieldBytes, { excusesSlack: () => true });
+}
+
+export const boxesOf = (parent: Box, type: string): Box[] =>
+  parent.children.filter((child) => child.type === type);
+
+/** The first box along a path of types. */
+export function findBox(parent: Box, ...path: string[]): Box | undefined {
+  return path.reduce<Box | undefined>(
+    (box, type) => box?.children.find((child) => child.type === type),
+    parent,
+  );
+}
+
+export function requireBox(parent: Box, ...path: string[]): Box {
+  const box = findBox(parent, ...path);
+  if (!box) throw new Unreadable(malformed(parent, `has no ${path.join('/')} box`));
+  return box;
+}
