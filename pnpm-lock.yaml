@@ -253,6 +253,60 @@ importers:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
 
+  packages/media-web:
+    devDependencies:
+      '@buzz/blossom-auth':
+        specifier: workspace:^
+        version: link:../blossom-auth
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../media-validation
+      '@buzz/pairing-client':
+        specifier: workspace:^
+        version: link:../pairing-client
+      '@buzz/pairing-core':
+        specifier: workspace:^
+        version: link:../pairing-core
+      '@buzz/pairing-qr':
+        specifier: workspace:^
+        version: link:../pairing-qr
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../../tools/test-support
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      blurhash:
+        specifier: 'catalog:'
+        version: 2.0.5
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      nostr-tools:
+        specifier: 'catalog:'
+        version: 2.26.1(typescript@7.1.2)
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/pairing-cli:
     dependencies:
       '@buzz/pairing-client':
@@ -391,6 +445,9 @@ importers:
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../../packages/media-validation
+      '@buzz/media-web':
+        specifier: workspace:^
+        version: link:../../packages/media-web
       '@hono/node-server':
         specifier: ~2.1.13
         version: 2.1.13(hono@4.13.28)
@@ -425,48 +482,18 @@ importers:
       '@aws-sdk/client-s3':
         specifier: 'catalog:'
         version: 3.1199.0
-      '@buzz/pairing-client':
-        specifier: workspace:^
-        version: link:../../packages/pairing-client
-      '@buzz/pairing-core':
-        specifier: workspace:^
-        version: link:../../packages/pairing-core
-      '@buzz/pairing-qr':
-        specifier: workspace:^
-        version: link:../../packages/pairing-qr
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
-      '@noble/hashes':
-        specifier: 'catalog:'
-        version: 2.5.1
-      '@preact/signals':
-        specifier: ^2.12.0
-        version: 2.12.0(preact@11.3.0)
-      '@scure/base':
-        specifier: 'catalog:'
-        version: 2.4.0
       '@types/range-parser':
         specifier: ^1.2.7
         version: 1.2.7
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
       blossom-client-sdk:
         specifier: 'catalog:'
         version: 5.1.0
       blurhash:
         specifier: 'catalog:'
         version: 2.0.5
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
-      preact:
-        specifier: ^11.3.0
-        version: 11.3.0
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)

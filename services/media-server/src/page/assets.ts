@@ -1,10 +1,8 @@
+import { PAGE_FOLDER } from '@buzz/media-web';
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-
-/** Where the build puts the page. The path is the same from `src/page` and from `dist/page`. */
-const FOLDER = new URL('../../dist/web/', import.meta.url);
 
 export interface Asset {
   bytes: Buffer;
@@ -13,7 +11,7 @@ export interface Asset {
 }
 
 async function load(name: string): Promise<[string, Asset]> {
-  const bytes = await readFile(new URL(name, FOLDER));
+  const bytes = await readFile(new URL(name, PAGE_FOLDER));
   const etag = `"${createHash('sha256').update(bytes).digest('base64url')}"`;
   return [name, { bytes, etag, gzipped: await promisify(gzip)(bytes) }];
 }
@@ -22,6 +20,6 @@ let assets: Map<string, Asset> | undefined;
 
 /** A name from a request is looked up, and never becomes a path. */
 export async function findAsset(name: string): Promise<Asset | undefined> {
-  assets ??= new Map(await Promise.all((await readdir(FOLDER)).map(load)));
+  assets ??= new Map(await Promise.all((await readdir(PAGE_FOLDER)).map(load)));
   return assets.get(name);
 }

@@ -1,3 +1,4 @@
+import { renderPage } from '@buzz/media-web';
 import { accepts } from 'hono/accepts';
 import { getMimeType } from 'hono/utils/mime';
 import { isLoopback, type Community } from '../communities.ts';
@@ -5,8 +6,6 @@ import { isCached } from '../http/conditions.ts';
 import type { RequestContext } from '../http/context.ts';
 import { notFound } from '../http/errors.ts';
 import { findAsset } from './assets.ts';
-import type { PageSettings } from './page-settings.ts';
-import { securityPolicy } from './policy.ts';
 
 const GREETING =
   'This is a Blossom media server. PUT /upload stores a file, and GET /<sha256> reads one.\n';
@@ -27,19 +26,13 @@ export async function page(c: RequestContext): Promise<Response> {
   const template = settings.page && community && (await findAsset(TEMPLATE));
   if (!template) return c.text(GREETING);
 
-  const told: PageSettings = {
+  const { html, headers } = renderPage(template.bytes.toString(), {
     pairRelay: settings.page?.pairRelay ?? usualRelay(community),
     hasPrivateReads: community.reads === 'members',
     convertsVideo: settings.convertsVideo,
     maxBytes: settings.maxBytes,
-  };
-  const encoded = encodeURIComponent(JSON.stringify(told));
-  return c.html(template.bytes.toString().replace('{settings}', encoded), 200, {
-    'Content-Security-Policy': securityPolicy(told.pairRelay),
-    'Cross-Origin-Opener-Policy': 'same-origin',
-    'Referrer-Policy': 'same-origin',
-    'Cache-Control': 'no-cache',
   });
+  return c.html(html, 200, headers);
 }
 
 export async function pageAsset(c: RequestContext): Promise<Response> {
@@ -58,8 +51,9 @@ export async function pageAsset(c: RequestContext): Promise<Response> {
       ...caching,
       ...(isGzipped && { 'Content-Encoding': 'gzip' }),
       'Content-Type': getMimeType(name) ?? 'application/octet-stream',
-      // A worker obeys the policy of its own script, so those that see originals can reach nothing.
-      'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
+      // A worker obeys the policy of its own script, so those that see originals can load the
+      // page's other files and reach nothing else.
+      'Content-Security-Policy': "default-src 'none'; script-src 'self'; frame-ancestors 'none'",
     },
   });
 }
