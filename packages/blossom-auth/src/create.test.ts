@@ -51,3 +51,30 @@ test('a server that cannot be read is an error, not an unscoped token', async ()
     'neither a host nor a URL',
   );
 });
+
+test('a token carries a name in any script, the keep tag, and the end of a link', async () => {
+  const scope = { verb: 'share', hashes: ['ab'.repeat(32)] };
+  const verify = async (more) =>
+    verifyToken(await createToken(sign, { ...scope, ...more }), { verb: 'share', hosts: [] });
+  const details = { name: '休暇 🏖.jpg', keepMetadata: true, until: 2_000_000_000 };
+  expect(await verify(details)).toMatchObject({ ...details, hashes: scope.hashes });
+  expect(await verify({ until: 1 })).toMatchObject({ name: undefined, keepMetadata: false });
+  expect(await verify({ until: 1.5 })).toMatchObject({ until: undefined });
+});
+
+test.each([
+  ['admin', [HASH]],
+  ['share', []],
+])('a token for %s must name its server', async (verb, hashes) => {
+  const verify = async (servers) =>
+    verifyToken(await createToken(sign, { verb, hashes, servers }), { verb, hosts: ['a.example'] });
+  expect((await verify(['a.example'])).hashes).toEqual(hashes);
+  await expect(verify([])).rejects.toMatchObject({ code: 'token_unscoped' });
+});
+
+test('tokens are made in a browser without URL.parse', async () => {
+  const { parse } = URL;
+  URL.parse = undefined;
+  const making = createToken(sign, { verb: 'list', servers: ['https://a.example'] });
+  expect(await making.finally(() => (URL.parse = parse))).toMatch(/^Nostr /);
+});

@@ -7,10 +7,12 @@ const BACKDATE_SECS = 30;
 
 const PURPOSES: Record<Verb, string> = {
   upload: 'Upload a file',
-  media: 'Clean and upload a photo or video',
+  media: 'Clean and upload a file',
   get: 'Download files',
   list: 'List my files',
   delete: 'Delete a file',
+  share: 'Make or end a link to a file',
+  admin: 'Act as an admin',
 };
 
 /** A NIP-07 extension's `signEvent` fits, and so does nostr-tools' `finalizeEvent` with a key. */
@@ -22,6 +24,12 @@ export interface TokenScope {
   hashes?: readonly string[];
   /** Hosts or URLs. Without any, whoever receives the token can use it on another server. */
   servers?: readonly string[];
+  /** The owner's name for the file, with `upload` or `media`. */
+  name?: string | undefined;
+  /** Sends a file that would otherwise be stopped for its owner's sake. */
+  keepMetadata?: boolean | undefined;
+  /** With `share`: when the link ends, in Unix seconds. */
+  until?: number | undefined;
   /** What a signing prompt shows. */
   purpose?: string;
   /** Default: 300. */
@@ -40,6 +48,8 @@ function domainOf(server: string): string {
 export async function createToken(sign: Signer, scope: TokenScope): Promise<string> {
   const { verb, hashes = [], servers = [], lifetimeSecs = 300 } = scope;
   const now = Math.floor(scope.now ?? Date.now() / 1000);
+  const { name, until, keepMetadata } = scope;
+  const details = { name, until, metadata: keepMetadata ? 'keep' : undefined };
   const event = await sign({
     kind: TOKEN_KIND,
     created_at: now - BACKDATE_SECS,
@@ -49,6 +59,9 @@ export async function createToken(sign: Signer, scope: TokenScope): Promise<stri
       ['expiration', String(now + lifetimeSecs)],
       ...hashes.map((hash) => ['x', hash]),
       ...servers.map((server) => ['server', domainOf(server)]),
+      ...Object.entries(details).flatMap(([tag, value]) =>
+        value === undefined ? [] : [[tag, String(value)]],
+      ),
     ],
   });
   return encodeHeader(event);

@@ -5,9 +5,10 @@ import { TokenError } from './token-error.ts';
 
 export const TOKEN_KIND = 24242;
 
-export type Verb = 'upload' | 'media' | 'get' | 'list' | 'delete';
+/** What a token allows. The first five are BUD-11's. */
+export type Verb = 'upload' | 'media' | 'get' | 'list' | 'delete' | 'share' | 'admin';
 
-const hex = (digits: number): z.ZodMiniString =>
+export const hex = (digits: number): z.ZodMiniString =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`)));
 
 export const eventSchema = z.object({

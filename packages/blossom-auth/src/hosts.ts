@@ -6,11 +6,14 @@ export interface Host {
 
 /** Reads a host or a URL, ignoring case, scheme, path, a trailing dot and default ports. */
 export function parseHost(hostOrUrl: string): Host | undefined {
-  // Not `URL.canParse`: once Node 20 has optimised the call, it misreads letters such as ü.
-  const url = URL.parse(`http://${hostOrUrl.trim().replace(/^[a-z][a-z0-9+.-]*:\/\//i, '')}`);
-  if (!url) return undefined;
-  const { hostname, port } = url;
-  return { name: hostname.replace(/\.$/, ''), port: port === '443' ? '' : port };
+  const withoutScheme = hostOrUrl.trim().replace(/^[a-z][a-z0-9+.-]*:\/\//i, '');
+  // Safari 17 lacks `URL.parse`, and Node 20's `URL.canParse` misreads letters such as ü.
+  try {
+    const { hostname, port } = new URL(`http://${withoutScheme}`);
+    return { name: hostname.replace(/\.$/, ''), port: port === '443' ? '' : port };
+  } catch {
+    return undefined;
+  }
 }
 
 export function tagNamesHost(serverTag: string, host: string): boolean {

@@ -1,6 +1,6 @@
 import { finalizeEvent, generateSecretKey } from 'nostr-tools/pure';
 import { expect, test } from 'vitest';
-import { verifyReport } from './index.ts';
+import { createReport, verifyReport } from './index.ts';
 
 const HASH = 'ab'.repeat(32);
 const key = generateSecretKey();
@@ -31,4 +31,10 @@ test.each([
   ['sig is wrong', { ...signed(), sig: signed({ content: 'other' }).sig }],
 ])('a refusal says "%s"', (problem, body) => {
   expect(() => verifyReport(body)).toThrow(problem);
+});
+
+test('a report that we make is one that we take', async () => {
+  const draft = { sha256: HASH, type: 'spam', text: 'again' };
+  const { event } = verifyReport(await createReport((one) => finalizeEvent(one, key), draft));
+  expect(event).toMatchObject({ content: 'again', tags: [['x', HASH, 'spam']] });
 });

@@ -1,4 +1,5 @@
 import type { NostrEvent } from 'nostr-tools/pure';
+import type { Signer } from './create.ts';
 import { eventSchema } from './header.ts';
 import { falseFieldOf, type SignatureCheck } from './signature.ts';
 
@@ -15,6 +16,22 @@ export interface VerifiedReport {
 export class ReportError extends Error {
   override readonly name = 'ReportError';
   readonly code = 'bad_report';
+}
+
+export interface ReportDraft {
+  sha256: string;
+  /** One of NIP-56's: `nudity`, `malware`, `profanity`, `illegal`, `spam`, `impersonation`. Default: `other`. */
+  type?: string | undefined;
+  text?: string | undefined;
+  /** Unix seconds. */
+  now?: number | undefined;
+}
+
+/** Signs a report of a blob. Its JSON is the body of `PUT /report`. */
+export async function createReport(sign: Signer, draft: ReportDraft): Promise<NostrEvent> {
+  const { sha256, type = 'other', text = '', now = Date.now() / 1000 } = draft;
+  const tags = [['x', sha256, type]];
+  return sign({ kind: REPORT_KIND, created_at: Math.floor(now), content: text, tags });
 }
 
 /** Checks the parsed body of BUD-09's `PUT /report`: a signed NIP-56 event that names blobs. */

@@ -14,7 +14,8 @@ export type TokenErrorCode =
   | 'token_wrong_server'
   | 'token_missing_hash'
   | 'token_wrong_hash'
-  | 'token_unscoped';
+  | 'token_unscoped'
+  | 'token_bad_auth_tag';
 
 /** Says which check a token failed. The message never repeats text from the token. */
 export class TokenError extends Error {

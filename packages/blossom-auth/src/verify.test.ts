@@ -94,7 +94,7 @@ test.each([
   [{ tags: [T, X, ['expiration', `${NOW + 1}`]] }, 'ok'],
   [{ tags: [T, X, EXPIRY, ['expiration', '5']] }, 'token_expired'],
   [{ created_at: NOW + 5 }, 'ok'],
-  [{ created_at: NOW + 6 }, 'token_from_future'],
+  [{ created_at: NOW + 301 }, 'token_from_future'],
   [{ created_at: NOW - 3600 }, 'ok'],
   [{ created_at: NOW - 3601 }, 'token_too_old'],
   [{ tags: [T, EXPIRY] }, 'token_missing_hash'],
@@ -105,9 +105,9 @@ test.each([
 });
 
 test('the refusal says how far the clock is off, and the allowance is a setting', () => {
-  const early = headerOf(signed({ created_at: NOW + 42 }));
-  expect(() => verify(early)).toThrow('42 s ahead');
-  expect(outcome(() => verify(early, { clockSkewSecs: 42 }))).toBe('ok');
+  const early = headerOf(signed({ created_at: NOW + 342 }));
+  expect(() => verify(early)).toThrow('342 s ahead');
+  expect(outcome(() => verify(early, { clockSkewSecs: 342 }))).toBe('ok');
 });
 
 test.each([

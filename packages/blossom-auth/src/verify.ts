@@ -4,8 +4,14 @@ import { tagNamesHost } from './hosts.ts';
 import { falseFieldOf, type SignatureCheck } from './signature.ts';
 import { TokenError } from './token-error.ts';
 
+/** Phones and laptops are often minutes fast. */
+const DEFAULT_CLOCK_SKEW_SECS = 300;
 const MAX_AGE_SECS = 600;
 const MAX_AGE_SECS_FOR_VIDEO_AND_READS = 3600;
+const LONG_LIVED_VERBS = new Set<Verb>(['upload', 'media', 'get', 'list']);
+
+/** A token for one of these may name a server in place of a blob. */
+const SERVER_WIDE_VERBS = new Set<Verb>(['get', 'share', 'admin']);
 
 export interface Expectations {
   verb: Verb;
@@ -15,13 +21,24 @@ export interface Expectations {
   sha256?: string | undefined;
   /** When the request arrived, in Unix seconds. */
   now?: number;
-  /** How far ahead `created_at` may be. Default: 5. */
+  /** How far ahead `created_at` may be. Default: 300. */
   clockSkewSecs?: number;
   checkSignature?: SignatureCheck;
 }
 
 export interface VerifiedToken {
   pubkey: string;
+  /** In Unix seconds, as `expiresAt` and `until` are. */
+  createdAt: number;
+  expiresAt: number;
+  /** The values of its `x` tags. */
+  hashes: string[];
+  /** The signer's name for the file, exactly as it was sent. */
+  name: string | undefined;
+  /** When a link should end, if it has an `until` tag in whole seconds. */
+  until: number | undefined;
+  /** Whether it has the tag `["metadata","keep"]`. */
+  keepMetadata: boolean;
   /** The checks that need an upload's body. They are judged at the time that it arrived. */
   confirmBody: (body: { sha256: string; isVideo: boolean }) => void;
 }
@@ -59,7 +76,7 @@ function checkVerb(event: NostrEvent, verb: Verb): void {
   }
 }
 
-function checkDates(event: NostrEvent, now: number, clockSkewSecs: number): void {
+function expiryOf(event: NostrEvent): number {
   const expirations = tagValues(event, 'expiration');
   if (expirations.length === 0 || !expirations.every((text) => /^\d+$/.test(text))) {
     throw new TokenError(
@@ -67,7 +84,11 @@ function checkDates(event: NostrEvent, now: number, clockSkewSecs: number): void
       'The token needs an expiration tag in whole Unix seconds.',
     );
   }
-  const overdue = now - Math.min(...expirations.map(Number));
+  return Math.min(...expirations.map(Number));
+}
+
+function checkDates(event: NostrEvent, now: number, clockSkewSecs: number): void {
+  const overdue = now - expiryOf(event);
   if (overdue >= 0) {
     throw new TokenError(
       'token_expired',
@@ -105,16 +126,22 @@ function checkServer(event: NostrEvent, hosts: readonly string[]): void {
 function checkBlob(event: NostrEvent, verb: Verb, sha256: string | undefined): void {
   if (verb === 'list') return;
   const hashes = tagValues(event, 'x');
-  if (hashes.length > 0) {
+  if (hashes.length > 0 && verb !== 'admin') {
     if (sha256 === undefined || hashes.includes(sha256)) return;
     throw new TokenError('token_wrong_hash', `No x tag of the token is ${sha256}.`);
   }
-  if (verb !== 'get') {
+  if (!SERVER_WIDE_VERBS.has(verb)) {
     throw new TokenError('token_missing_hash', "The token needs an x tag with the blob's SHA-256.");
   }
   if (tagValues(event, 'server').length === 0) {
-    throw new TokenError('token_unscoped', 'A read token needs an x tag or a server tag.');
+    const needed = verb === 'admin' ? 'a server tag' : 'an x tag or a server tag';
+    throw new TokenError('token_unscoped', `The token needs ${needed}.`);
   }
+}
+
+function untilOf(event: NostrEvent): number | undefined {
+  const [until = ''] = tagValues(event, 'until');
+  return /^\d{1,15}$/.test(until) ? Number(until) : undefined;
 }
 
 /** Makes every check that needs no body, and throws a `TokenError` for the first that fails. */
@@ -122,14 +149,14 @@ export function verifyToken(
   header: string | null | undefined,
   expected: Expectations,
 ): VerifiedToken {
-  const { verb, hosts, sha256, clockSkewSecs = 5, checkSignature } = expected;
+  const { verb, hosts, sha256, clockSkewSecs = DEFAULT_CLOCK_SKEW_SECS, checkSignature } = expected;
   if (sha256 === undefined && (verb === 'get' || verb === 'delete')) {
     throw new TypeError(`A ${verb} token cannot be verified without the sha256 of the path.`);
   }
   const now = Math.floor(expected.now ?? Date.now() / 1000);
   const event = decodeHeader(header);
   const ageSecs = now - event.created_at;
-  const mayBeVideoOrRead = verb !== 'delete';
+  const mayBeVideoOrRead = LONG_LIVED_VERBS.has(verb);
 
   checkEvent(event, checkSignature);
   checkVerb(event, verb);
@@ -140,6 +167,12 @@ export function verifyToken(
 
   return {
     pubkey: event.pubkey,
+    createdAt: event.created_at,
+    expiresAt: expiryOf(event),
+    hashes: tagValues(event, 'x'),
+    name: tagValues(event, 'name')[0],
+    until: untilOf(event),
+    keepMetadata: tagValues(event, 'metadata').includes('keep'),
     confirmBody(body) {
       if (!body.isVideo) checkAge(ageSecs, MAX_AGE_SECS);
       checkBlob(event, verb, body.sha256);
