@@ -70,6 +70,9 @@ catalogs:
       specifier: ^4.6.7
       version: 4.6.7
 
+overrides:
+  '@tus/s3-store>@aws-sdk/client-s3': '>=3.1190.0 <=3.1199.0'
+
 packageExtensionsChecksum: sha256-eYzRTPmsIxaCXUsRQWId7SgjChL/eZBuzSjwm1bih3s=
 
 importers:
@@ -233,6 +236,9 @@ importers:
 
   packages/media-validation:
     dependencies:
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
       crc-32:
         specifier: ^1.2.2
         version: 1.2.2
@@ -2815,6 +2821,10 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
+ignoredOptionalDependencies:
+  - '@redis/client'
+  - ioredis
 
 snapshots:
 

@@ -28,6 +28,14 @@ catalog:
   ws: ^8.23.4
   zod: ^4.6.7
 
+overrides:
+  '@tus/s3-store>@aws-sdk/client-s3': 'catalog:'
+
+# Locks for tus that the server never loads.
+ignoredOptionalDependencies:
+  - '@redis/client'
+  - ioredis
+
 engineStrict: true
 ignoredBuiltDependencies:
   - esbuild

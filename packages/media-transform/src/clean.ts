@@ -1,10 +1,10 @@
-import type { AcceptedImage, AcceptedVideo, ByteSource, RefusalCode } from '@buzz/media-validation';
+import type { ByteSource, RefusalCode } from '@buzz/media-validation';
 import { toByteSource } from '@buzz/media-validation';
 import {
   clean,
   type Cleaned,
-  type Cleaning,
-  type OriginalOptions,
+  type CleanResult,
+  type CleanOptions,
 } from '@buzz/media-validation/clean';
 import type { Change } from './changes.ts';
 import { UndecodableImage } from './decoder.ts';
@@ -12,7 +12,7 @@ import { cleanStill } from './still/clean-still.ts';
 import { cleanLosslessly } from './still/lossless.ts';
 import { convertVideo } from './video/convert.ts';
 
-export interface CleaningOptions extends OriginalOptions {
+export interface CleaningOptions extends CleanOptions {
   /** Where a video is converted, in files without names. */
   tempFolder: string;
   /** The program to run, or false to convert no video. Default: `ffmpeg` from PATH. */
@@ -26,7 +26,7 @@ export interface CleaningOptions extends OriginalOptions {
   onProgress?: (fraction: number) => void;
 }
 
-export interface CleanedMedia extends Cleaned<AcceptedImage | AcceptedVideo> {
+export interface CleanedMedia extends Cleaned {
   /** Empty when the compressed data was only copied. */
   changes: Change[];
   /** Frees the temporary file behind `content`, if there is one. */
@@ -35,7 +35,7 @@ export interface CleanedMedia extends Cleaned<AcceptedImage | AcceptedVideo> {
 
 export type MediaCleaning =
   | CleanedMedia
-  | Extract<Cleaning, { status: 'attachment' }>
+  | Extract<CleanResult, { status: 'attachment' }>
   | { status: 'refused'; refusal: { code: RefusalCode | 'undecodable_image'; message: string } };
 
 const nothingToClose = (): Promise<void> => Promise.resolve();

@@ -1,5 +1,5 @@
-import { MAX_PIXELS } from '@buzz/media-validation';
-import { MAX_ORIGINAL_PIXELS } from '@buzz/media-validation/clean';
+import { buzz } from '@buzz/media-validation';
+import { MAX_ORIGINAL_PIXELS } from '@buzz/media-validation/codec';
 import pLimit from 'p-limit';
 import sharp, { type Sharp, type SharpOptions } from 'sharp';
 
@@ -13,7 +13,7 @@ interface Allowance {
   input?: SharpOptions;
 }
 
-const VALIDATED: Allowance = { maxPixels: MAX_PIXELS, timeoutSecs: 30 };
+const VALIDATED: Allowance = { maxPixels: buzz.maxPixels, timeoutSecs: 30 };
 export const ORIGINAL: Allowance = { maxPixels: MAX_ORIGINAL_PIXELS.sequential, timeoutSecs: 120 };
 
 /** sharp runs on the threads that also read files, so it may take only half of them. */

@@ -1,5 +1,5 @@
 import { sniff, toByteSource } from '@buzz/media-validation';
-import { cleanVideo } from '@buzz/media-validation/clean';
+import { cleanVideo } from '@buzz/media-validation/codec';
 import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
 import { afterAll, expect } from 'vitest';
 import { convertVideo } from '../src/video/convert.ts';

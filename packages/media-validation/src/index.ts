@@ -1,20 +1,22 @@
 export { toByteSource, type ByteSource } from './byte-source.ts';
+export type { Format } from './format.ts';
 export { validateImage } from './images/validate.ts';
-export {
-  DEFAULT_MAX_BYTES,
-  MAX_PIXELS,
-  type ByteLimits,
-  type ValidationOptions,
-} from './limits.ts';
+export { buzz, policies, policyOf, standard } from './policies.ts';
+export type { Allowance, Policy, ValidationOptions } from './policy.ts';
+export { findPrivateKey, type PrivateKeyKind } from './private-key.ts';
 export type { Refusal, RefusalCode } from './refusal.ts';
 export { HEAD_BYTES, sniff } from './sniff/sniff.ts';
-export { refusalByType } from './type-policy.ts';
+export { refusalByType, servingOf } from './type-policy.ts';
 export { screen, validate, type Screening } from './validate.ts';
 export type {
   AcceptedAttachment,
+  AcceptedAudio,
   AcceptedFile,
   AcceptedImage,
   AcceptedVideo,
   FileType,
   Verdict,
 } from './verdict.ts';
+import { standard } from './policies.ts';
+export const DEFAULT_MAX_BYTES = standard.maxBytes;
+export type ByteLimits = Omit<typeof standard.maxBytes, 'audio'> & { audio?: number };

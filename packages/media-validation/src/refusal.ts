@@ -1,40 +1,23 @@
-const CLEAN = 'Upload it with buzz-media or to PUT /media, which clean it first.';
-const RESAVE = 'Open the file in an editor, and save a new copy.';
-const CONVERT = 'Convert it to JPEG, PNG, GIF or WebP, or to MP4 with H.264 and AAC.';
-const CONVERT_VIDEO = `${CONVERT} buzz-media and PUT /media do so for most videos.`;
-const DAMAGED = 'The file is damaged: copy or export it again.';
-
-/** Every reason for a refusal, with what to do about it. The codes are stable. */
-const ADVICE = {
-  file_too_large: 'Make it smaller.',
-  too_many_pixels: 'Scale it down, or upload it with buzz-media or to PUT /media, which do.',
-  video_too_long: 'Trim it.',
-  too_complex: RESAVE,
-  unsupported_type: `${CONVERT} buzz-media and PUT /media do so for HEIC and AVIF photos.`,
-  unsupported_audio:
-    'Audio cannot be checked for metadata: share it as a video or in a ZIP archive.',
-  unsupported_container: CONVERT_VIDEO,
-  unsupported_codec: CONVERT_VIDEO,
-  forbidden_type: 'It could run as code: put it in a ZIP archive to share it.',
-  metadata_forbidden: CLEAN,
-  unexpected_structure: CLEAN,
-  moov_not_first: CLEAN,
-  truncated_file: DAMAGED,
-  malformed_file: DAMAGED,
-} as const;
-
-export type RefusalCode = keyof typeof ADVICE;
-
-/** For the codes whose usual advice is to clean the file. */
-const ADVICE_AFTER_CLEANING: Partial<Record<RefusalCode, string>> = {
-  too_many_pixels: 'Scale it down.',
-  unsupported_type: CONVERT,
-  unsupported_container: CONVERT,
-  unsupported_codec: CONVERT,
-  metadata_forbidden: RESAVE,
-  unexpected_structure: RESAVE,
-  moov_not_first: RESAVE,
-};
+/** Every reason for a refusal. The codes are stable, and whoever shows one adds the advice. */
+export type RefusalCode =
+  | 'file_too_large'
+  | 'too_many_pixels'
+  | 'video_too_long'
+  | 'too_complex'
+  | 'unsupported_type'
+  | 'unsupported_audio'
+  | 'unsupported_container'
+  | 'unsupported_codec'
+  | 'forbidden_type'
+  | 'metadata_forbidden'
+  | 'unexpected_structure'
+  | 'moov_not_first'
+  | 'truncated_file'
+  | 'malformed_file'
+  /** A document holds a location. Its owner may keep it. */
+  | 'location_found'
+  /** A document holds metadata that cannot go without spoiling it. Its owner may send it as it is. */
+  | 'cannot_clean';
 
 /** A named part of a file, such as `JPEG segment APP1`, and the byte at which it starts. */
 export interface Place {
@@ -44,8 +27,10 @@ export interface Place {
 
 export interface Refusal extends Partial<Place> {
   code: RefusalCode;
-  /** What is wrong, where, and what to do. Printable ASCII, whatever the file holds. */
+  /** What is wrong, and where. Printable ASCII, whatever the file holds. */
   message: string;
+  /** The program that would have cured it. */
+  needs?: 'ffmpeg';
 }
 
 export type Report = (refusal: Refusal) => void;
@@ -55,21 +40,14 @@ function printable(text: string): string {
   return text.replace(/[^ -~]/g, (raw) => `\\x${raw.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+/** `problem` is a sentence without its full stop. */
 export function refusal(code: RefusalCode, problem: string): Refusal {
-  return { code, message: `${printable(problem)}. ${ADVICE[code]}` };
+  return { code, message: `${printable(problem)}.` };
 }
 
 export function refusalAt(code: RefusalCode, { element, offset }: Place, problem: string): Refusal {
   const { message } = refusal(code, `The ${element} at byte ${offset} ${problem}`);
   return { code, message, element: printable(element), offset };
-}
-
-/** The same refusal for someone who has already tried to clean the file. */
-export function afterCleaning(reason: Refusal): Refusal {
-  const advice = ADVICE_AFTER_CLEANING[reason.code];
-  return advice
-    ? { ...reason, message: reason.message.replace(ADVICE[reason.code], advice) }
-    : reason;
 }
 
 export const metadata = (place: Place): Refusal =>
@@ -98,7 +76,7 @@ export function checkLength(
   return actual === expected;
 }
 
-/** Thrown when a file cannot be read any further. It never leaves this package. */
+/** Thrown when a file cannot be read any further. `validate` and `clean` turn it into their answer. */
 export class Unreadable extends Error {
   readonly refusal: Refusal;
 
@@ -106,4 +84,8 @@ export class Unreadable extends Error {
     super(reason.message);
     this.refusal = reason;
   }
+}
+
+export function throwRefusal(reason: Refusal | undefined): void {
+  if (reason) throw new Unreadable(reason);
 }

@@ -1,13 +1,24 @@
-import { IMAGE_FORMATS } from './images/validate.ts';
-import { sizeRefusal, type ByteLimits, type ValidationOptions } from './limits.ts';
+import type { Format } from './format.ts';
+import { sizeRefusal } from './limits.ts';
+import { policyOf } from './policies.ts';
+import {
+  formatOf,
+  stores,
+  type ByteLimits,
+  type Policy,
+  type ValidationOptions,
+} from './policy.ts';
 import { refusal, type Refusal } from './refusal.ts';
-import { MP4 } from './sniff/brands.ts';
+import type { AcceptedFile, FileType } from './verdict.ts';
 
-/** What a browser or an operating system would run. */
-const FORBIDDEN = new Map([
+/** What a browser would run, if it were served as what it is. */
+const MARKUP = new Map([
   ['text/html', 'an HTML document'],
   ['application/xhtml+xml', 'an XHTML document'],
   ['image/svg+xml', 'an SVG document'],
+]);
+
+const PROGRAMS = new Map([
   ['text/javascript', 'JavaScript'],
   ['application/javascript', 'JavaScript'],
   ['application/x-msdownload', 'a Windows program'],
@@ -27,14 +38,27 @@ const MEDIA_CONTAINERS = new Set([
   'application/vnd.rn-realmedia',
 ]);
 
-export function limitFor(mimeType: string): keyof ByteLimits {
-  if (mimeType === MP4.mimeType) return 'video';
-  return IMAGE_FORMATS.find((format) => format.mimeType === mimeType)?.limit ?? 'attachment';
+/** A file as it is declared or sniffed. A declared one has no extension. */
+export interface Declared {
+  mimeType: string;
+  ext?: string;
+}
+
+export const limitOf = (format: Format | undefined): keyof ByteLimits =>
+  format?.limit ?? format?.kind ?? 'attachment';
+
+/** The format whose `validate` decides on a file of this type. */
+export function storedFormatOf(policy: Policy, mimeType: string): Format | undefined {
+  const format = formatOf(policy, mimeType);
+  return format && stores(policy, format) ? format : undefined;
 }
 
 /** Media that we cannot check for metadata may not pass as an attachment. */
-export function uncheckedMediaRefusal(mimeType: string, ext?: string): Refusal | undefined {
-  if (limitFor(mimeType) !== 'attachment' || FORBIDDEN.has(mimeType)) return undefined;
+export function uncheckedMediaRefusal(
+  { mimeType, ext }: Declared,
+  policy: Policy,
+): Refusal | undefined {
+  if (storedFormatOf(policy, mimeType) || MARKUP.has(mimeType)) return undefined;
   const is = (noun: string): string =>
     `The file is ${ext ? `${ext.toUpperCase()} ${noun}` : noun} (${mimeType})`;
   if (mimeType.startsWith('audio/')) return refusal('unsupported_audio', is('audio'));
@@ -43,12 +67,52 @@ export function uncheckedMediaRefusal(mimeType: string, ext?: string): Refusal |
   return MEDIA_CONTAINERS.has(mimeType) ? refusal('unsupported_container', is('media')) : undefined;
 }
 
+export function forbiddenRefusal(mimeType: string, policy: Policy): Refusal | undefined {
+  const noun =
+    PROGRAMS.get(mimeType) ?? (policy.allows.includes('markup') ? undefined : MARKUP.get(mimeType));
+  return noun ? refusal('forbidden_type', `The file is ${noun} (${mimeType})`) : undefined;
+}
+
+export function storedSizeRefusal(
+  mimeType: string,
+  size: number,
+  policy: Policy,
+): Refusal | undefined {
+  const limit = limitOf(storedFormatOf(policy, mimeType));
+  return sizeRefusal(limit, size, policy.maxBytes[limit]);
+}
+
 /** The refusal that a file's type and size alone would earn, as a preflight needs. */
 export function refusalByType(
-  { mimeType, ext, size }: { mimeType: string; ext?: string; size: number },
+  file: Declared & { size: number },
   options: ValidationOptions = {},
 ): Refusal | undefined {
-  const forbidden = FORBIDDEN.get(mimeType);
-  if (forbidden) return refusal('forbidden_type', `The file is ${forbidden} (${mimeType})`);
-  return uncheckedMediaRefusal(mimeType, ext) ?? sizeRefusal(limitFor(mimeType), size, options);
+  const policy = policyOf(options);
+  return (
+    forbiddenRefusal(file.mimeType, policy) ??
+    uncheckedMediaRefusal(file, policy) ??
+    storedSizeRefusal(file.mimeType, file.size, policy)
+  );
+}
+
+const harmlessType = (mimeType: string): string =>
+  MARKUP.has(mimeType) || PROGRAMS.has(mimeType) ? 'application/octet-stream' : mimeType;
+
+/** Markup is stored as plain bytes, so that no server that shares the bucket serves it as a page. */
+export const asStored = <File extends AcceptedFile>(file: File): File => ({
+  ...file,
+  mimeType: harmlessType(file.mimeType),
+});
+
+export const asAttachment = (type: FileType): AcceptedFile & { kind: 'attachment' } =>
+  asStored({ kind: 'attachment', ...type });
+
+/** How to serve a stored file of this type: pictures, video and sound in place, the rest as downloads. */
+export function servingOf(
+  mimeType: string,
+  options: ValidationOptions = {},
+): { disposition: 'inline' | 'attachment'; contentType: string } {
+  const format = formatOf(policyOf(options), mimeType);
+  const isShown = format?.validate !== undefined && format.kind !== 'attachment';
+  return { disposition: isShown ? 'inline' : 'attachment', contentType: harmlessType(mimeType) };
 }

@@ -1,11 +1,17 @@
 import { toByteSource, type ByteSource } from './byte-source.ts';
-import { validateImage } from './images/validate.ts';
-import { sizeRefusal, type ValidationOptions } from './limits.ts';
-import { validateMp4 } from './formats/mp4/policy.ts';
+import { rulesOf } from './policies.ts';
+import type { ValidationOptions } from './policy.ts';
 import type { Refusal } from './refusal.ts';
 import { sniff } from './sniff/sniff.ts';
-import { limitFor, refusalByType, uncheckedMediaRefusal } from './type-policy.ts';
-import { refused, type Verdict } from './verdict.ts';
+import {
+  asAttachment,
+  asStored,
+  refusalByType,
+  storedFormatOf,
+  storedSizeRefusal,
+  uncheckedMediaRefusal,
+} from './type-policy.ts';
+import { refused, type AcceptedFile, type Verdict } from './verdict.ts';
 
 /** Says what a file is, or every reason to refuse it. It rejects only if the source does. */
 export async function validate(
@@ -13,22 +19,23 @@ export async function validate(
   options: ValidationOptions = {},
 ): Promise<Verdict> {
   const source = toByteSource(input);
-  const type = await sniff(source);
-  const byType = refusalByType({ ...type, size: source.size }, options);
+  const rules = rulesOf(options);
+  const type = await sniff(source, rules);
+  const byType = refusalByType({ ...type, size: source.size }, rules);
   if (byType) return refused(byType);
 
-  switch (limitFor(type.mimeType)) {
-    case 'image':
-    case 'gif':
-      return validateImage(await source.read(0, source.size), options);
-    case 'video':
-      return validateMp4(source);
-    case 'attachment':
-      return { ok: true, file: { kind: 'attachment', ...type } };
-  }
+  const verdict = await storedFormatOf(rules.policy, type.mimeType)?.validate?.(
+    source,
+    rules,
+    type,
+  );
+  if (!verdict) return { ok: true, file: asAttachment(type) };
+  return verdict.ok ? { ok: true, file: asStored(verdict.file) } : verdict;
 }
 
 export interface Screening {
+  /** What the file would be stored as. A container for video may turn out to hold only sound. */
+  kind: AcceptedFile['kind'];
   mayBeVideo: boolean;
   /** The refusal that is certain once the file is known to have at least this many bytes. */
   refusalAtSize: (size: number) => Refusal | undefined;
@@ -39,11 +46,13 @@ export async function screen(
   head: Uint8Array,
   options: ValidationOptions = {},
 ): Promise<Screening> {
-  const { mimeType, ext } = await sniff(head);
-  const limit = limitFor(mimeType);
-  const unchecked = uncheckedMediaRefusal(mimeType, ext);
+  const rules = rulesOf(options);
+  const type = await sniff(head, rules);
+  const kind = storedFormatOf(rules.policy, type.mimeType)?.kind ?? 'attachment';
+  const unchecked = uncheckedMediaRefusal(type, rules.policy);
   return {
-    mayBeVideo: limit === 'video',
-    refusalAtSize: (size) => unchecked ?? sizeRefusal(limit, size, options),
+    kind,
+    mayBeVideo: kind === 'video',
+    refusalAtSize: (size) => unchecked ?? storedSizeRefusal(type.mimeType, size, rules.policy),
   };
 }

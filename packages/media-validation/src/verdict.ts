@@ -21,11 +21,18 @@ export interface AcceptedVideo extends FileType, Dimensions {
   durationSecs: number;
 }
 
+export interface AcceptedAudio extends FileType {
+  kind: 'audio';
+  width?: undefined;
+  height?: undefined;
+  durationSecs: number;
+}
+
 export interface AcceptedAttachment extends FileType {
   kind: 'attachment';
 }
 
-export type AcceptedFile = AcceptedImage | AcceptedVideo | AcceptedAttachment;
+export type AcceptedFile = AcceptedImage | AcceptedVideo | AcceptedAudio | AcceptedAttachment;
 
 export type Verdict<File = AcceptedFile> =
   | { ok: true; file: File }

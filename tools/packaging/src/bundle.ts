@@ -32,7 +32,7 @@ await build({
   banner: { js: REQUIRE },
   logLevel: 'warning',
 });
-await cp(join(ROOT, 'services/media-server/dist/web'), join(ROOT, 'dist/web'), { recursive: true });
+await cp(join(ROOT, 'packages/media-web/dist/web'), join(ROOT, 'dist/web'), { recursive: true });
 
 // npm has read `bin` already, and in a checkout those paths must stay the current build.
 for (const command of commands) {

@@ -1,5 +1,6 @@
-import { MAX_PIXELS } from '@buzz/media-validation';
-import type { HeifJob, NotCleanable, Removed } from '@buzz/media-validation/clean';
+import { buzz } from '@buzz/media-validation';
+import type { NotCleanable, Removed } from '@buzz/media-validation/clean';
+import type { HeifJob } from '@buzz/media-validation/codec';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
@@ -84,7 +85,7 @@ export function convertHeif(
       orientation: 1,
       convertsColours: profile !== undefined,
     });
-    const isScaled = picture.width * picture.height > MAX_PIXELS;
+    const isScaled = picture.width * picture.height > buzz.maxPixels;
     return {
       image,
       removed: picture.removed,

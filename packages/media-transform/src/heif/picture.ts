@@ -1,5 +1,6 @@
 import type { Refusal } from '@buzz/media-validation';
-import type { Cicp, Removed } from '@buzz/media-validation/clean';
+import type { Removed } from '@buzz/media-validation/clean';
+import type { Cicp } from '@buzz/media-validation/codec';
 
 export interface Pixels {
   /** Interleaved, without padding. */

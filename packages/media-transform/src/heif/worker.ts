@@ -1,11 +1,11 @@
+import { type Removed } from '@buzz/media-validation/clean';
 import {
   isSrgb,
   kindsInMetadata,
   originalPixelsRefusal,
   type Cicp,
   type HeifJob,
-  type Removed,
-} from '@buzz/media-validation/clean';
+} from '@buzz/media-validation/codec';
 import { parentPort, workerData } from 'node:worker_threads';
 import {
   allocate,

@@ -1,4 +1,4 @@
-import type { Cicp } from '@buzz/media-validation/clean';
+import type { Cicp } from '@buzz/media-validation/codec';
 import { UndecodableImage } from '../decoder.ts';
 import { colorantsOf, D50 } from './primaries.ts';
 import { TRANSFERS } from './transfers.ts';

@@ -1,13 +1,11 @@
-import { MAX_PIXELS, type AcceptedImage, type ValidationOptions } from '@buzz/media-validation';
+import { buzz, type AcceptedImage, type ValidationOptions } from '@buzz/media-validation';
 import {
-  inTellingOrder,
   type Cleaned,
-  type HeifJob,
-  type ImageJob,
   type NeedsCodec,
   type NotCleanable,
   type Removed,
 } from '@buzz/media-validation/clean';
+import { inTellingOrder, type HeifJob, type ImageJob } from '@buzz/media-validation/codec';
 import type { Change } from '../changes.ts';
 import { convertHeif } from '../heif/convert.ts';
 import { cleanLosslessly } from './lossless.ts';
@@ -18,7 +16,7 @@ function changesBy({ orientation, convertsColours, width, height }: ImageJob): C
   const made: [Change, boolean][] = [
     ['turned', orientation !== 1],
     ['recoloured', convertsColours],
-    ['scaled', width * height > MAX_PIXELS],
+    ['scaled', width * height > buzz.maxPixels],
   ];
   return made.flatMap(([change, isMade]) => (isMade ? [change] : []));
 }
@@ -35,7 +33,7 @@ async function convertImage(
 
 /** Makes new pixels, and cleans them like any other file. Rejects with `UndecodableImage`. */
 export async function cleanStill(
-  { job, removed }: NeedsCodec<ImageJob | HeifJob>,
+  { job, removed, found }: NeedsCodec<ImageJob | HeifJob>,
   options: ValidationOptions & { signal?: AbortSignal },
 ): Promise<(Cleaned<AcceptedImage, Uint8Array> & { changes: Change[] }) | NotCleanable> {
   const drawn =
@@ -48,6 +46,7 @@ export async function cleanStill(
   return {
     ...result,
     removed: inTellingOrder([...removed, ...drawn.removed]),
+    found,
     changes: drawn.changes,
   };
 }

@@ -1,11 +1,17 @@
+import { standard } from '@buzz/media-validation';
 import { cleanImage } from '@buzz/media-validation/clean';
 import { parentPort } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { LosslessTask } from './lossless.ts';
 
-parentPort?.on('message', ({ port, original, options }: LosslessTask) => {
+parentPort?.on('message', ({ port, original, policy, snapshotKeywords }: LosslessTask) => {
   try {
-    const result = cleanImage(original, { ...options, crc32, takesInput: true });
+    const result = cleanImage(original, {
+      policy: { ...standard, ...policy },
+      snapshotKeywords,
+      crc32,
+      takesInput: true,
+    });
     const made =
       result.status === 'cleaned'
         ? result.content

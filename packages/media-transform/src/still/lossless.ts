@@ -1,5 +1,6 @@
-import type { ValidationOptions } from '@buzz/media-validation';
-import { cleanImage, type ImageCleaning, type OriginalOptions } from '@buzz/media-validation/clean';
+import { policyOf, type Policy } from '@buzz/media-validation';
+import { cleanImage, type CleanOptions } from '@buzz/media-validation/clean';
+import { type ImageResult } from '@buzz/media-validation/codec';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 
@@ -12,7 +13,9 @@ const MIN_THREADED_BYTES = 512 * 1024;
 export interface LosslessTask {
   port: MessagePort;
   original: Uint8Array;
-  options: ValidationOptions;
+  /** Formats hold functions, which cannot cross to a thread. */
+  policy: Omit<Policy, 'formats'>;
+  snapshotKeywords: readonly string[] | undefined;
 }
 
 let worker: Worker | undefined;
@@ -28,21 +31,24 @@ function startWorker(): Worker {
 /** `cleanImage`, on another thread if the image is large. */
 export function cleanLosslessly(
   original: Uint8Array,
-  { maxBytes, snapshotKeywords, takesInput = false }: OriginalOptions = {},
-): Promise<ImageCleaning> {
-  const options = { maxBytes, snapshotKeywords };
+  given: CleanOptions = {},
+): Promise<ImageResult> {
+  const { snapshotKeywords, takesInput = false } = given;
+  const options = { policy: policyOf(given), snapshotKeywords };
   if (original.length < MIN_THREADED_BYTES)
     return Promise.resolve(cleanImage(original, { ...options, crc32, takesInput }));
 
   const { port1: answers, port2: port } = new MessageChannel();
+  const { formats: _, ...policy } = options.policy;
   const task: LosslessTask = {
     port,
     original: takesInput ? original : new Uint8Array(original),
-    options,
+    policy,
+    snapshotKeywords,
   };
   (worker ??= startWorker()).postMessage(task, [port, task.original.buffer as ArrayBuffer]);
-  return new Promise<ImageCleaning>((resolve, reject) => {
-    answers.once('message', (answer: ImageCleaning | Error) =>
+  return new Promise<ImageResult>((resolve, reject) => {
+    answers.once('message', (answer: ImageResult | Error) =>
       answer instanceof Error ? reject(answer) : resolve(answer),
     );
     answers.once('close', () => reject(new Error('The thread that cleans images has ended.')));

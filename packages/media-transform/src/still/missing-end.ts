@@ -1,4 +1,4 @@
-import type { ImageJob } from '@buzz/media-validation/clean';
+import type { ImageJob } from '@buzz/media-validation/codec';
 import { decode, ORIGINAL } from '../decoder.ts';
 
 const EOI_BYTES = 2;

@@ -1,5 +1,5 @@
-import { MAX_PIXELS } from '@buzz/media-validation';
-import type { ImageJob } from '@buzz/media-validation/clean';
+import { buzz } from '@buzz/media-validation';
+import type { ImageJob } from '@buzz/media-validation/codec';
 import type { Sharp } from 'sharp';
 import { decode, ORIGINAL } from '../decoder.ts';
 import { profileFor } from './cicp-profile.ts';
@@ -27,10 +27,10 @@ export function fitted(
   image: Sharp,
   { width = 0, height = 0 }: { width?: number; height?: number },
 ): Sharp {
-  if (width * height <= MAX_PIXELS) return image;
+  if (width * height <= buzz.maxPixels) return image;
   const [long, short] = [Math.max(width, height), Math.min(width, height)];
-  let edge = Math.floor(long * Math.sqrt(MAX_PIXELS / (long * short)));
-  while (edge * Math.ceil((short * edge) / long) > MAX_PIXELS) edge -= 1;
+  let edge = Math.floor(long * Math.sqrt(buzz.maxPixels / (long * short)));
+  while (edge * Math.ceil((short * edge) / long) > buzz.maxPixels) edge -= 1;
   return image.resize(edge, edge, { fit: 'inside', fastShrinkOnLoad: false });
 }
 

@@ -1,4 +1,4 @@
-import { VIDEO_LIMITS } from '@buzz/media-validation/clean';
+import { VIDEO_LIMITS } from '@buzz/media-validation/codec';
 import { availableParallelism } from 'node:os';
 import { CODECS } from './formats.ts';
 import { MAX_FRAME_PIXELS, type Plan, type Step } from './plan.ts';

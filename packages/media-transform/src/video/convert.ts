@@ -1,21 +1,23 @@
 import {
-  DEFAULT_MAX_BYTES,
+  policyOf,
   type AcceptedVideo,
   type ByteSource,
   type FileType,
 } from '@buzz/media-validation';
 import {
+  refusalOfOriginal,
+  type Cleaned,
+  type NotCleanable,
+  type CleanOptions,
+  type Removed,
+} from '@buzz/media-validation/clean';
+import {
   cleanVideo,
   inTellingOrder,
   needsFfmpeg,
-  refusalOfOriginal,
   VIDEO_LIMITS,
-  type Cleaned,
-  type NotCleanable,
-  type OriginalOptions,
-  type Removed,
   type VideoJob,
-} from '@buzz/media-validation/clean';
+} from '@buzz/media-validation/codec';
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { conversionArguments, countingArguments, inputArguments, THREADS } from './arguments.ts';
@@ -28,7 +30,7 @@ import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
 import { ScratchFile } from './scratch-file.ts';
 import { toneMapTable } from './tone-map.ts';
 
-interface ConversionOptions extends OriginalOptions {
+interface ConversionOptions extends CleanOptions {
   tempFolder: string;
   /** The program. Default: `ffmpeg`, from PATH. */
   ffmpeg?: string;
@@ -109,7 +111,7 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<
   if (plan.picture.hdr)
     await table.append(await toneMapTable(plan.picture.hdr, plan.picture.primaries));
 
-  const maxBytes = options.maxBytes?.video ?? DEFAULT_MAX_BYTES.video;
+  const maxBytes = policyOf(options).maxBytes.video;
   let doneSecs = 0;
   const { succeeded, log } = await runFfmpeg(
     ['-v', 'repeat+error', ...input, ...conversionArguments(plan, seconds, maxBytes)],
@@ -127,7 +129,7 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<
   checkWhole(log, demuxer, seconds - doneSecs);
 
   await output.refreshSize();
-  const result = await cleanVideo(output, { maxBytes: options.maxBytes });
+  const result = await cleanVideo(output, { policy: policyOf(options) });
   if (result.status === 'needs_codec') {
     throw new Unconvertible(result.job.code, `${result.job.problem}. ${EXPORT}`);
   }

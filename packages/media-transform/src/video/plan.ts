@@ -1,4 +1,4 @@
-import { isOver4k, type TrackJob, type VideoJob } from '@buzz/media-validation/clean';
+import { isOver4k, type TrackJob, type VideoJob } from '@buzz/media-validation/codec';
 import { CODECS } from './formats.ts';
 import { pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
 import { EXPORT, Unconvertible, undecodable, unfitProgram } from './refusals.ts';

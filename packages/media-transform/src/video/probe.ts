@@ -1,4 +1,5 @@
-import { kindOfVideoTag, type Removed } from '@buzz/media-validation/clean';
+import { type Removed } from '@buzz/media-validation/clean';
+import { kindOfVideoTag } from '@buzz/media-validation/codec';
 
 /** One stream, from the summary that ffmpeg logs when it opens a file. */
 export interface Stream {

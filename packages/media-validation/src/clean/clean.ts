@@ -1,97 +1,97 @@
-import { toByteSource, type ByteSource } from '../byte-source.ts';
+import { sliceOf, toByteSource, type ByteSource } from '../byte-source.ts';
 import { ascii } from '../bytes.ts';
+import type { Format } from '../format.ts';
+import { rulesOf, standard } from '../policies.ts';
+import type { Policy } from '../policy.ts';
+import { Unreadable } from '../refusal.ts';
 import { sniff } from '../sniff/sniff.ts';
-import type { AcceptedAttachment, AcceptedImage, AcceptedVideo, FileType } from '../verdict.ts';
-import { planHeif, type HeifJob } from '../formats/heif/clean.ts';
-import { cleanImage, type ImageCleaning, type ImageJob } from '../images/clean.ts';
-import { cleanVideo, needsFfmpeg, type VideoJob } from '../formats/mp4/clean/index.ts';
-import { refusalOfOriginal, routeFor, type OriginalOptions } from './originals.ts';
-import type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
+import { asAttachment, asStored, uncheckedMediaRefusal } from '../type-policy.ts';
+import { cleanableFormatOf, refusalOfOriginal } from './originals.ts';
 import { inTellingOrder } from './removed.ts';
+import type { CleanContext, CleanOptions, CleanResult, InnerResult } from './result.ts';
 
-export interface ConversionJob {
-  kind: 'video';
-  container: FileType;
-  /** What each track needs. Absent for containers that only ffmpeg reads. */
-  job?: VideoJob;
-}
-
-export interface CleanOptions extends OriginalOptions {
-  /** Runs in place of `cleanImage`, such as to call it on another thread. */
-  cleanImage?: (original: Uint8Array, options: OriginalOptions) => Promise<ImageCleaning>;
-}
-
-export type Cleaning =
-  | Cleaned<AcceptedImage | AcceptedVideo>
-  | NeedsCodec<ImageJob | HeifJob | ConversionJob>
-  | NotCleanable
-  /** Neither a photo nor a video. The policy takes it as it is. */
-  | { status: 'attachment'; file: AcceptedAttachment };
+type Surroundings = Omit<CleanContext, 'type' | 'cleanInside'>;
 
 const MAX_STRAY_BYTES = 256;
 
 /** Faulty download scripts put blank lines or a byte order mark first, and the photo would pass as an attachment. */
-async function imageAfterBlanks(file: ByteSource): Promise<ByteSource | undefined> {
+async function imageAfterBlanks(file: ByteSource, policy: Policy): Promise<ByteSource | undefined> {
   const head = ascii(await file.read(0, MAX_STRAY_BYTES), 0, MAX_STRAY_BYTES);
   const start = /^(?:\xef\xbb\xbf|[\t\n\r ])+/.exec(head)?.[0].length;
   if (!start) return undefined;
-  const rest: ByteSource = {
-    size: file.size - start,
-    read: (offset, length) => file.read(start + offset, length),
-  };
-  return routeFor((await sniff(rest)).mimeType) === 'image' ? rest : undefined;
+  const rest = sliceOf(file, start, file.size);
+  const { mimeType } = await sniff(rest, { policy });
+  return cleanableFormatOf(policy, mimeType)?.kind === 'image' ? rest : undefined;
+}
+
+async function cleanAs(
+  format: Format | undefined,
+  source: ByteSource,
+  context: Omit<CleanContext, 'cleanInside'>,
+): Promise<CleanResult> {
+  const cleaner = await format?.loadCleaner?.();
+  if (!cleaner) return { status: 'attachment', file: asAttachment(context.type) };
+  try {
+    const result = await cleaner(source, {
+      ...context,
+      cleanInside: (input) => cleanInside(toByteSource(input), context),
+    });
+    if (result.status === 'attachment') return { ...result, file: asStored(result.file) };
+    return result.status === 'cleaned' ? { ...result, file: asStored(result.file) } : result;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { status: 'refused', refusal: error.refusal };
+  }
+}
+
+/** Nothing inside a document is stored by itself, so it keeps all that `standard` can keep, at any size. */
+function policyInside({ formats }: Policy): Policy {
+  const any = Infinity;
+  const maxBytes = { ...standard.maxBytes, video: any, audio: any, attachment: any };
+  return { ...standard, formats, maxBytes, maxDurationSecs: any };
+}
+
+async function cleanInside(source: ByteSource, outer: Surroundings): Promise<InnerResult> {
+  const policy = policyInside(outer.policy);
+  const { crc32, totals } = outer;
+  const type = await sniff(source, { policy });
+  const format = cleanableFormatOf(policy, type.mimeType);
+  const unchecked = format ? undefined : uncheckedMediaRefusal(type, policy);
+  if (unchecked) return { status: 'refused', refusal: unchecked };
+
+  const context = { policy, crc32, totals, type, depth: outer.depth + 1 };
+  const result = await cleanAs(format, source, context);
+  if (result.status === 'attachment') return { status: 'unchanged' };
+  if (result.status === 'refused') return result;
+  const { removed, found, remarks } = result;
+  if (result.status === 'cleaned')
+    return { status: 'cleaned', content: result.content, removed, found, remarks };
+  return result.stripped
+    ? { status: 'cleaned', content: result.stripped, removed, found, remarks }
+    : { status: 'refused', refusal: result.refusal };
 }
 
 /**
- * Cleans a file without decoding it, or says what a codec has to do. A cleaned video reads from
+ * Cleans a file without decoding it, or says what a codec has to do. The result may read from
  * `input`, which must stay open and unchanged. It rejects only if the source does.
  */
 export async function clean(
   input: Uint8Array | ByteSource,
   options: CleanOptions = {},
-): Promise<Cleaning> {
+): Promise<CleanResult> {
   const source = toByteSource(input);
-  const image = await imageAfterBlanks(source);
+  const rules = rulesOf(options);
+  const image = await imageAfterBlanks(source, rules.policy);
   if (image) {
-    const result = await clean(image, options);
+    const result = await clean(image, rules);
     return 'removed' in result
       ? { ...result, removed: inTellingOrder([...result.removed, 'other']) }
       : result;
   }
 
-  const type = await sniff(source);
-  const refusal = refusalOfOriginal({ ...type, size: source.size }, options);
+  const type = await sniff(source, rules);
+  const refusal = refusalOfOriginal({ ...type, size: source.size }, rules);
   if (refusal) return { status: 'refused', refusal };
-
-  const conversion = { kind: 'video', container: type } as const;
-  switch (routeFor(type.mimeType)) {
-    case 'image': {
-      const result = await (options.cleanImage ?? cleanImage)(
-        await source.read(0, source.size),
-        options,
-      );
-      return result.status === 'cleaned'
-        ? { ...result, content: toByteSource(result.content) }
-        : result;
-    }
-    case 'heif':
-      return planHeif(await source.read(0, source.size));
-    case 'mp4': {
-      const result = await cleanVideo(source, options);
-      return result.status === 'needs_codec'
-        ? { ...result, job: { ...conversion, job: result.job } }
-        : result;
-    }
-    case 'foreign': {
-      const problem = `The file is ${type.ext.toUpperCase()} video (${type.mimeType})`;
-      return {
-        status: 'needs_codec',
-        job: conversion,
-        removed: [],
-        refusal: needsFfmpeg({ code: 'unsupported_container', problem }),
-      };
-    }
-    case undefined:
-      return { status: 'attachment', file: { kind: 'attachment', ...type } };
-  }
+  const context = { ...rules, type, depth: 0, totals: { parts: 0, inflatedBytes: 0 } };
+  return cleanAs(cleanableFormatOf(rules.policy, type.mimeType), source, context);
 }

@@ -1,14 +1,14 @@
-export { clean, type Cleaning, type ConversionJob } from './clean.ts';
-export type { Cicp } from '../metadata/cicp.ts';
-export { isSrgb } from '../metadata/cicp.ts';
-export { kindsInMetadata, type HeifJob } from '../formats/heif/clean.ts';
-export { cleanImage, type ImageCleaning, type ImageJob } from '../images/clean.ts';
-export {
-  MAX_ORIGINAL_PIXELS,
-  originalPixelsRefusal,
-  refusalOfOriginal,
-  type OriginalOptions,
-} from './originals.ts';
-export type { Cleaned, NeedsCodec, NotCleanable } from './outcome.ts';
-export { describeRemoved, inTellingOrder, type Removed } from './removed.ts';
-export * from '../formats/mp4/clean/index.ts';
+export { cleanImage } from '../images/synchronous.ts';
+export { clean } from './clean.ts';
+export { refusalOfOriginal } from './originals.ts';
+export { describeRemoved, type Disclosure, type Found, type Removed } from './removed.ts';
+export type {
+  Cleaned,
+  CleanOptions,
+  CleanResult,
+  NeedsCodec,
+  NotCleanable,
+  Untouched,
+} from './result.ts';
+export type { CleanOptions as OriginalOptions } from './result.ts';
+export { kindsInMetadata } from '../formats/heif/clean.ts';

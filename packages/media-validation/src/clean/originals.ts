@@ -1,77 +1,47 @@
-import { IMAGE_FORMATS } from '../images/validate.ts';
-import { DEFAULT_MAX_BYTES, sizeRefusal, type ValidationOptions } from '../limits.ts';
-import { afterCleaning, refusal, type Refusal } from '../refusal.ts';
-import { limitFor, refusalByType } from '../type-policy.ts';
-import type { Dimensions } from '../verdict.ts';
-
-/** A baseline JPEG is scaled row by row, and the rest have to fit in memory. */
-export const MAX_ORIGINAL_PIXELS = { sequential: 210_000_000, other: 110_000_000 } as const;
+import type { Format } from '../format.ts';
+import { sizeRefusal } from '../limits.ts';
+import { rulesOf } from '../policies.ts';
+import { formatOf, stores, type Policy } from '../policy.ts';
+import type { Refusal } from '../refusal.ts';
+import { forbiddenRefusal, limitOf, refusalByType, type Declared } from '../type-policy.ts';
+import type { CleanOptions } from './result.ts';
 
 /** A motion photo or a 200-megapixel JPEG is often over the limit that its cleaned copy meets. */
 const IMAGE_ALLOWANCE = 2;
 
-export interface OriginalOptions extends ValidationOptions {
-  /** For a video that may shrink when it is converted. Default, and at least: the video limit. */
-  maxOriginalVideoBytes?: number;
-  /** Spares a copy of an image, whose bytes are then no longer the original's. */
-  takesInput?: boolean;
-}
-
-const ROUTES = {
-  image: IMAGE_FORMATS.map(({ mimeType }) => mimeType),
-  heif: ['image/heic', 'image/heif', 'image/avif'],
-  mp4: [
-    'video/mp4',
-    'video/quicktime',
-    'video/x-m4v',
-    'video/3gpp',
-    'video/3gpp2',
-    'application/mp4',
-  ],
-  /** Containers that only ffmpeg reads. */
-  foreign: ['video/webm', 'video/matroska', 'video/vnd.avi', 'video/mp2t'],
-};
-
-export type Route = keyof typeof ROUTES;
-
-export function routeFor(mimeType: string): Route | undefined {
-  return (Object.keys(ROUTES) as Route[]).find((route) => ROUTES[route].includes(mimeType));
+/** The format whose cleaner takes a file of this type. There is none for a kind that is never stored. */
+export function cleanableFormatOf(policy: Policy, mimeType: string): Format | undefined {
+  const format = formatOf(policy, mimeType);
+  if (!format?.loadCleaner || forbiddenRefusal(mimeType, policy)) return undefined;
+  const isKindStored =
+    format.kind === 'attachment' ||
+    policy.formats.some((other) => other.kind === format.kind && stores(policy, other));
+  return isKindStored ? format : undefined;
 }
 
 export function originalSizeRefusal(
-  mimeType: string,
+  format: Format,
   size: number,
-  options: OriginalOptions,
+  { policy, maxOriginalVideoBytes = 0 }: CleanOptions & { policy: Policy },
 ): Refusal | undefined {
-  if (!mimeType.startsWith('image/')) {
-    const video = Math.max(
-      options.maxBytes?.video ?? DEFAULT_MAX_BYTES.video,
-      options.maxOriginalVideoBytes ?? 0,
-    );
-    return sizeRefusal('video', size, { maxBytes: { video } });
-  }
-  const limit = limitFor(mimeType) === 'gif' ? 'gif' : 'image';
-  const allowed = IMAGE_ALLOWANCE * (options.maxBytes?.[limit] ?? DEFAULT_MAX_BYTES[limit]);
-  return sizeRefusal(limit, size, { maxBytes: { [limit]: allowed } });
-}
-
-export function originalPixelsRefusal(
-  { width, height }: Dimensions,
-  isSequential = false,
-): Refusal | undefined {
-  const limit = MAX_ORIGINAL_PIXELS[isSequential ? 'sequential' : 'other'];
-  if (width * height <= limit) return undefined;
-  const problem = `The picture has ${width}x${height} pixels, and at most ${limit / 1e6} million can be scaled down`;
-  return afterCleaning(refusal('too_many_pixels', problem));
+  const limit = limitOf(format);
+  const stored = policy.maxBytes[limit];
+  if (format.kind === 'image') return sizeRefusal(limit, size, IMAGE_ALLOWANCE * stored);
+  return sizeRefusal(
+    limit,
+    size,
+    Math.max(stored, format.kind === 'video' ? maxOriginalVideoBytes : 0),
+  );
 }
 
 /** The refusal that an original's type and size alone would earn from the cleaner. */
 export function refusalOfOriginal(
-  original: { mimeType: string; ext?: string; size: number },
-  options: OriginalOptions = {},
+  original: Declared & { size: number },
+  options: CleanOptions = {},
 ): Refusal | undefined {
-  if (routeFor(original.mimeType))
-    return originalSizeRefusal(original.mimeType, original.size, options);
-  const reason = refusalByType(original, options);
-  return reason && afterCleaning(reason);
+  const rules = rulesOf(options);
+  const format = cleanableFormatOf(rules.policy, original.mimeType);
+  return format
+    ? originalSizeRefusal(format, original.size, rules)
+    : refusalByType(original, rules);
 }

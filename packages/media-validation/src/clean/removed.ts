@@ -7,6 +7,13 @@ const WORDS = {
   time: 'date and time',
   software: 'software name',
   text: 'titles and comments',
+  path: 'file and folder names',
+  identifier: 'document ids',
+  revisions: 'earlier versions',
+  printer: 'printer settings',
+  system_files: 'hidden system files',
+  hidden_content: 'cut or erased content',
+  cover_art: 'cover art',
   embedded_video: 'embedded video',
   embedded_image: 'embedded preview',
   gain_map: 'HDR gain map',
@@ -22,7 +29,58 @@ const WORDS = {
 /** The names are stable. */
 export type Removed = keyof typeof WORDS;
 
-export type NoteRemoval = (kind: Removed) => void;
+/** A value that the original held, such as its coordinates. It is the file's own text: escape it. */
+export interface Found {
+  kind: Removed;
+  value: string;
+}
+
+/** What cleaning has to tell a file's owner. */
+export interface Disclosure {
+  removed: Removed[];
+  found: Found[];
+  /** Sentences on content that stays but is easy to overlook. */
+  remarks: string[];
+}
+
+export type NoteRemoval = (kind: Removed, value?: string) => void;
+
+const MAX_VALUES_OF_A_KIND = 5;
+const MAX_VALUE_LENGTH = 200;
+
+/** Gathers what one file held. */
+export class Removals {
+  readonly #values = new Map<Removed, Set<string>>();
+  readonly #remarks = new Set<string>();
+
+  readonly note: NoteRemoval = (kind, value) => {
+    const values = this.#values.get(kind) ?? new Set();
+    const shown = value?.trim().slice(0, MAX_VALUE_LENGTH);
+    if (shown && values.size < MAX_VALUES_OF_A_KIND) values.add(shown);
+    this.#values.set(kind, values);
+  };
+
+  readonly remark = (sentence: string): void => void this.#remarks.add(sentence);
+
+  get isEmpty(): boolean {
+    return this.#values.size === 0;
+  }
+
+  /** Takes in what a file inside this one held. */
+  include({ removed, found, remarks }: Disclosure): void {
+    for (const kind of removed) this.note(kind);
+    for (const { kind, value } of found) this.note(kind, value);
+    remarks.forEach(this.remark);
+  }
+
+  disclosure(): Disclosure {
+    const removed = inTellingOrder(this.#values.keys());
+    const found = removed.flatMap((kind) =>
+      [...(this.#values.get(kind) ?? [])].map((value) => ({ kind, value })),
+    );
+    return { removed, found, remarks: [...this.#remarks] };
+  }
+}
 
 export function inTellingOrder(kinds: Iterable<Removed>): Removed[] {
   const found = new Set(kinds);

@@ -1,58 +1,31 @@
 import { haveSameBytes } from '../bytes.ts';
-import { imageFormatOf, validateImage, type ImageFormat } from './validate.ts';
-import { MAX_PIXELS, sizeRefusal, type ValidationOptions } from '../limits.ts';
-import { afterCleaning, refusal, Unreadable, type Refusal } from '../refusal.ts';
-import type { AcceptedImage, Dimensions } from '../verdict.ts';
-import type { Cicp } from '../metadata/cicp.ts';
-import { join, joinWithin } from '../clean/join.ts';
-import type { Orientation } from '../metadata/exif.ts';
-import {
-  originalPixelsRefusal,
-  originalSizeRefusal,
-  type OriginalOptions,
-} from '../clean/originals.ts';
-import type { Cleaned, NeedsCodec, NotCleanable } from '../clean/outcome.ts';
-import { inTellingOrder, type Removed } from '../clean/removed.ts';
-import { stripGif } from '../formats/gif/clean.ts';
-import { stripJpeg } from '../formats/jpeg/clean.ts';
-import { stripPng } from '../formats/png/clean.ts';
-import type { Coding, Strip, Stripped } from './stripped.ts';
-import { stripWebp } from '../formats/webp/clean.ts';
+import { Removals, type Disclosure } from '../clean/removed.ts';
+import type { CleanOptions, NeedsCodec } from '../clean/result.ts';
+import { join, joinWithin } from '../join.ts';
+import type { Rules } from '../policy.ts';
+import { refusal, throwRefusal, type Refusal } from '../refusal.ts';
+import { refusalByType } from '../type-policy.ts';
+import type { Dimensions } from '../verdict.ts';
+import { validateAs, type ImageFormat } from './format.ts';
+import type { ImageJob, ImageResult } from './job.ts';
+import type { Strip, Stripped } from './stripped.ts';
+import { validateImage } from './validate.ts';
 
-/** A still image that needs a decoder. The dimensions are as stored, before it is turned. */
-export interface ImageJob extends Dimensions {
-  kind: 'image';
-  /** For the decoder: only allowed structure, and the colour profile if that has an effect. */
-  source: Uint8Array;
-  coding: Coding;
-  orientation: Orientation;
-  convertsColours: boolean;
-  /** The colour space, where code points name it and no profile does. */
-  cicp: Cicp | undefined;
-  /** Whole chunks that go after the header of the new PNG. */
-  pngChunks: Uint8Array[];
-  /** The end marker was missing, so only a decoder can tell whether the picture is whole. */
-  lackedEnd: boolean;
-}
+/** A baseline JPEG is scaled row by row, and the rest have to fit in memory. */
+export const MAX_ORIGINAL_PIXELS = { sequential: 210_000_000, other: 110_000_000 } as const;
 
-export type ImageCleaning =
-  | Cleaned<AcceptedImage, Uint8Array>
-  | NeedsCodec<ImageJob>
-  | NotCleanable;
-
-const STRIPS: Record<string, Strip> = {
-  jpg: stripJpeg,
-  png: stripPng,
-  webp: stripWebp,
-  gif: stripGif,
-};
-
-function throwRefusal(reason: Refusal | undefined): void {
-  if (reason) throw new Unreadable(reason);
+export function originalPixelsRefusal(
+  { width, height }: Dimensions,
+  isSequential = false,
+): Refusal | undefined {
+  const limit = MAX_ORIGINAL_PIXELS[isSequential ? 'sequential' : 'other'];
+  if (width * height <= limit) return undefined;
+  const problem = `The picture has ${width}x${height} pixels, and at most ${limit / 1e6} million can be scaled down`;
+  return refusal('too_many_pixels', problem);
 }
 
 /** The same fault with its offset in the original, which is the file that the user has. */
-function asInOriginal(reason: Refusal, original: Uint8Array, options: ValidationOptions): Refusal {
+function asInOriginal(reason: Refusal, original: Uint8Array, options: Rules): Refusal {
   const verdict = validateImage(original, options);
   const twin = verdict.ok
     ? undefined
@@ -65,13 +38,14 @@ function asInOriginal(reason: Refusal, original: Uint8Array, options: Validation
 function needsCodec(
   { bytes, coding, orientation, colour, pngChunks = [], missingEnd }: Stripped,
   { width, height }: Dimensions,
-  removed: Removed[],
-): NeedsCodec<ImageJob> {
+  disclosure: Disclosure,
+  { policy: { maxPixels } }: Rules,
+): NeedsCodec<ImageJob, Uint8Array> {
   throwRefusal(originalPixelsRefusal({ width, height }, coding.isSequential));
   const needs = [
     ...(orientation === 1 ? [] : ['turned upright']),
     ...(colour ? ['converted to sRGB'] : []),
-    ...(width * height > MAX_PIXELS ? [`scaled down to ${MAX_PIXELS / 1e6} million pixels`] : []),
+    ...(width * height > maxPixels ? [`scaled down to ${maxPixels / 1e6} million pixels`] : []),
   ];
   return {
     status: 'needs_codec',
@@ -87,7 +61,7 @@ function needsCodec(
       pngChunks,
       lackedEnd: missingEnd !== undefined,
     },
-    removed,
+    ...disclosure,
     refusal:
       missingEnd ??
       refusal(
@@ -97,63 +71,41 @@ function needsCodec(
   };
 }
 
-function cleanAs(
+export function cleanAs(
   format: ImageFormat,
   strip: Strip,
   original: Uint8Array,
-  options: OriginalOptions,
-): ImageCleaning {
-  const removed = new Set<Removed>();
-  const stripped = strip(original, (kind) => removed.add(kind), options);
+  options: CleanOptions & Rules,
+): ImageResult {
+  const removals = new Removals();
+  const stripped = strip(original, removals.note, options);
   const { bytes: outline, parts, isAnimated, orientation, colour, missingEnd } = stripped;
   if (isAnimated) throwRefusal(missingEnd);
 
-  const verdict = validateImage(outline, {
-    ...options,
-    maxBytes: { image: Infinity, gif: Infinity },
-  });
+  const verdict = validateAs(format, outline, options);
   const fault = verdict.ok
     ? undefined
     : verdict.refusals.find(({ code }) => isAnimated || code !== 'too_many_pixels');
   throwRefusal(fault && asInOriginal(fault, original, options));
 
-  const isOriginalSpent = options.takesInput && removed.size > 0 && !colour;
+  const isOriginalSpent = options.takesInput && !removals.isEmpty && !colour;
   const bytes = parts ? (isOriginalSpent ? joinWithin(original, parts) : join(parts)) : outline;
-  if (removed.size === 0 && !haveSameBytes(bytes, original)) removed.add('other');
+  if (removals.isEmpty && !haveSameBytes(bytes, original)) removals.note('other');
 
   if (!verdict.ok)
     return needsCodec(
       { ...stripped, bytes },
       format.check(outline, () => {}, options),
-      inTellingOrder(removed),
+      removals.disclosure(),
+      options,
     );
   if (!isAnimated && (orientation !== 1 || colour || missingEnd))
-    return needsCodec({ ...stripped, bytes }, verdict.file, inTellingOrder(removed));
+    return needsCodec({ ...stripped, bytes }, verdict.file, removals.disclosure(), options);
 
-  throwRefusal(sizeRefusal(format.limit, bytes.length, options));
-  if (colour) removed.add('unapplied_profile').delete('colour_profile');
-  if (orientation !== 1) removed.add('unapplied_orientation');
-  return {
-    status: 'cleaned',
-    content: bytes,
-    file: verdict.file,
-    removed: inTellingOrder(removed),
-  };
-}
-
-/** Cleans a JPEG, PNG, WebP or GIF without decoding any pixel. */
-export function cleanImage(original: Uint8Array, options: OriginalOptions = {}): ImageCleaning {
-  try {
-    const format = imageFormatOf(original);
-    const strip = format && STRIPS[format.ext];
-    if (!strip)
-      throw new Unreadable(
-        refusal('unsupported_type', 'The file is not a JPEG, PNG, GIF or WebP image'),
-      );
-    throwRefusal(originalSizeRefusal(format.mimeType, original.length, options));
-    return cleanAs(format, strip, original, options);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    return { status: 'refused', refusal: afterCleaning(error.refusal) };
-  }
+  throwRefusal(refusalByType({ ...format.types[0], size: bytes.length }, options));
+  if (colour) removals.note('unapplied_profile');
+  if (orientation !== 1) removals.note('unapplied_orientation');
+  const disclosure = removals.disclosure();
+  const removed = disclosure.removed.filter((kind) => !colour || kind !== 'colour_profile');
+  return { status: 'cleaned', content: bytes, file: verdict.file, ...disclosure, removed };
 }

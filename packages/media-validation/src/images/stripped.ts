@@ -1,8 +1,8 @@
-import type { ValidationOptions } from '../limits.ts';
+import type { Rules } from '../policy.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Cicp } from '../metadata/cicp.ts';
 import type { ProfileEffect } from '../metadata/icc.ts';
-import type { Part } from '../clean/join.ts';
+import type { Part } from '../join.ts';
 import type { Orientation } from '../metadata/exif.ts';
 import type { NoteRemoval } from '../clean/removed.ts';
 
@@ -36,7 +36,7 @@ export interface Stripped {
   missingEnd?: Refusal;
 }
 
-export type Strip = (bytes: Uint8Array, note: NoteRemoval, options: ValidationOptions) => Stripped;
+export type Strip = (bytes: Uint8Array, note: NoteRemoval, options: Rules) => Stripped;
 
 /** Gamma 2.2 is how most displays show sRGB, and many profiles of that name use it. */
 export const changesColours = (effect: ProfileEffect): boolean =>

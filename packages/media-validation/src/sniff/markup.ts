@@ -1,5 +1,6 @@
 import { readTail, type ByteSource } from '../byte-source.ts';
 import type { FileType } from '../verdict.ts';
+import { asciiOf } from './text.ts';
 
 const HTML = { mimeType: 'text/html', ext: 'html' };
 const SVG = { mimeType: 'image/svg+xml', ext: 'svg' };
@@ -15,11 +16,6 @@ const PAGE_OPENING_TAGS = new Set(['script', 'iframe', 'meta', 'title']);
 const PAGE_END = /<\/(?:script|iframe|body|html)\s*>$/i;
 const SVG_END = /<\/(?:[\w.-]+:)?svg\s*>$/i;
 const LONE_TAG = /^<[^<>]*\/>\s*$/;
-
-/** Markup is ASCII, so dropping zeros and byte order marks reads it in every Unicode encoding. */
-function asciiOf(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes.filter((byte) => byte !== 0 && byte < 0xfe));
-}
 
 function skipProlog(text: string): string {
   let rest = text;

@@ -1,7 +1,6 @@
-import { fileTypeFromBuffer } from 'file-type/core';
 import { hasAscii, u16be, u32le } from '../bytes.ts';
 import type { FileType } from '../verdict.ts';
-import { QUICKTIME } from './brands.ts';
+import { QUICKTIME } from '../containers/iso/brands.ts';
 
 const TIFF = { mimeType: 'image/tiff', ext: 'tif' };
 const DPX = { mimeType: 'image/x-dpx', ext: 'dpx' };
@@ -61,6 +60,7 @@ const WEAK_SIGNATURES = new Map<string, Evidence>([
 const QUICKTIME_OPENINGS = ['pnot', 'PICT', 'skip', 'junk'];
 
 export async function typeBySignature(head: Uint8Array): Promise<FileType | undefined> {
+  const { fileTypeFromBuffer } = await import('file-type/core');
   // It throws on some damaged archives, and those are then plain bytes like any others.
   const found = await fileTypeFromBuffer(head).catch(() => undefined);
   if (found && (WEAK_SIGNATURES.get(found.ext)?.(head) ?? true)) {

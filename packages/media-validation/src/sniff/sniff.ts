@@ -1,12 +1,13 @@
 import { toByteSource, type ByteSource } from '../byte-source.ts';
 import { hasAscii } from '../bytes.ts';
-import { imageFormatOf } from '../images/validate.ts';
+import { policyOf } from '../policies.ts';
+import type { ValidationOptions } from '../policy.ts';
 import type { FileType } from '../verdict.ts';
-import { ftypContainerType } from './brands.ts';
+import { ftypContainerType } from '../containers/iso/brands.ts';
 import { activeTextType } from './markup.ts';
 import { compoundFileType, diskImageType, zipType } from './packages.ts';
 import { typeBySignature } from './signatures.ts';
-import { isText } from './text.ts';
+import { isText, textType } from './text.ts';
 
 /** How much of a file's start names any image, video or audio type. */
 export const HEAD_BYTES = 64 * 1024;
@@ -28,18 +29,24 @@ async function binaryType(
 }
 
 /** Names a file by its bytes. It does not say that the file is well formed, or allowed. */
-export async function sniff(input: Uint8Array | ByteSource): Promise<FileType> {
+export async function sniff(
+  input: Uint8Array | ByteSource,
+  options: ValidationOptions = {},
+): Promise<FileType> {
   const source = toByteSource(input);
+  const { formats, allows } = policyOf(options);
   const head = await source.read(0, HEAD_BYTES);
-  const image = imageFormatOf(head);
-  // Words can spell the other image signatures, but not those of JPEG and PNG.
-  if (image && (image.ext === 'jpg' || image.ext === 'png' || !(await isText(source, head)))) {
-    return { mimeType: image.mimeType, ext: image.ext };
+  for (const format of formats) {
+    const type = format.recognise?.(head);
+    // Words can spell most signatures.
+    if (type && (format.hasBinarySignature || !(await isText(source)))) return type;
   }
 
   const guess = await typeBySignature(head);
   const isTextFormat = guess !== undefined && TEXT_FORMATS.has(guess.ext);
   const binary = isTextFormat ? undefined : await binaryType(source, head, guess);
-  if (binary && !(await isText(source, head))) return binary;
-  return (await activeTextType(source, head)) ?? (isTextFormat ? guess : PLAIN_BYTES);
+  if (binary && !(await isText(source))) return binary;
+  const named = (await activeTextType(source, head)) ?? (isTextFormat ? guess : undefined);
+  if (named || !allows.includes('text_types')) return named ?? PLAIN_BYTES;
+  return (await textType(source, head, options.declaredType)) ?? PLAIN_BYTES;
 }

@@ -1,5 +1,21 @@
 import { everyPiece, type ByteSource } from '../byte-source.ts';
 import { hasAscii, isAllZero } from '../bytes.ts';
+import type { FileType } from '../verdict.ts';
+
+const PLAIN_TEXT = { mimeType: 'text/plain', ext: 'txt' };
+const DECLARABLE: FileType[] = [
+  { mimeType: 'text/markdown', ext: 'md' },
+  { mimeType: 'text/csv', ext: 'csv' },
+  { mimeType: 'application/json', ext: 'json' },
+];
+
+/** Reads what is ASCII in every Unicode encoding, by dropping zeros and byte order marks. */
+export function asciiOf(bytes: Uint8Array): string {
+  const isWide = bytes.includes(0);
+  return new TextDecoder().decode(
+    isWide ? bytes.filter((byte) => byte !== 0 && byte < 0xfe) : bytes,
+  );
+}
 
 function codeUnitBytes(head: Uint8Array): number {
   if (hasAscii(head, 0, '\xff\xfe\0\0') || hasAscii(head, 0, '\0\0\xfe\xff')) return 4;
@@ -17,7 +33,26 @@ function hasNoNul(piece: Uint8Array, unitBytes: number): boolean {
  * Text has no NUL character in any encoding, and every media or executable format has one early.
  * The whole file must pass, so that a long comment cannot make a picture count as text.
  */
-export function isText(source: ByteSource, head: Uint8Array): Promise<boolean> {
-  const unitBytes = codeUnitBytes(head);
+export async function isText(source: ByteSource): Promise<boolean> {
+  const unitBytes = codeUnitBytes(await source.read(0, 4));
   return everyPiece(source, { start: 0, end: source.size }, (piece) => hasNoNul(piece, unitBytes));
+}
+
+/** A short encrypted file may lack a NUL by chance, but one in twelve of its bytes is a control character. */
+function readsAsWords(head: Uint8Array): boolean {
+  if (codeUnitBytes(head) > 1) return true;
+  const start = head.subarray(0, 1024);
+  const controls = start.filter((byte) => byte < 7 || (byte > 13 && byte < 32 && byte !== 27));
+  return controls.length <= start.length / 50;
+}
+
+/** The type of text that has no signature. Only its sender can tell what kind of text it is. */
+export async function textType(
+  source: ByteSource,
+  head: Uint8Array,
+  declaredType = '',
+): Promise<FileType | undefined> {
+  if (source.size === 0 || !readsAsWords(head) || !(await isText(source))) return undefined;
+  const declared = declaredType.split(';')[0]?.trim().toLowerCase();
+  return DECLARABLE.find(({ mimeType }) => mimeType === declared) ?? PLAIN_TEXT;
 }

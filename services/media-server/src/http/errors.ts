@@ -44,6 +44,8 @@ const REFUSAL_STATUS: Record<UploadRefusalCode, number> = {
   undecodable_image: 422,
   unexpected_structure: 422,
   video_too_long: 422,
+  cannot_clean: 422,
+  location_found: 422,
 };
 
 const LIBRARY_STATUS: Record<RequestRefusalCode | MirrorRefusalCode, number> = {

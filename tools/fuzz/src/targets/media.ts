@@ -11,7 +11,8 @@ function checkVerdict(verdict: Verdict): void {
   if (!verdict.ok) return verdict.refusals.forEach(({ message }) => checkMessage(message));
   const { file } = verdict;
   assert.match(file.ext, /^[a-z\d]{1,8}$/i);
-  if (file.kind !== 'attachment') assert.ok(file.width >= 1 && file.height >= 1, 'It has no size');
+  if (file.kind !== 'audio' && file.kind !== 'attachment')
+    assert.ok(file.width >= 1 && file.height >= 1, 'It has no size');
 }
 
 function notCleaned({ status, refusal }: { status: string; refusal: Refusal }): string {

@@ -1,5 +1,5 @@
 import { viewOf } from '../../bytes.ts';
-import { join, lengthOf, type Part } from '../../clean/join.ts';
+import { join, lengthOf, type Part } from '../../join.ts';
 
 /** The first word of a box that has a version and flags. */
 export const VERSION_1 = 1 << 24;

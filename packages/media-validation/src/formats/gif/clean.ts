@@ -2,7 +2,7 @@ import { ascii, u8 } from '../../bytes.ts';
 import { endOfHeader, readBlocks, readSubBlocks, type Block } from './reader.ts';
 import { Unreadable } from '../../refusal.ts';
 import { effectOfProfile } from '../../metadata/icc.ts';
-import { join, writeParts, type Part } from '../../clean/join.ts';
+import { join, writeParts, type Part } from '../../join.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
 import type { NoteRemoval } from '../../clean/removed.ts';

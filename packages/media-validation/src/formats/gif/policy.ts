@@ -1,5 +1,6 @@
 import { ascii, u8 } from '../../bytes.ts';
 import { pixelRefusal } from '../../limits.ts';
+import type { Rules } from '../../policy.ts';
 import {
   checkLength,
   malformed,
@@ -46,7 +47,7 @@ function canvasFor(image: Block, screen: Dimensions): Dimensions {
   };
 }
 
-export function checkGif(bytes: Uint8Array, report: Report): Dimensions & Place {
+export function checkGif(bytes: Uint8Array, report: Report, { policy }: Rules): Dimensions & Place {
   const header = { element: 'GIF header', offset: 0 };
   let canvas: Dimensions | undefined;
   let unusedControl: Block | undefined;
@@ -54,7 +55,8 @@ export function checkGif(bytes: Uint8Array, report: Report): Dimensions & Place 
 
   for (const block of readBlocks(bytes)) {
     if (block.kind === 'image') {
-      const tooLarge = canvas && pixelRefusal(block, canvasFor(block, { width: 1, height: 1 }));
+      const tooLarge =
+        canvas && pixelRefusal(block, canvasFor(block, { width: 1, height: 1 }), policy.maxPixels);
       if (tooLarge) report(tooLarge);
       canvas ??= canvasFor(block, screenSize(bytes));
       unusedControl = undefined;

@@ -1,5 +1,5 @@
 import { ascii, u16be, u32be, u8 } from '../../bytes.ts';
-import { asU32be, join, type Part } from '../../clean/join.ts';
+import { asU32be, join, type Part } from '../../join.ts';
 
 const TRANSFORMS = ['clap', 'irot', 'imir'];
 const HEADER_BYTES = 8;

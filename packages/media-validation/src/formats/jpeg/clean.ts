@@ -2,7 +2,7 @@ import { hasAscii, u16be, u8 } from '../../bytes.ts';
 import { readSegments, type Segment } from './reader.ts';
 import { malformed, Unreadable, type Refusal } from '../../refusal.ts';
 import { effectOfProfile } from '../../metadata/icc.ts';
-import { join, type Part } from '../../clean/join.ts';
+import { join, type Part } from '../../join.ts';
 import { readExif } from '../../metadata/exif.ts';
 import { notePhotoshop } from '../../metadata/photoshop.ts';
 import { noteTrailer, startOfSamsungTrailer } from '../../metadata/trailer.ts';

@@ -1,7 +1,7 @@
 import { u8 } from '../../bytes.ts';
 import type { Segment } from './reader.ts';
 import { readTables } from './tables.ts';
-import { asU16be, join, lengthOf, type Part } from '../../clean/join.ts';
+import { asU16be, join, lengthOf, type Part } from '../../join.ts';
 
 export const segmentParts = (marker: number, ...payload: Uint8Array[]): Part[] => [
   [0xff, marker, ...asU16be(lengthOf(payload) + 2)],

@@ -1,5 +1,5 @@
 import { hasAscii } from '../../bytes.ts';
-import type { ValidationOptions } from '../../limits.ts';
+import type { Rules } from '../../policy.ts';
 import type { ColourType } from './header.ts';
 import type { Chunk } from './reader.ts';
 
@@ -68,7 +68,7 @@ const ALLOWED: Record<string, Rule> = {
   IEND: { length: () => 0 },
 };
 
-export function ruleFor({ type, payload }: Chunk, options: ValidationOptions): Rule | undefined {
+export function ruleFor({ type, payload }: Chunk, options: Rules): Rule | undefined {
   const { snapshotKeywords = SNAPSHOT_KEYWORDS } = options;
   const isOtherText =
     type === 'tEXt' && !snapshotKeywords.some((word) => hasAscii(payload, 0, `${word}\0`));

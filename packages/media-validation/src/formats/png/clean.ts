@@ -1,9 +1,9 @@
-import type { ValidationOptions } from '../../limits.ts';
+import type { Rules } from '../../policy.ts';
 import { ruleFor } from './allowlist.ts';
 import { readHeader, type Header } from './header.ts';
 import { hasRightCrc, PNG_SIGNATURE, readChunks, type Chunk } from './reader.ts';
 import { Unreadable, type Refusal } from '../../refusal.ts';
-import { join } from '../../clean/join.ts';
+import { join } from '../../join.ts';
 import { readExif } from '../../metadata/exif.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import type { NoteRemoval } from '../../clean/removed.ts';
@@ -50,11 +50,7 @@ function readToEnd(bytes: Uint8Array): { chunks: Chunk[]; end: number; cut?: Ref
   return { chunks: elements, end, cut };
 }
 
-export function stripPng(
-  bytes: Uint8Array,
-  note: NoteRemoval,
-  options: ValidationOptions,
-): Stripped {
+export function stripPng(bytes: Uint8Array, note: NoteRemoval, options: Rules): Stripped {
   const { chunks, end: pictureEnd, cut } = readToEnd(bytes);
   const header = readHeader(chunks[0] as Chunk);
   const isGrey = header.colour.startsWith('grey');

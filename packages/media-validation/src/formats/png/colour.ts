@@ -2,7 +2,7 @@ import { u8 } from '../../bytes.ts';
 import type { Chunk } from './reader.ts';
 import { isSrgb, type Cicp } from '../../metadata/cicp.ts';
 import { effectOfProfile } from '../../metadata/icc.ts';
-import { asU32be, join } from '../../clean/join.ts';
+import { asU32be, join } from '../../join.ts';
 import { pngChunk } from './writer.ts';
 import { profileIn } from './metadata.ts';
 import { changesColours } from '../../images/stripped.ts';

@@ -2,7 +2,7 @@ import { Unzlib } from 'fflate';
 import { ascii } from '../../bytes.ts';
 import type { Chunk } from './reader.ts';
 import { refusalAt, Unreadable } from '../../refusal.ts';
-import { join } from '../../clean/join.ts';
+import { join } from '../../join.ts';
 import { readExif } from '../../metadata/exif.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
 import type { NoteRemoval, Removed } from '../../clean/removed.ts';

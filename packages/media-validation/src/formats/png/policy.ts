@@ -1,4 +1,4 @@
-import type { ValidationOptions } from '../../limits.ts';
+import type { Rules } from '../../policy.ts';
 import {
   checkLength,
   malformed,
@@ -14,7 +14,7 @@ import { checkAnimation } from './animation.ts';
 import { readHeader, type Header } from './header.ts';
 import { hasRightCrc, readChunks, type Chunk } from './reader.ts';
 
-export function checkPng(bytes: Uint8Array, report: Report, options: ValidationOptions): Header {
+export function checkPng(bytes: Uint8Array, report: Report, options: Rules): Header {
   const chunks: Chunk[] = [];
   const seen = new Set<string>();
   let header: Header | undefined;

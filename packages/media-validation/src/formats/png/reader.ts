@@ -1,6 +1,7 @@
 import crc32 from 'crc-32';
 import { ascii, u32be } from '../../bytes.ts';
-import { elementCounter, type ValidationOptions } from '../../limits.ts';
+import { elementCounter } from '../../limits.ts';
+import type { ValidationOptions } from '../../policy.ts';
 import { malformed, truncated, Unreadable, type Place } from '../../refusal.ts';
 
 export const PNG_SIGNATURE = '\x89PNG\r\n\x1a\n';

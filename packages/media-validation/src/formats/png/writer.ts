@@ -1,5 +1,5 @@
 import crc32 from 'crc-32';
-import { asU32be, join } from '../../clean/join.ts';
+import { asU32be, join } from '../../join.ts';
 
 export function pngChunk(type: string, payload: Uint8Array): Uint8Array {
   const body = join([type, payload]);

@@ -9,7 +9,7 @@ import {
   type Chunk,
 } from './reader.ts';
 import { effectOfProfile } from '../../metadata/icc.ts';
-import { asU32le, join, type Part } from '../../clean/join.ts';
+import { asU32le, join, type Part } from '../../join.ts';
 import { readExif } from '../../metadata/exif.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';

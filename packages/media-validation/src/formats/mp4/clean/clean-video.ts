@@ -1,12 +1,17 @@
 import type { ByteSource } from '../../../byte-source.ts';
 import { sizeRefusal } from '../../../limits.ts';
-import { afterCleaning, Unreadable } from '../../../refusal.ts';
+import { Unreadable } from '../../../refusal.ts';
 import { validateMp4 } from '../policy.ts';
-import { MP4 } from '../../../sniff/brands.ts';
 import type { AcceptedVideo } from '../../../verdict.ts';
-import { originalSizeRefusal, type OriginalOptions } from '../../../clean/originals.ts';
-import type { Cleaned, NeedsCodec, NotCleanable } from '../../../clean/outcome.ts';
-import { inTellingOrder, type NoteRemoval, type Removed } from '../../../clean/removed.ts';
+import { policyOf } from '../../../policies.ts';
+import type {
+  Cleaned,
+  Cleaner,
+  CleanOptions,
+  NeedsCodec,
+  NotCleanable,
+} from '../../../clean/result.ts';
+import { Removals } from '../../../clean/removed.ts';
 import { needsFfmpeg, planJob, type VideoJob } from './job.ts';
 import { chooseTracks } from './read/choose-tracks.ts';
 import { readMovie, type Movie } from './read/movie.ts';
@@ -25,20 +30,24 @@ function hasUnreferencedData({ media, tracks }: Movie, timelines: Timelines): bo
   return tracks.length === (timelines.sound ? 2 : 1) && held > sampleBytes(timelines);
 }
 
-function needsCodec(plan: Omit<VideoJob, 'removed'>, found: Set<Removed>): NeedsCodec<VideoJob> {
-  const removed = inTellingOrder(found);
-  return { status: 'needs_codec', job: { ...plan, removed }, removed, refusal: needsFfmpeg(plan) };
+function needsCodec(plan: Omit<VideoJob, 'removed'>, found: Removals): NeedsCodec<VideoJob> {
+  const disclosure = found.disclosure();
+  const { removed } = disclosure;
+  return {
+    status: 'needs_codec',
+    job: { ...plan, removed },
+    ...disclosure,
+    refusal: needsFfmpeg(plan),
+  };
 }
 
-async function clean(source: ByteSource, options: OriginalOptions): Promise<Outcome> {
+async function clean(source: ByteSource, options: CleanOptions): Promise<Outcome> {
   const checkSize = (size: number): void => {
-    const tooLarge = sizeRefusal('video', size, options);
+    const tooLarge = sizeRefusal('video', size, policyOf(options).maxBytes.video);
     if (tooLarge) throw new Unreadable(tooLarge);
   };
-  const overAllowance = originalSizeRefusal(MP4.mimeType, source.size, options);
-  if (overAllowance) throw new Unreadable(overAllowance);
-  const found = new Set<Removed>();
-  const note: NoteRemoval = (kind) => found.add(kind);
+  const found = new Removals();
+  const { note } = found;
   const movie = await readMovie(source, note);
   const tracks = chooseTracks(movie);
   const timelines = readTimelines(movie, tracks, source.size);
@@ -60,21 +69,25 @@ async function clean(source: ByteSource, options: OriginalOptions): Promise<Outc
   checkSize(content.size);
   const verdict = await validateMp4(content);
   if (!verdict.ok) throw new Unreadable(verdict.refusals[0]);
-  return { status: 'cleaned', content, file: verdict.file, removed: inTellingOrder(found) };
+  return { status: 'cleaned', content, file: verdict.file, ...found.disclosure() };
 }
 
 /**
  * Remuxes an MP4, MOV or 3GP file into fast-start MP4 with nothing but its picture and sound. The
  * result reads from `source`, which must stay open and unchanged. It rejects only if the source does.
  */
-export async function cleanVideo(
-  source: ByteSource,
-  options: OriginalOptions = {},
-): Promise<Outcome> {
+export async function cleanVideo(source: ByteSource, options: CleanOptions = {}): Promise<Outcome> {
   try {
     return await clean(source, options);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { status: 'refused', refusal: afterCleaning(error.refusal) };
+    return { status: 'refused', refusal: error.refusal };
   }
 }
+
+export const cleanMovie: Cleaner = async (source, context) => {
+  const result = await cleanVideo(source, context);
+  return result.status === 'needs_codec'
+    ? { ...result, job: { kind: 'video', container: context.type, job: result.job } }
+    : result;
+};

@@ -4,7 +4,7 @@ import { isOver4k } from '../limits.ts';
 import { requireBox, type Box } from '../reader.ts';
 import { sumOfRuns } from '../samples.ts';
 import { codedSizeOf, sampleTableOf } from '../tracks.ts';
-import { Unreadable, type Refusal, type RefusalCode } from '../../../refusal.ts';
+import { refusal, Unreadable, type Refusal, type RefusalCode } from '../../../refusal.ts';
 import type { Removed } from '../../../clean/removed.ts';
 import type { ChosenTracks } from './read/choose-tracks.ts';
 import {
@@ -36,12 +36,7 @@ export interface VideoJob {
 }
 
 export function needsFfmpeg({ code, problem }: Pick<VideoJob, 'code' | 'problem'>): Refusal {
-  return {
-    code,
-    message:
-      `${problem}, and converting it takes ffmpeg. Install ffmpeg (apt install ffmpeg, or brew ` +
-      'install ffmpeg), or export the video as MP4 with H.264 and AAC, at 4K or less.',
-  };
+  return { ...refusal(code, `${problem}, and converting it takes ffmpeg`), needs: 'ffmpeg' };
 }
 
 /** Other codecs borrow AAC's sample entry, and name themselves in its descriptors. */
@@ -64,8 +59,7 @@ function trackJob(track: Track, foreign: string | undefined, mustEncode: boolean
   if (shown.some(({ rate }) => rate !== NORMAL_RATE)) {
     throw new Unreadable({
       code: 'unsupported_codec',
-      message:
-        'The video needs converting, which would lose its changes of speed. Export it as MP4 with H.264 and AAC.',
+      message: 'The video needs converting, which would lose its changes of speed.',
     });
   }
   return {

@@ -1,6 +1,6 @@
 import { isAllZero, u16be, u32be, u8 } from '../../../../bytes.ts';
 import type { Box } from '../../reader.ts';
-import { asU16be, join, type Part } from '../../../../clean/join.ts';
+import { asU16be, join, type Part } from '../../../../join.ts';
 import type { Sample } from '../read/samples.ts';
 import { audioConfigOf, type Track } from '../read/track.ts';
 import { box, words, zeros } from '../write/boxes.ts';

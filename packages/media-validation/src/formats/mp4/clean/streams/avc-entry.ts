@@ -4,7 +4,7 @@ import { NAL } from '../../codecs.ts';
 import { openBox, requireBox, VIDEO_ENTRY_BYTES, type Box } from '../../reader.ts';
 import { codedSizeOf } from '../../tracks.ts';
 import { malformed, Unreadable } from '../../../../refusal.ts';
-import { asU16be } from '../../../../clean/join.ts';
+import { asU16be } from '../../../../join.ts';
 import type { NoteRemoval } from '../../../../clean/removed.ts';
 import { latin1, noteClues } from '../survey/clues.ts';
 import { box, words, zeros } from '../write/boxes.ts';

@@ -1,5 +1,5 @@
 import { hasAscii, u8 } from '../../../../bytes.ts';
-import { join, type Part } from '../../../../clean/join.ts';
+import { join, type Part } from '../../../../join.ts';
 import type { NoteRemoval } from '../../../../clean/removed.ts';
 import { latin1, noteClues } from '../survey/clues.ts';
 import { Bits, escape, unescape } from '../../h264/bits.ts';

@@ -1,4 +1,4 @@
-import { join, type Part } from '../../../../clean/join.ts';
+import { join, type Part } from '../../../../join.ts';
 
 /** 32-bit numbers, signed or not. */
 export function words(values: readonly number[]): Uint8Array {

@@ -1,7 +1,7 @@
 import { u16be, u32be } from '../../../../bytes.ts';
 import { requireBox, type Box } from '../../reader.ts';
 import { afterDuration } from '../../tracks.ts';
-import { asU16be, join } from '../../../../clean/join.ts';
+import { asU16be, join } from '../../../../join.ts';
 import { totalDuration } from '../read/samples.ts';
 import type { Edit, Timeline } from '../read/timeline.ts';
 import { box, long, table, VERSION_1, words, zeros } from './boxes.ts';

@@ -1,5 +1,5 @@
 import { MAX_GROUP_DESCRIPTIONS, SAMPLE_GROUPS } from '../../allowlist.ts';
-import { asU16be, join } from '../../../../clean/join.ts';
+import { asU16be, join } from '../../../../join.ts';
 import { KEPT_GROUPS, type Sample } from '../read/samples.ts';
 import { box, long, table, VERSION_1, words } from './boxes.ts';
 

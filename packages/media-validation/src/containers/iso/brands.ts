@@ -1,5 +1,5 @@
-import { ascii, u32be } from '../bytes.ts';
-import type { FileType } from '../verdict.ts';
+import { ascii, u32be } from '../../bytes.ts';
+import type { FileType } from '../../verdict.ts';
 
 export const MP4: FileType = { mimeType: 'video/mp4', ext: 'mp4' };
 export const QUICKTIME: FileType = { mimeType: 'video/quicktime', ext: 'mov' };

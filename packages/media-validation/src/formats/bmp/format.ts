@@ -1,0 +1,7 @@
+import type { Format } from '../../format.ts';
+
+export const bmp: Format = {
+  name: 'BMP',
+  kind: 'image',
+  types: [{ mimeType: 'image/bmp', ext: 'bmp' }],
+};

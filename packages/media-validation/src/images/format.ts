@@ -1,0 +1,52 @@
+import { readAll, toByteSource } from '../byte-source.ts';
+import type { Cleaner } from '../clean/result.ts';
+import type { Format } from '../format.ts';
+import { pixelRefusal } from '../limits.ts';
+import type { Policy, Rules } from '../policy.ts';
+import type { Place, Report } from '../refusal.ts';
+import { Findings, type AcceptedImage, type Dimensions, type Verdict } from '../verdict.ts';
+
+/** A format that is small enough to be checked and cleaned in memory, without waiting. */
+export interface ImageFormat extends Format {
+  hasSignature: (head: Uint8Array) => boolean;
+  /** Reports what is off the allowlist, and returns the dimensions with where they stand. */
+  check: (bytes: Uint8Array, report: Report, rules: Rules) => Dimensions & Place;
+  /** Default: the policy's `maxPixels`. */
+  maxPixels?: (policy: Policy) => number;
+}
+
+export function validateAs(
+  format: ImageFormat,
+  bytes: Uint8Array,
+  rules: Rules,
+): Verdict<AcceptedImage> {
+  const findings = new Findings();
+  try {
+    const { width, height, ...header } = format.check(bytes, findings.report, rules);
+    const maxPixels = format.maxPixels?.(rules.policy) ?? rules.policy.maxPixels;
+    const wrongSize = pixelRefusal(header, { width, height }, maxPixels);
+    if (wrongSize) findings.report(wrongSize);
+    return findings.conclude({ kind: 'image', ...format.types[0], width, height });
+  } catch (error) {
+    return findings.concludeAfter(error);
+  }
+}
+
+const cleaner: Cleaner = async (source, context) => {
+  const cleanImage = context.cleanImage ?? (await import('./synchronous.ts')).cleanImage;
+  const result = await cleanImage(await readAll(source), context);
+  if (result.status === 'cleaned') return { ...result, content: toByteSource(result.content) };
+  if (result.status === 'refused') return result;
+  return { ...result, stripped: result.stripped && toByteSource(result.stripped) };
+};
+
+export function imageFormat(facts: Omit<ImageFormat, 'kind'>): ImageFormat {
+  const format: ImageFormat = {
+    kind: 'image',
+    recognise: (head) => (facts.hasSignature(head) ? facts.types[0] : undefined),
+    validate: async (source, rules) => validateAs(format, await readAll(source), rules),
+    loadCleaner: () => Promise.resolve(cleaner),
+    ...facts,
+  };
+  return format;
+}
