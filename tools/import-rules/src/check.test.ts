@@ -6,18 +6,17 @@ import { violationsIn } from './check.ts';
 
 const anyVersionOf = (names) => Object.fromEntries(names.map((each) => [each, '*']));
 
-async function check(name, source, dependencies, page) {
+async function check(name, source, dependencies, devDependencies = []) {
   const folder = scratchFolder(onTestFinished);
   const files = {
     'package.json': JSON.stringify({
       name: `@buzz/${name}`,
       dependencies: anyVersionOf(dependencies),
-      devDependencies: anyVersionOf(page?.devDependencies ?? []),
+      devDependencies: anyVersionOf(devDependencies),
     }),
     'src/index.ts': source,
     'src/index.test.ts': "import 'vitest';",
     'node_modules/reads-files/index.js': "import 'node:fs';",
-    ...(page && { 'web/main.tsx': page.source }),
   };
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -65,8 +64,7 @@ const typesOf = (...names) => names.map((name) => `export type * from '${name}';
 
 test('a page may import what runs in browsers, from both halves', async () => {
   const devDependencies = ['@buzz/blossom-auth', '@buzz/pairing-client'];
-  const page = { source: typesOf(...devDependencies), devDependencies };
-  expect(await check('media-server', '', [], page)).toBe('');
+  expect(await check('media-web', typesOf(...devDependencies), [], devDependencies)).toBe('');
 });
 
 test.each([
@@ -76,12 +74,5 @@ test.each([
   [typesOf('preact'), [], 'without declaring it'],
   ["import 'reads-files';", ['reads-files'], 'does not bundle for browsers'],
 ])('a page with %j is caught', async (source, devDependencies, violation) => {
-  expect(await check('media-server', '', [], { source, devDependencies })).toContain(violation);
-});
-
-test("a service may not import the other half for its page's sake", async () => {
-  const page = { source: '', devDependencies: ['@buzz/pairing-qr'] };
-  expect(await check('media-server', "import '@buzz/pairing-qr';", [], page)).toContain(
-    'pairing half',
-  );
+  expect(await check('media-web', source, [], devDependencies)).toContain(violation);
 });

@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -13,7 +13,7 @@ const manifestSchema = z.object({
 
 function sourceFiles(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => /\.tsx?$/.test(path) && !/\.test\.ts$|(?:^|[/\\])testing[/\\]/.test(path))
+    .filter((path) => /\.tsx?$/.test(path) && !path.endsWith('.test.ts'))
     .map((path) => join(folder, path));
 }
 
@@ -56,16 +56,6 @@ function bundlingProblems(files: string[], folder: string): Promise<string[]> {
   );
 }
 
-/** A page is bundled, so what it imports may be a development dependency. */
-async function pageProblems(web: string, declared: Record<string, string>): Promise<string[]> {
-  if (!existsSync(web)) return [];
-  const files = sourceFiles(web);
-  return [
-    ...importProblems(importedPackages(files), declared, objectionInPage),
-    ...(await bundlingProblems(files, web)),
-  ].map((problem) => `has a page that ${problem}`);
-}
-
 /** What in one package breaks the import rules, in sentences. */
 export async function violationsIn(folder: string): Promise<string[]> {
   const { name, dependencies, devDependencies } = manifestSchema.parse(
@@ -77,12 +67,13 @@ export async function violationsIn(folder: string): Promise<string[]> {
   const files = sourceFiles(join(folder, 'src'));
   const imported = importedPackages(files);
   const problems = [
-    ...importProblems(imported, dependencies, (other) => objectionTo(standing, other)),
+    ...(standing.isPage
+      ? importProblems(imported, devDependencies, objectionInPage)
+      : importProblems(imported, dependencies, (other) => objectionTo(standing, other))),
     ...Object.keys(dependencies)
       .filter((declared) => !imported.has(declared))
       .map((declared) => `declares ${declared} without importing it`),
-    ...(runsInBrowsers(standing) ? await bundlingProblems(files, folder) : []),
-    ...(await pageProblems(join(folder, 'web'), { ...dependencies, ...devDependencies })),
+    ...(runsInBrowsers(standing) || standing.isPage ? await bundlingProblems(files, folder) : []),
   ];
   return problems.map((problem) => `${name} ${problem}.`);
 }

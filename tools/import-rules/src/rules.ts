@@ -8,12 +8,17 @@ export interface Standing {
   layer: (typeof LAYERS)[number];
   /** Pure packages do so by definition. */
   runsInBrowsers?: true;
+  /** It is bundled whole, so all that it imports is a development dependency. */
+  isPage?: true;
 }
 
 export const PACKAGES: Record<string, Standing> = {
   '@buzz/media-validation': { half: 'media', layer: 'pure' },
+  '@buzz/media-documents': { half: 'media', layer: 'pure' },
   '@buzz/blossom-auth': { half: 'media', layer: 'pure' },
   '@buzz/bucket-index': { half: 'media', layer: 'pure' },
+  '@buzz/blossom-client': { half: 'media', layer: 'io', runsInBrowsers: true },
+  '@buzz/media-web': { half: 'media', layer: 'io', isPage: true },
   '@buzz/media-transform': { half: 'media', layer: 'io' },
   '@buzz/media-library': { half: 'media', layer: 'io' },
   '@buzz/media-cli': { half: 'media', layer: 'command' },
@@ -40,7 +45,7 @@ export function objectionTo(importer: Standing, importedName: string): string | 
   return undefined;
 }
 
-/** The same for a page, in a package's `web` folder. It is where the two halves meet. */
+/** The same for the page, which is where the two halves meet. */
 export function objectionInPage(importedName: string): string | undefined {
   const imported = PACKAGES[importedName];
   if (!imported) return UNPUBLISHED;
