@@ -30,6 +30,11 @@ export class UndecodableImage extends Error {
   }
 }
 
+export interface Undecodable {
+  status: 'refused';
+  refusal: { code: 'undecodable_image'; message: string };
+}
+
 let isConfined = false;
 
 /** These settings hold for every use of sharp in the process. */

@@ -1,10 +1,14 @@
 export { describeChanges, type Change } from './changes.ts';
 export {
   cleanMedia,
-  type CleanedMedia,
-  type CleaningOptions,
-  type MediaCleaning,
+  type MediaOptions,
+  type MediaOutcome,
+  type ReadyMedia,
+  type MediaOptions as CleaningOptions,
+  type MediaOutcome as MediaCleaning,
+  type ReadyMedia as CleanedMedia,
 } from './clean.ts';
 export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';
+export type { InTurn } from './turns.ts';
 export { ScratchFile } from './video/scratch-file.ts';

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import sharp from 'sharp';
 import { blurhashOf } from './blurhash.ts';
 import { decode } from './decoder.ts';
+import { whenItsTurn, type TurnOptions } from './turns.ts';
 
 const THUMBNAIL_EDGE = 320;
 
@@ -13,7 +14,11 @@ export interface Preview {
 }
 
 /** For an image that has passed validation. Throws `UndecodableImage` if its pixels are damaged. */
-export function makePreview(image: Uint8Array): Promise<Preview> {
+export function makePreview(image: Uint8Array, options: TurnOptions = {}): Promise<Preview> {
+  return whenItsTurn(options, 16 * image.length, () => drawPreview(image));
+}
+
+function drawPreview(image: Uint8Array): Promise<Preview> {
   return decode(image, async (input) => {
     const { data, info } = await input
       .resize(THUMBNAIL_EDGE, THUMBNAIL_EDGE, { fit: 'inside', withoutEnlargement: true })

@@ -7,6 +7,7 @@ import {
 } from '@buzz/media-validation/clean';
 import { inTellingOrder, type HeifJob, type ImageJob } from '@buzz/media-validation/codec';
 import type { Change } from '../changes.ts';
+import { UndecodableImage, type Undecodable } from '../decoder.ts';
 import { convertHeif } from '../heif/convert.ts';
 import { cleanLosslessly } from './lossless.ts';
 import { endsExactly } from './missing-end.ts';
@@ -32,7 +33,7 @@ async function convertImage(
 }
 
 /** Makes new pixels, and cleans them like any other file. Rejects with `UndecodableImage`. */
-export async function cleanStill(
+async function redrawAndClean(
   { job, removed, found }: NeedsCodec<ImageJob | HeifJob>,
   options: ValidationOptions & { signal?: AbortSignal },
 ): Promise<(Cleaned<AcceptedImage, Uint8Array> & { changes: Change[] }) | NotCleanable> {
@@ -49,4 +50,18 @@ export async function cleanStill(
     found,
     changes: drawn.changes,
   };
+}
+
+export async function cleanStill(
+  needed: NeedsCodec<ImageJob | HeifJob>,
+  options: ValidationOptions & { signal?: AbortSignal },
+): Promise<Awaited<ReturnType<typeof redrawAndClean>> | Undecodable> {
+  try {
+    return await redrawAndClean(needed, options);
+  } catch (error) {
+    if (!(error instanceof UndecodableImage)) throw error;
+    const { job, refusal } = needed;
+    if (job.kind === 'image' && job.lackedEnd) return { status: 'refused', refusal };
+    return { status: 'refused', refusal: { code: 'undecodable_image', message: error.message } };
+  }
 }

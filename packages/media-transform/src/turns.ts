@@ -1,0 +1,24 @@
+/** Runs `work` when there is room for it. `memoryBytes` is an estimate of the most that it holds. */
+export type InTurn = <Result>(
+  job: { kind: 'image' | 'video'; memoryBytes: number },
+  work: () => Promise<Result>,
+) => Promise<Result>;
+
+export interface TurnOptions {
+  /** A queue that every decode and conversion goes through, such as to share a server fairly. */
+  inTurn?: InTurn;
+  signal?: AbortSignal;
+}
+
+/** Runs work on a picture through the caller's queue, unless the caller has given up by then. */
+export function whenItsTurn<Result>(
+  { inTurn, signal }: TurnOptions,
+  memoryBytes: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const unlessAborted = async (): Promise<Result> => {
+    signal?.throwIfAborted();
+    return work();
+  };
+  return inTurn ? inTurn({ kind: 'image', memoryBytes }, unlessAborted) : unlessAborted();
+}
