@@ -142,6 +142,34 @@ importers:
         specifier: 'catalog:'
         version: 5.1.0
 
+  packages/blossom-client:
+    dependencies:
+      '@buzz/blossom-auth':
+        specifier: workspace:^
+        version: link:../blossom-auth
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../media-validation
+      '@noble/curves':
+        specifier: 'catalog:'
+        version: 2.5.2
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
+      nostr-tools:
+        specifier: 'catalog:'
+        version: 2.26.1(typescript@7.1.2)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@buzz/media-server':
+        specifier: workspace:^
+        version: link:../../services/media-server
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../../tools/test-support
+
   packages/bucket-index: {}
 
   packages/media-cli:
