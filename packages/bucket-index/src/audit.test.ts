@@ -6,18 +6,18 @@ const [HASH, OWNER] = ['1', 'c'].map((digit) => digit.repeat(64));
 const [HOME, AWAY] = ['a', 'b'].map((one) => `${one.repeat(8)}-0000-4000-8000-000000000000`);
 const [ID, OTHER_ID] = ['X', 'Y'].map((end) => `01J9W3ABCDEFGHJKMNPQRSTVW${end}`);
 const claim = (community, id) => `_claims/${HASH}/${community}.${OWNER}.bin.1.${id}`;
-const holding = (community, id) => `_owners/${community}/${OWNER}/${HASH}.bin.1.${id}`;
-const SOUND = [`${HASH}.bin`, `_meta/${HOME}/${HASH}.json`, claim(HOME, ID), holding(HOME, ID)];
+const entry = (community, id) => `_lists/${community}/${OWNER}/8000/000000000.${HASH}.bin.1.${id}`;
+const SOUND = [`${HASH}.bin`, `_meta/${HOME}/${HASH}.json`, claim(HOME, ID), entry(HOME, ID)];
 const ERASED = `_takedowns/${HASH}/${ID}.erased.json`;
 
 test.each([
   ['one owner', SOUND, false],
-  ['two uploads', [...SOUND, claim(HOME, OTHER_ID), holding(HOME, OTHER_ID)], false],
+  ['two uploads', [...SOUND, claim(HOME, OTHER_ID), entry(HOME, OTHER_ID)], false],
   ['only evidence', [ERASED, `_uploads/${HOME}/${HASH}/${ID}.json`, `${HASH}.tar.gz`], false],
   ['no sidecar', [`${HASH}.bin`], true],
-  ['a holding without its claim', [...SOUND, holding(HOME, OTHER_ID)], true],
-  ['a claim without its sidecar', [...SOUND, claim(AWAY, OTHER_ID), holding(AWAY, OTHER_ID)], true],
-  ['a release', [...SOUND, holding(HOME, OTHER_ID).replace('_owners', '_released')], true],
+  ['an entry without its claim', [...SOUND, entry(HOME, OTHER_ID)], true],
+  ['a claim without its sidecar', [...SOUND, claim(AWAY, OTHER_ID), entry(AWAY, OTHER_ID)], true],
+  ['a release', [...SOUND, `_released/${HOME}/${OWNER}/${HASH}.bin.1.${OTHER_ID}`], true],
   ['an unfinished erasure', [...SOUND, ERASED], true],
 ])('a hash with %s is judged alike in any order', (_, keys, isSuspect) => {
   const judge = (order) => {

@@ -1,13 +1,13 @@
 import { Column, HashTable } from './hash-table.ts';
-import { classifyKey, KEYS } from './keys.ts';
+import { classifyKey, KEYS, NOBODY } from './keys.ts';
 
-/** The operator's evidence, which no collector removes. */
-const EVIDENCE = [KEYS.record, KEYS.attempt, KEYS.report];
+/** The operator's evidence, which no collector removes, and links, which end by their own date. */
+const KEPT_APART = [KEYS.record, KEYS.attempt, KEYS.report, KEYS.share];
 
 /** The hash that a key belongs to, unless the key is unknown or evidence. */
 export function collectableHashOf(key: string): string | undefined {
   const known = classifyKey(key);
-  if (known.class === 'unknown' || EVIDENCE.some(({ parse }) => parse(key))) return undefined;
+  if (known.class === 'unknown' || KEPT_APART.some(({ parse }) => parse(key))) return undefined;
   return known.sha256;
 }
 
@@ -20,7 +20,7 @@ export class Audit {
   readonly #parts = new Column();
   readonly #sidecars = new Column();
   readonly #doubts = new Column();
-  /** Zero if the claims and the holdings pair up. */
+  /** Zero if the claims and the entries pair up. */
   readonly #balance = new Column();
   readonly #claimsWithoutSidecar = new Column();
 
@@ -29,9 +29,21 @@ export class Audit {
   readonly #claimsAt = new Column();
   readonly #sidecarsAt = new Column();
 
+  readonly #start: string;
+
+  /** With `start`, it tallies only the hashes that begin so. */
+  constructor(start = '') {
+    this.#start = start;
+  }
+
+  /** How many it holds tallies for. */
+  get hashes(): number {
+    return this.#hashes.size;
+  }
+
   add(key: string): void {
     const sha256 = collectableHashOf(key);
-    if (!sha256 || KEYS.mark.parse(key)) return;
+    if (!sha256?.startsWith(this.#start) || KEYS.mark.parse(key)) return;
     const row = this.#hashes.rowOf(sha256);
     const takedown = KEYS.takedown.parse(key);
     if (takedown?.mode === 'erased' || KEYS.release.parse(key) || KEYS.erasure.parse(key))
@@ -39,12 +51,12 @@ export class Audit {
     if (takedown) return;
     this.#parts.add(row, 1);
 
-    const holding = KEYS.holding.parse(key);
-    if (holding) this.#balance.add(row, -fingerprintOf(holding.id));
+    const entry = KEYS.entry.parse(key) ?? KEYS.holding.parse(key);
+    if (entry) this.#balance.add(row, -fingerprintOf(entry.id));
     const claim = KEYS.claim.parse(key);
     if (claim) {
       const place = this.#placeOf(row, claim.community);
-      this.#balance.add(row, fingerprintOf(claim.id));
+      if (claim.owner !== NOBODY) this.#balance.add(row, fingerprintOf(claim.id));
       this.#claimsAt.add(place, 1);
       if (this.#sidecarsAt.at(place) === 0) this.#claimsWithoutSidecar.add(row, 1);
     }
@@ -57,17 +69,8 @@ export class Audit {
     }
   }
 
-  /** Only the content of a sidecar without claims says whether it is garbage. */
-  isClaimed({ sha256, community }: { sha256: string; community: string }): boolean {
-    return this.#claimsAt.at(this.#placeOf(this.#hashes.rowOf(sha256), community)) > 0;
-  }
-
-  doubt(sha256: string): void {
-    this.#doubts.add(this.#hashes.rowOf(sha256), 1);
-  }
-
   isSuspect(sha256: string): boolean {
-    return this.#isSuspect(this.#hashes.rowOf(sha256));
+    return sha256.startsWith(this.#start) && this.#isSuspect(this.#hashes.rowOf(sha256));
   }
 
   hasSuspects(): boolean {

@@ -1,5 +1,5 @@
 import { Column, HashTable } from './hash-table.ts';
-import { classifyKey } from './keys.ts';
+import type { KeyClass } from './keys.ts';
 
 export interface Usage {
   bytes: number;
@@ -27,10 +27,26 @@ function count(usage: Usage, bytes: number): void {
   usage.bytes += bytes;
 }
 
+export const emptyInventory = (): Inventory => ({
+  physical: { bytes: 0, objects: 0 },
+  logical: { bytes: 0, objects: 0 },
+  communities: {},
+  orphanBlobs: { hashes: 0, bytes: 0 },
+  orphanSidecars: 0,
+  multiVariant: { hashes: 0, bytes: 0 },
+  unknown: { bytes: 0, objects: 0 },
+});
+
+/** Adds an object to the figures that need no other key. */
+export function countObject(inventory: Inventory, known: KeyClass, size: number): void {
+  count(inventory.physical, size);
+  if (known.class === 'unknown') count(inventory.unknown, size);
+  if (known.class === 'sidecar')
+    inventory.communities[known.community] ??= { bytes: 0, objects: 0 };
+}
+
 /** Takes keys in any order, and keeps a few numbers for each hash instead of the listing. */
-export class InventoryFold {
-  readonly #physical: Usage = { bytes: 0, objects: 0 };
-  readonly #unknown: Usage = { bytes: 0, objects: 0 };
+export class HashTallies {
   readonly #hashes = new HashTable();
   readonly #variants = new Column();
   readonly #blobBytes = new Column();
@@ -38,12 +54,12 @@ export class InventoryFold {
   /** For each community, the rows of the hashes that it has a sidecar for. */
   readonly #sidecars: Record<string, number[]> = {};
 
-  add(key: string, size: number): void {
-    count(this.#physical, size);
-    const known = classifyKey(key);
-    if (known.class === 'auxiliary') return;
-    if (known.class === 'unknown') return count(this.#unknown, size);
+  get size(): number {
+    return this.#hashes.size;
+  }
 
+  add(known: KeyClass, size: number): void {
+    if (known.class === 'auxiliary' || known.class === 'unknown') return;
     const row = this.#hashes.rowOf(known.sha256);
     if (known.class === 'blob') {
       this.#variants.add(row, 1);
@@ -55,24 +71,21 @@ export class InventoryFold {
     }
   }
 
-  finish(): Inventory {
-    const logical = { bytes: 0, objects: 0 };
-    const communities: Record<string, Usage> = {};
+  /** Call it once all keys of its hashes are in. */
+  addTo(inventory: Inventory): void {
+    const { logical, communities, orphanBlobs, multiVariant } = inventory;
     const hasSidecar = new Uint8Array(this.#hashes.size);
-    let orphanSidecars = 0;
     for (const [community, rows] of Object.entries(this.#sidecars)) {
-      const usage = (communities[community] = { bytes: 0, objects: 0 });
+      const usage = (communities[community] ??= { bytes: 0, objects: 0 });
       for (const row of rows) {
         const bytes = this.#blobBytes.at(row) + this.#thumbBytes.at(row);
         count(usage, bytes);
         count(logical, bytes);
         hasSidecar[row] = 1;
-        if (this.#variants.at(row) === 0) orphanSidecars += 1;
+        if (this.#variants.at(row) === 0) inventory.orphanSidecars += 1;
       }
     }
 
-    const orphanBlobs = { hashes: 0, bytes: 0 };
-    const multiVariant = { hashes: 0, bytes: 0 };
     for (let row = 0; row < this.#hashes.size; row += 1) {
       if (this.#variants.at(row) > 0 && !hasSidecar[row]) {
         orphanBlobs.hashes += 1;
@@ -83,7 +96,5 @@ export class InventoryFold {
         multiVariant.bytes += this.#blobBytes.at(row);
       }
     }
-    const [physical, unknown] = [this.#physical, this.#unknown];
-    return { physical, logical, communities, orphanBlobs, orphanSidecars, multiVariant, unknown };
   }
 }

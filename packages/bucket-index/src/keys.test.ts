@@ -1,6 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blobKey, classifyKey, KEYS, sidecarKey, thumbKey, uploadRecordKey } from './index.ts';
+import {
+  blobKey,
+  classifyKey,
+  countdownOf,
+  KEYS,
+  sidecarKey,
+  thumbKey,
+  timeOfCountdown,
+  uploadRecordKey,
+} from './index.ts';
 
 const HASH = 'ab'.repeat(32);
 const COMMUNITY = '0a1b2c3d-0000-4000-8000-00000000000f';
@@ -47,12 +56,28 @@ const PARTS = {
   ext: 'jpg',
   size: '512',
   mode: 'erased',
+  agent: '12'.repeat(32),
+  digest: '34'.repeat(32),
+  label: '56'.repeat(16),
+  countdown: '8200/000000001',
+  until: '1900000000',
+  suffix: '.info',
+  note: 'begun',
 };
 
 test.each([
   ['claim', `_claims/${HASH}/${COMMUNITY}.${PARTS.owner}.jpg.512.${ULID}`],
   ['holding', `_owners/${COMMUNITY}/${PARTS.owner}/${HASH}.jpg.512.${ULID}`],
   ['release', `_released/${COMMUNITY}/${PARTS.owner}/${HASH}.jpg.512.${ULID}`],
+  ['entry', `_lists/${COMMUNITY}/${PARTS.owner}/8200/000000001.${HASH}.jpg.512.${ULID}`],
+  ['agent', `_lists/${COMMUNITY}/${PARTS.owner}/-agents/${PARTS.agent}`],
+  ['reservation', `_lists/${COMMUNITY}/${PARTS.owner}/-parts/${PARTS.label}.512.${ULID}`],
+  ['part', `_tus/${COMMUNITY}_${PARTS.owner}_${PARTS.label}_512_${ULID}.info`],
+  ['link', `_links/${COMMUNITY}/${PARTS.digest}.json`],
+  ['share', `_shares/${COMMUNITY}/${PARTS.owner}/${HASH}.${PARTS.digest}.1900000000.json`],
+  ['member', `_members/${COMMUNITY}/${PARTS.owner}.json`],
+  ['roster', `_members/${COMMUNITY}/listed`],
+  ['sweep', '_sweep/begun.json'],
   ['mark', `_marks/${HASH}/${ULID}`],
   ['takedown', `_takedowns/${HASH}/${ULID}.erased.json`],
   ['erasure', `_erasing/${HASH}`],
@@ -63,8 +88,19 @@ test.each([
   expect(KEYS[kind].key(PARTS)).toBe(key);
   expect(PARTS).toMatchObject(KEYS[kind].parse(key));
   expect(Object.keys(KEYS).filter((other) => KEYS[other].parse(key))).toEqual([kind]);
-  expect(classifyKey(key)).toMatchObject({ class: 'auxiliary', sha256: HASH });
+  expect(classifyKey(key).class).toBe('auxiliary');
+  expect(classifyKey(key).sha256).toBe(key.includes(HASH) ? HASH : undefined);
   expect(classifyKey(`${key}~`)).toEqual({ class: 'unknown' });
+});
+
+test('countdowns sort the newest first, and give their time back', () => {
+  const time = fc.integer({ min: 0, max: 9_999_999_999_999 });
+  fc.assert(
+    fc.property(time, time, (a, b) => {
+      expect(timeOfCountdown(countdownOf(a))).toBe(a);
+      expect(countdownOf(a) < countdownOf(b)).toBe(a > b);
+    }),
+  );
 });
 
 test('a prefix ends at the first part that is missing', () => {

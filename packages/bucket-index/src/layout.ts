@@ -1,15 +1,24 @@
 const PUBLIC_KEY = '[0-9a-f]{64}';
+const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
+const NUMBER = '0|[1-9][0-9]{0,14}';
 
 /** What may stand in each place of a key, and what to call it in an error. */
 const FIELDS = {
   sha256: ['hash', '[0-9a-f]{64}'],
   ext: ['extension', '[0-9A-Za-z]{1,8}'],
-  community: ['community', '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}'],
+  community: ['community', UUID],
   id: ['ULID', '[0-9A-HJKMNP-TV-Z]{26}'],
   owner: ['public key', PUBLIC_KEY],
   reporter: ['public key', PUBLIC_KEY],
-  size: ['size', '0|[1-9][0-9]{0,14}'],
-  mode: ['takedown mode', 'hidden|erased'],
+  agent: ['public key', PUBLIC_KEY],
+  size: ['size', NUMBER],
+  until: ['time', NUMBER],
+  countdown: ['countdown', '[0-9]{4}/[0-9]{9}'],
+  mode: ['takedown mode', `hidden|erased|${UUID}`],
+  digest: ['digest', '[0-9a-f]{64}'],
+  label: ['label', '[0-9a-f]{32}'],
+  suffix: ['suffix', '(?:\\.[a-z]{1,8})?'],
+  note: ['sweep note', 'begun|inventory'],
 } as const;
 
 type Field = keyof typeof FIELDS;

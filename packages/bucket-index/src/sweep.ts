@@ -1,4 +1,5 @@
-import { InventoryFold, type Inventory } from './fold.ts';
+import { countObject, emptyInventory, HashTallies, type Inventory } from './fold.ts';
+import { classifyKey, KEYS } from './keys.ts';
 
 export interface Page<Entry = { key: string; size: number }> {
   objects: readonly Entry[];
@@ -18,7 +19,14 @@ export interface SweepOptions {
   /** Pass `AbortSignal.timeout(ms)` to bound the sweep, even if a page never arrives. */
   signal?: AbortSignal;
   /** Called after each page, with the number of objects so far. */
-  onProgress?: (objects: number) => void;
+  onProgress?: (objects: number) => unknown;
+}
+
+export interface InventoryOptions extends SweepOptions {
+  /** Starts a listing of the keys with a prefix. With it, memory stays bounded at any size. */
+  listPrefix?: (prefix: string) => PageFunction;
+  /** With `listPrefix`: the most hashes that are tallied at a time. Default: 1,000,000. */
+  hashesInASlice?: number;
 }
 
 export type SweepErrorCode =
@@ -82,7 +90,7 @@ export async function* pagesOf<Entry>(
       throw new SweepError('too_many_objects', `The bucket has more than ${maxObjects} objects.`);
     }
     yield page.objects;
-    onProgress?.(listed);
+    await onProgress?.(listed);
     if (!page.isTruncated) return;
 
     token = page.nextToken;
@@ -98,14 +106,47 @@ export async function* pagesOf<Entry>(
   }
 }
 
+/** Tallies hashes in as many slices as their number needs, by their first digits. */
+async function tallyInSlices(
+  inventory: Inventory,
+  listPrefix: (prefix: string) => PageFunction,
+  slices: number,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const digits = Math.max(1, Math.ceil(Math.log2(slices) / 4));
+  const folders = Object.keys(inventory.communities).map((community) =>
+    KEYS.sidecar.prefix({ community }),
+  );
+  for (let slice = 0; slice < 16 ** digits; slice += 1) {
+    const tallies = new HashTallies();
+    for (const folder of ['', ...folders]) {
+      const listPage = listPrefix(folder + slice.toString(16).padStart(digits, '0'));
+      for await (const objects of pagesOf(listPage, { maxObjects: Infinity, signal }))
+        for (const { key, size } of objects) tallies.add(classifyKey(key), size);
+    }
+    tallies.addTo(inventory);
+  }
+}
+
 /** Gives the figures of a whole listing or throws a `SweepError`: a part would invent orphans. */
 export async function takeInventory(
   listPage: PageFunction,
-  options?: SweepOptions,
+  options: InventoryOptions = {},
 ): Promise<Inventory> {
-  const fold = new InventoryFold();
+  const { listPrefix, hashesInASlice = 1_000_000, signal } = options;
+  const inventory = emptyInventory();
+  let tallies: HashTallies | undefined = new HashTallies();
+  let blobs = 0;
   for await (const objects of pagesOf(listPage, options)) {
-    for (const { key, size } of objects) fold.add(key, size);
+    for (const { key, size } of objects) {
+      const known = classifyKey(key);
+      countObject(inventory, known, size);
+      tallies?.add(known, size);
+      if (known.class === 'blob') blobs += 1;
+    }
+    if (listPrefix && tallies && tallies.size > hashesInASlice) tallies = undefined;
   }
-  return fold.finish();
+  if (tallies) tallies.addTo(inventory);
+  else if (listPrefix) await tallyInSlices(inventory, listPrefix, blobs / hashesInASlice, signal);
+  return inventory;
 }

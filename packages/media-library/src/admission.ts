@@ -18,7 +18,7 @@ export class NotAdmitted extends Error {
   readonly retryAfterSecs: number;
 
   constructor(code: NotAdmitted['code'], reason: string, retryAfterSecs: number) {
-    super(`${reason} Try again in ${retryAfterSecs} s.`);
+    super(reason);
     this.code = code;
     this.retryAfterSecs = retryAfterSecs;
   }

@@ -1,5 +1,5 @@
-import { blobKey, thumbKey } from '@buzz/bucket-index';
-import type { Sidecar } from './sidecar.ts';
+import { blobKey } from '@buzz/bucket-index';
+import { thumbUrl, type Sidecar } from './sidecar.ts';
 
 /** BUD-02, with BUD-08's tags. */
 export interface BlobDescriptor {
@@ -12,18 +12,17 @@ export interface BlobDescriptor {
   blurhash?: string;
   thumb?: string;
   duration?: number;
+  /** The owner's name for it. Only that owner is given it. */
+  name?: string;
   nip94: [string, string][];
 }
-
-export const thumbUrl = (baseUrl: string, sha256: string): string =>
-  `${baseUrl}/${thumbKey(sha256)}`;
 
 /** URLs are made anew from the base URL, so that they follow a change of host name. */
 export function describeBlob(
   baseUrl: string,
   sha256: string,
   sidecar: Sidecar,
-  uploaded: number,
+  { uploaded, name }: { uploaded: number; name?: string | undefined },
 ): BlobDescriptor {
   const { dim, blurhash, size, mime_type: type, duration_secs: duration } = sidecar;
   const url = `${baseUrl}/${blobKey(sha256, sidecar.ext)}`;
@@ -41,6 +40,7 @@ export function describeBlob(
     type,
     uploaded,
     ...preview,
-    nip94: tags.map(([name, value]) => [name, String(value)]),
+    ...(name && { name }),
+    nip94: tags.map(([tag, value]) => [tag, String(value)]),
   };
 }

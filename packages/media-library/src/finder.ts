@@ -3,12 +3,10 @@ import type { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { lookUp, type Absence, type Found, type Wanted } from './look-up.ts';
 import { getBytes } from './objects.ts';
+import { Recent } from './recent.ts';
 import type { ByteRange, Store } from './store.ts';
 
-const REMEMBER_MS = 5000;
-/** A file in demand is looked up again before that, so that no reader waits for the store. */
-const RENEW_AFTER_MS = 3000;
-const MAX_REMEMBERED = 10_000;
+const MAX_CACHED_FILES = 10_000;
 /** Enough for thumbnails and most screenshots. A slow reader pins no more than this. */
 const MAX_SMALL_BYTES = 256 * 1024;
 const MAX_CACHED_BYTES = 32 * 1024 * 1024;
@@ -26,15 +24,6 @@ export interface ReadableFile {
 
 type Answer = { found: Found; file: ReadableFile } | Absence;
 
-interface Memory {
-  answer: Promise<Answer>;
-  /** The answer, once it has come. */
-  settled?: Answer;
-  /** When the store was asked, so that a slow answer is not trusted for longer. */
-  askedAt: number;
-  isRenewing?: true;
-}
-
 interface Contents {
   file: ReadableFile;
   bytes: Uint8Array | Promise<Uint8Array | undefined>;
@@ -46,10 +35,10 @@ const cacheKeyOf = ({ community, sha256, variant }: Wanted): string =>
 /** Remembers briefly, for each community apart, that a file is there, and never that it is not. */
 export class Finder {
   readonly #store: Store;
-  readonly #memories = new LRUCache<string, Memory>({ max: MAX_REMEMBERED });
+  readonly #answers = new Recent<Answer>((answer) => typeof answer === 'object');
   /** Reached only through a file that was found. */
   readonly #contents = new LRUCache<string, Contents>({
-    max: MAX_REMEMBERED,
+    max: MAX_CACHED_FILES,
     maxSize: MAX_CACHED_BYTES,
     sizeCalculation: ({ file }) => file.size + 1,
   });
@@ -60,58 +49,21 @@ export class Finder {
 
   /** What `find` would give, if that takes no waiting. */
   recall(wanted: Wanted): ReadableFile | undefined {
-    const memory = this.#memories.get(cacheKeyOf(wanted));
-    if (typeof memory?.settled !== 'object') return undefined;
-    const age = performance.now() - memory.askedAt;
-    if (age >= REMEMBER_MS) return undefined;
-    if (age > RENEW_AFTER_MS && !memory.isRenewing)
-      void this.#renew(wanted, memory, memory.settled);
-    return memory.settled.file;
+    const answer = this.#answers.recall(cacheKeyOf(wanted), (last) => this.#ask(wanted, last));
+    return typeof answer === 'object' ? answer.file : undefined;
   }
 
   async find(wanted: Wanted): Promise<ReadableFile | Absence> {
-    const recalled = this.recall(wanted);
-    if (recalled) return recalled;
-
-    const key = cacheKeyOf(wanted);
-    const memory = this.#memories.get(key);
-    if (memory && performance.now() - memory.askedAt < REMEMBER_MS) {
-      const shared = await memory.answer;
-      // That look-up may have begun before an upload ended, so only its success is shared.
-      if (typeof shared === 'object') return shared.file;
-    }
-
-    const fresh: Memory = { askedAt: performance.now(), answer: this.#ask(wanted) };
-    this.#memories.set(key, fresh);
-    let answer: Answer | undefined;
-    try {
-      answer = fresh.settled = await fresh.answer;
-      return typeof answer === 'object' ? answer.file : answer;
-    } finally {
-      if (typeof answer !== 'object' && this.#memories.peek(key) === fresh) this.#drop(key);
-    }
+    const answer = await this.#answers.get(cacheKeyOf(wanted), (last) => this.#ask(wanted, last));
+    return typeof answer === 'object' ? answer.file : answer;
   }
 
   forget(community: string, sha256: string): void {
-    this.#drop(cacheKeyOf({ community, sha256, variant: 'blob' }));
-    this.#drop(cacheKeyOf({ community, sha256, variant: 'thumbnail' }));
-  }
-
-  #drop(key: string): void {
-    this.#memories.delete(key);
-    this.#contents.delete(key);
-  }
-
-  async #renew(wanted: Wanted, memory: Memory, earlier: Answer): Promise<void> {
-    const key = cacheKeyOf(wanted);
-    const askedAt = performance.now();
-    memory.isRenewing = true;
-    // If the store fails, the memory runs out and the next reader hears of it.
-    const answer = await this.#ask(wanted, earlier).catch(() => undefined);
-    if (!answer || this.#memories.peek(key) !== memory) return;
-    if (typeof answer === 'object')
-      this.#memories.set(key, { askedAt, answer: Promise.resolve(answer), settled: answer });
-    else this.#drop(key);
+    for (const variant of ['blob', 'thumbnail'] as const) {
+      const key = cacheKeyOf({ community, sha256, variant });
+      this.#answers.forget(key);
+      this.#contents.delete(key);
+    }
   }
 
   /** An object that has not changed stays the same file, and so keeps its cached bytes. */

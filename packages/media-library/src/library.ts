@@ -1,70 +1,71 @@
-import type { CleanedMedia } from '@buzz/media-transform';
-import {
-  DEFAULT_MAX_BYTES,
-  screen,
-  validate,
-  type ValidationOptions,
-} from '@buzz/media-validation';
-import { crc32 } from 'node:zlib';
+import { KEYS } from '@buzz/bucket-index';
+import { policyOf, type Policy } from '@buzz/media-validation';
 import pMap from 'p-map';
-import { releaseClaims } from './claims.ts';
 import type { BlobDescriptor } from './descriptor.ts';
 import { onDisk } from './file-errors.ts';
 import { Finder, type ReadableFile } from './finder.ts';
-import type { Absence, Variant } from './look-up.ts';
+import { lookUp, type Absence, type Variant } from './look-up.ts';
 import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
-import { AT_ONCE } from './objects.ts';
-import { listOwned, type ListQuery } from './owned.ts';
-import { Quota } from './quota.ts';
-import { putReports, type ReportEvent } from './reports.ts';
-import type { Store } from './store.ts';
+import { AT_ONCE, listKeys } from './objects.ts';
+import { releaseClaims } from './owners/claims.ts';
+import { rewriteEntries } from './owners/entries.ts';
+import { findOwned, listOwned, type ListQuery } from './owners/list.ts';
+import { tidyFileName } from './owners/names.ts';
+import { Parts } from './owners/parts.ts';
+import { Quota, type Addition } from './owners/quota.ts';
+import { ListUpgrades } from './owners/upgrade.ts';
+import { Links } from './team/links.ts';
+import { Members } from './team/members.ts';
+import { Moderation } from './team/moderation.ts';
+import { putReports, type ReportEvent } from './team/reports.ts';
 import { prepareTempFolder } from './temp-files.ts';
-import { Cleaner, screenOriginal } from './upload/cleaning.ts';
-import { Content } from './upload/content.ts';
-import { isSureToPass } from './upload/foresight.ts';
+import { Intake, type CleanedUpload, type IntakeOptions } from './upload/intake.ts';
 import { demandProgress } from './upload/progress.ts';
-import { publish, type Publication, type UploadResult } from './upload/publish.ts';
-import { receive } from './upload/receive.ts';
-import {
-  notMedia,
+import type { UploadResult } from './upload/publish.ts';
+import type {
+  CleaningRequest,
+  Community,
+  MirrorRequest,
   UploadRefused,
-  type CleaningRequest,
-  type Community,
-  type MirrorRequest,
-  type UploadRequest,
+  UploadRequest,
 } from './upload/request.ts';
-import { Spool } from './upload/spool.ts';
+import { refusalOfAnnounced, type Announced } from './upload/screening.ts';
 
-export interface LibraryOptions extends ValidationOptions {
-  store: Store;
-  /** Where large bodies wait to be judged. It should be on a disk, not in memory. */
-  tempFolder: string;
-  /** Writes a record of who made each upload. Default: false. */
-  keepsRecords?: boolean;
+export interface LibraryOptions extends IntakeOptions {
   /** How long a sender may take over 4 KiB. Default: 20,000. */
   patienceMs?: number;
-  /** The most that one key may own in one community. Default: no limit. */
+  /** The most that one key and its agents may own in one community. Default: no limit. */
   quotaBytes?: number | undefined;
-  /** The program that converts video for `cleanAndUpload`, or false for none. Default: `ffmpeg`. */
-  ffmpeg?: string | false | undefined;
   /** How `mirror` resolves names and connects. Default: the system's way. */
   mirrorNetwork?: MirrorNetwork | undefined;
 }
 
-export type CleaningResult = UploadResult & Pick<CleanedMedia, 'removed' | 'changes'>;
-
+/** Uploads, reads and deletes over one store. Any number of libraries may share a store. */
 export class MediaLibrary {
+  readonly links: Links;
+  readonly members: Members;
+  readonly moderation: Moderation;
+  readonly parts: Parts;
+  readonly quotaBytes: number | undefined;
   readonly #options: LibraryOptions;
   readonly #finder: Finder;
-  readonly #cleaner: Cleaner;
+  readonly #upgrades: ListUpgrades;
   readonly #quota: Quota | undefined;
+  readonly #intake: Intake;
 
   private constructor(options: LibraryOptions) {
-    this.#options = options;
-    this.#finder = new Finder(options.store);
-    this.#cleaner = new Cleaner(options);
     const { store, quotaBytes } = options;
-    this.#quota = quotaBytes === undefined ? undefined : new Quota(store, quotaBytes);
+    this.#options = options;
+    this.#finder = new Finder(store);
+    this.#upgrades = new ListUpgrades(store);
+    this.#quota =
+      quotaBytes === undefined ? undefined : new Quota(store, quotaBytes, this.#upgrades);
+    this.#intake = new Intake(options, this.#finder, this.#quota);
+    this.links = new Links(store);
+    this.members = new Members(store, this.links);
+    this.moderation = new Moderation(store, this.#finder);
+    this.parts = new Parts(store, this.#quota);
+    this.quotaBytes = quotaBytes;
   }
 
   static async open(options: LibraryOptions): Promise<MediaLibrary> {
@@ -74,48 +75,50 @@ export class MediaLibrary {
 
   /**
    * Resolves once the bytes are durable and readable.
-   * Rejects with `UploadRefused`, `RequestRefused` or `StoreError`.
+   * Rejects with `UploadRefused`, `RequestRefused`, `StoreError` or the signal's reason.
    */
-  upload(request: UploadRequest): Promise<UploadResult> {
-    return this.#take(this.#impatient(request));
+  async upload(request: UploadRequest): Promise<UploadResult> {
+    return this.#intake.storeAsItIs(
+      this.#withStallLimit(request),
+      this.policyOf(request.community),
+    );
   }
 
-  /** Stores the cleaned copy of a photo or video, and never the original. Also rejects with `NotAdmitted`. */
-  async cleanAndUpload({ signal, ...request }: CleaningRequest): Promise<CleaningResult> {
-    const spool = new Spool(this.#options.tempFolder, request.declaredSize);
-    let cleaned: CleanedMedia | undefined;
-    try {
-      const received = await receive(this.#impatient(request), spool, {
-        screen: (head) => screenOriginal(head, this.#options),
-      });
-      request.authorize?.(received);
-
-      cleaned = await this.#cleaner.clean(await spool.whole(), signal);
-      const { content, file, removed, changes } = cleaned;
-      const result = await this.#publish({
-        request,
-        content: await Content.of(content, file),
-        original: { sha256: received.sha256, size: spool.size },
-      });
-      return { ...result, removed, changes };
-    } finally {
-      await Promise.all([cleaned?.close(), spool.close()]);
-    }
+  /** Stores the cleaned copy of a file, and never the original. Also rejects with `ConversionInterrupted`. */
+  async cleanAndUpload(request: CleaningRequest): Promise<CleanedUpload> {
+    return this.#intake.storeCleaned(
+      this.#withStallLimit(request),
+      this.policyOf(request.community),
+    );
   }
 
   /** Uploads what a public URL holds. Rejects as `upload` does, or with `MirrorRefused`. */
-  async mirror({ url, signal, ...request }: MirrorRequest): Promise<UploadResult> {
-    const { maxBytes, mirrorNetwork: network } = this.#options;
-    const largest = Math.max(...Object.values({ ...DEFAULT_MAX_BYTES, ...maxBytes }));
-    const { close, ...blob } = await fetchPublic(url, { maxBytes: largest, signal, network });
-    return this.#take({ ...request, ...blob }).finally(close);
+  async mirror({ url, ...request }: MirrorRequest): Promise<UploadResult> {
+    const policy = this.policyOf(request.community);
+    const { close, ...blob } = await fetchPublic(url, {
+      maxBytes: Math.max(...Object.values(policy.maxBytes)),
+      signal: request.signal,
+      network: this.#options.mirrorNetwork,
+    });
+    return this.#intake.storeAsItIs({ ...request, ...blob }, policy).finally(close);
+  }
+
+  /** The policy that a community's uploads are held to, with this library's limits in it. */
+  policyOf(community: Pick<Community, 'policy'>): Policy {
+    const { policy, maxBytes, maxDurationSecs } = this.#options;
+    return policyOf({ policy: community.policy ?? policy, maxBytes, maxDurationSecs });
+  }
+
+  /** The refusal that a file's announced type and size alone earn. */
+  refusalByType(community: Pick<Community, 'policy'>, file: Announced): UploadRefused | undefined {
+    return refusalOfAnnounced(file, this.policyOf(community));
   }
 
   /** Rejects with `RequestRefused` if the file would not fit. `upload` checks this itself. */
   async checkQuota(
     communityId: string,
     owner: string,
-    file: { size: number; sha256?: string | undefined },
+    file: Pick<Addition, 'size' | 'sha256' | 'sponsor'>,
   ): Promise<void> {
     await this.#quota?.check({ ...file, community: communityId, owner });
   }
@@ -134,15 +137,50 @@ export class MediaLibrary {
     return this.#finder.recall({ community: communityId, sha256, variant });
   }
 
+  /** Whether the community can read the blob now. After a delete, it tells whether another owner keeps it. */
+  async isServed(communityId: string, sha256: string): Promise<boolean> {
+    const wanted = { community: communityId, sha256, variant: 'blob' } as const;
+    return typeof (await lookUp(this.#options.store, wanted)) !== 'string';
+  }
+
   /** A key's blobs, newest first by when that key uploaded them. */
-  list(community: Community, owner: string, query: ListQuery = {}): Promise<BlobDescriptor[]> {
+  async list(
+    community: Community,
+    owner: string,
+    query: ListQuery = {},
+  ): Promise<BlobDescriptor[]> {
+    await this.#upgrades.ensure(community.id, owner);
     return listOwned(this.#options.store, community, owner, query);
   }
 
-  /** Ends this key's ownership, or gives false if it has none. The blob stays for its other owners. */
+  /** One row of a key's list, or undefined if the key does not own that blob. */
+  owned(community: Community, owner: string, sha256: string): Promise<BlobDescriptor | undefined> {
+    return findOwned(this.#options.store, community, { owner, sha256 });
+  }
+
+  /** Gives the changed row, as `owned` does. An empty name removes the name. */
+  async rename(
+    community: Community,
+    owner: string,
+    sha256: string,
+    newName: string,
+  ): Promise<BlobDescriptor | undefined> {
+    const { store } = this.#options;
+    const name = tidyFileName(newName) || undefined;
+    await this.#upgrades.ensure(community.id, owner);
+    const claims = await listKeys(store, KEYS.claim, { sha256, community: community.id, owner });
+    await rewriteEntries(store, claims, (content) => ({ ...content, name }));
+    return this.owned(community, owner, sha256);
+  }
+
+  /** Ends this key's ownership and its links, or gives false if it has none. The blob stays for its other owners. */
   async delete(communityId: string, owner: string, sha256: string): Promise<boolean> {
+    const ownership = { community: communityId, owner, sha256 };
     try {
-      return await releaseClaims(this.#options.store, { community: communityId, owner, sha256 });
+      await this.links.removeAll(communityId, owner, sha256);
+      const released = await releaseClaims(this.#options.store, ownership);
+      for (const claim of released) this.#quota?.noteReleased(claim);
+      return released.length > 0;
     } finally {
       this.#finder.forget(communityId, sha256);
     }
@@ -159,45 +197,7 @@ export class MediaLibrary {
     return readable.length > 0;
   }
 
-  #impatient(request: UploadRequest): UploadRequest {
-    return { ...request, body: demandProgress(request.body, this.#options.patienceMs ?? 20_000) };
-  }
-
-  async #take(request: UploadRequest): Promise<UploadResult> {
-    const spool = new Spool(this.#options.tempFolder, request.declaredSize);
-    try {
-      const received = await receive(request, spool, {
-        screen: (head) => screen(head, this.#options),
-        // It is then written only once. What may yet be refused must stay without a name.
-        atVideoStart: async (size) => {
-          const { store } = this.#options;
-          if (store.stage && (await isSureToPass(spool, size, this.#options)))
-            await spool.stageIn(store);
-        },
-      });
-      request.authorize?.(received);
-
-      const verdict = await validate(spool, { crc32, ...this.#options });
-      if (!verdict.ok) throw new UploadRefused(verdict.refusals[0]);
-      if (request.isMediaOnly && verdict.file.kind === 'attachment') throw notMedia(verdict.file);
-      return await this.#publish({
-        request,
-        content: new Content(received.sha256, await spool.whole(), verdict.file),
-      });
-    } finally {
-      await spool.close();
-    }
-  }
-
-  #publish(upload: Pick<Publication, 'request' | 'content' | 'original'>): Promise<UploadResult> {
-    const { store, keepsRecords = false } = this.#options;
-    const { request, content } = upload;
-    return publish({ ...upload, store, keepsRecords, quota: this.#quota, now: Date.now() }).finally(
-      () => {
-        // The upload may have repaired what is cached.
-        this.#finder.forget(request.community.id, content.sha256);
-        return content.discardStaged();
-      },
-    );
+  #withStallLimit(request: UploadRequest): UploadRequest {
+    return { ...request, body: demandProgress(request.body, this.#options.patienceMs) };
   }
 }

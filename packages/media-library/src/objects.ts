@@ -1,10 +1,18 @@
 import { pagesOf, SweepError, type KeyLayout, type PageFunction } from '@buzz/bucket-index';
+import { randomInt } from 'node:crypto';
+import { ulid } from 'ulid';
 import { StoreError, type ListedObject, type Store } from './store.ts';
 
 /** How many store calls one request or command makes at a time. */
 export const AT_ONCE = { concurrency: 16 };
 
 const NOTHING = new Uint8Array();
+
+const ULID_DIGITS = 32;
+
+/** A ULID. `randomInt` draws from a pool, where the library would ask the system for each digit. */
+export const newId = (now?: number): string =>
+  ulid(now, () => randomInt(ULID_DIGITS) / ULID_DIGITS);
 
 /** For a key that says everything by its name. */
 export function putEmpty(store: Store, key: string): Promise<void> {
@@ -47,21 +55,52 @@ export async function* objectsOf(
   }
 }
 
-export type Listed<Parts> = Parts & { modifiedAt: Date };
+/** The objects below a prefix whose keys sort after `after`, in order. */
+export async function* listInOrder(
+  store: Store,
+  prefix: string,
+  after: string,
+  pageSize?: number,
+): AsyncGenerator<ListedObject> {
+  if (store.listsInOrder) return yield* objectsOf(store.list(prefix, pageSize, { after }));
+  const wanted: ListedObject[] = [];
+  for await (const object of objectsOf(store.list(prefix)))
+    if (object.key > after) wanted.push(object);
+  yield* wanted.sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** A key's parts, with the date and the size of its object. */
+export type Listed<Parts> = Parts & { modifiedAt: Date; bytes: number };
+
+export function parseListed<Parts>(
+  layout: KeyLayout<Parts>,
+  { key, modifiedAt, size }: ListedObject,
+): Listed<Parts> | undefined {
+  const parts = layout.parse(key);
+  return parts && { ...parts, modifiedAt, bytes: size };
+}
 
 /** The keys of one kind that start with the given parts. Unknown keys among them are passed over. */
+export async function* keysOf<Parts>(
+  store: Store,
+  layout: KeyLayout<Parts>,
+  start?: Partial<NoInfer<Parts>>,
+  pageSize?: number,
+): AsyncGenerator<Listed<Parts>> {
+  for await (const object of objectsOf(store.list(layout.prefix(start), pageSize))) {
+    const listed = parseListed(layout, object);
+    if (listed) yield listed;
+  }
+}
+
 export async function listKeys<Parts>(
   store: Store,
   layout: KeyLayout<Parts>,
   start?: Partial<NoInfer<Parts>>,
-  limit = Infinity,
+  limit?: number,
 ): Promise<Listed<Parts>[]> {
   const found: Listed<Parts>[] = [];
-  const listPage = store.list(layout.prefix(start), limit === Infinity ? undefined : limit);
-  for await (const { key, modifiedAt } of objectsOf(listPage)) {
-    const parts = layout.parse(key);
-    if (parts && found.push({ ...parts, modifiedAt }) === limit) break;
-  }
+  for await (const key of keysOf(store, layout, start, limit)) if (found.push(key) === limit) break;
   return found;
 }
 
@@ -74,7 +113,10 @@ export async function hasKey<Parts>(
 }
 
 /** Unlike `Promise.all`, it fails only when no write is under way any more. */
-export async function allWrites(writes: readonly Promise<void>[]): Promise<void> {
-  await Promise.allSettled(writes);
-  await Promise.all(writes);
+export async function allWrites(
+  writes: readonly (Promise<void> | boolean | undefined)[],
+): Promise<void> {
+  const begun = writes.filter((write) => write instanceof Promise);
+  await Promise.allSettled(begun);
+  await Promise.all(begun);
 }

@@ -11,12 +11,12 @@ export async function* piecesOf(source: ByteSource): AsyncGenerator<Uint8Array> 
   }
 }
 
-export async function sha256Of(source: ByteSource): Promise<string> {
-  const hash = createHash('sha256');
+export async function digestOf(source: ByteSource, algorithm: 'sha256' | 'md5'): Promise<Buffer> {
+  const hash = createHash(algorithm);
   for await (const piece of piecesOf(source)) {
     hash.update(piece);
     // Bytes that are in memory would otherwise be hashed without a pause for other requests.
-    await setImmediate();
+    if (piece.length === PIECE_BYTES) await setImmediate();
   }
-  return hash.digest('hex');
+  return hash.digest();
 }

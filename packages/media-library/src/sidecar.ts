@@ -1,4 +1,5 @@
-import { isExtension, sidecarKey } from '@buzz/bucket-index';
+import { isExtension, sidecarKey, thumbKey } from '@buzz/bucket-index';
+import type { Preview } from '@buzz/media-transform';
 import * as z from 'zod';
 import { getJson } from './objects.ts';
 import type { Store } from './store.ts';
@@ -14,7 +15,7 @@ const optionalNumber = z
   .transform((number) => number ?? undefined);
 
 /** The extension and the type end up in a key and in headers, so they are checked when read. */
-const sidecarSchema = z.object({
+export const sidecarSchema = z.object({
   dim: optionalText,
   blurhash: optionalText,
   thumb_url: optionalText,
@@ -29,6 +30,17 @@ const sidecarSchema = z.object({
 
 /** What a community knows of a blob. Its presence is what lets that community read it. */
 export type Sidecar = z.output<typeof sidecarSchema>;
+
+export const thumbUrl = (baseUrl: string, sha256: string): string =>
+  `${baseUrl}/${thumbKey(sha256)}`;
+
+export function previewFields(
+  baseUrl: string,
+  sha256: string,
+  preview: Preview | undefined,
+): Pick<Sidecar, 'blurhash' | 'thumb_url'> {
+  return { blurhash: preview?.blurhash ?? '', thumb_url: preview ? thumbUrl(baseUrl, sha256) : '' };
+}
 
 /** A store that fails gives an error, which is not the same as either word. */
 export async function readSidecar(

@@ -17,6 +17,11 @@ export interface ByteRange {
   end: number;
 }
 
+/** Content that nobody needs once it is staged, so that it can give up its room as it is copied. */
+export interface Spent extends ByteSource {
+  shrinkTo(size: number): Promise<void>;
+}
+
 /** Content that a store holds without a key, for one `put` to take without a copy. */
 export interface Staged extends ByteSource {
   /** One at a time, and before the `put`. */
@@ -28,6 +33,8 @@ export interface Staged extends ByteSource {
 export interface ListOptions {
   /** Lets the store give a folder below the prefix, as a key that ends in `/`, in place of its keys. */
   isShallow?: boolean;
+  /** Asks a store that has `listsInOrder` for only the keys that sort after this one, in order. */
+  after?: string;
 }
 
 export const asFolder = (key: string): ListedObject => ({ key, size: 0, modifiedAt: new Date(0) });
@@ -37,10 +44,14 @@ export const asFolder = (key: string): ListedObject => ({ key, size: 0, modified
  * An absent key gives `undefined`; every failure is a `StoreError`, and never looks like absence.
  */
 export interface Store {
+  /** Whether `list` heeds `after`. Without it, a page of an owner's files lists all of them. */
+  readonly listsInOrder?: boolean;
+  /** Whether each call is a round trip, and any prefix is cheap to list. Reads then ask more at once. */
+  readonly isRemote?: boolean;
   /** Replaces the key atomically, and resolves once the object is durable. */
   put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
   /** Does the slow part of a `put` ahead of it. Only for content that may be stored: a crash can leave it. */
-  stage?(content: ByteSource): Promise<Staged>;
+  stage?(content: ByteSource | Spent): Promise<Staged>;
   /** Makes a key durable that another `put` has only made visible so far, in a store where those differ. */
   secure?(key: string): Promise<void>;
   /** The caller must read the stream to its end, or destroy it. */
@@ -60,12 +71,7 @@ export class StoreError extends Error {
 
   /** The message is safe to show to anyone. The cause is for the operator. */
   constructor(cause: unknown, { isFull = false } = {}) {
-    super(
-      isFull
-        ? 'The store is full. Tell the operator.'
-        : 'The store is unavailable. Try again shortly.',
-      { cause },
-    );
+    super(isFull ? 'The store is full.' : 'The store is unavailable.', { cause });
     this.code = isFull ? 'store_full' : 'store_unavailable';
   }
 }

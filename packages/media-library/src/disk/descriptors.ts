@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 
 const open = promisify(fs.open);
 const read = promisify(fs.read);
+const write = promisify(fs.write);
 
 export const openToRead = (path: string): Promise<number> => open(path, 'r');
 
@@ -12,9 +13,14 @@ export const stat: (path: string) => Promise<fs.Stats> = promisify(fs.stat);
 export const create = (path: string, flags: 'w' | 'wx+'): Promise<number> =>
   open(path, flags, 0o600);
 
-export const append: (descriptor: number, bytes: Uint8Array) => Promise<void> = promisify(
-  fs.writeFile,
-);
+export async function writeAt(
+  descriptor: number,
+  offset: number,
+  bytes: Uint8Array,
+): Promise<void> {
+  for (let done = 0; done < bytes.length;)
+    done += (await write(descriptor, bytes, done, bytes.length - done, offset + done)).bytesWritten;
+}
 
 export async function readAt(
   descriptor: number,

@@ -12,6 +12,7 @@ import {
   type ListedObject,
   type ListOptions,
   type ObjectInfo,
+  type Spent,
   type Staged,
   type Store,
 } from '../store.ts';
@@ -32,6 +33,7 @@ async function describe(path: string): Promise<ObjectInfo | undefined> {
 
 /** Keeps each key as that path under `objects/`, so that copying the folder to a bucket migrates it. */
 export class DiskStore implements Store {
+  readonly listsInOrder = true;
   readonly #objects: string;
   readonly #temp: string;
 
@@ -64,7 +66,7 @@ export class DiskStore implements Store {
     });
   }
 
-  stage(content: ByteSource): Promise<Staged> {
+  stage(content: ByteSource | Spent): Promise<Staged> {
     return onDisk(() => StagedFile.of(content, this.#temp));
   }
 
@@ -101,9 +103,9 @@ export class DiskStore implements Store {
   list(
     prefix: string,
     pageSize: number = DEFAULT_PAGE_SIZE,
-    { isShallow = false }: ListOptions = {},
+    { isShallow = false, after }: ListOptions = {},
   ): PageFunction<ListedObject> {
-    return listFolder({ root: this.#objects, prefix, isShallow }, pageSize, (key) =>
+    return listFolder({ root: this.#objects, prefix, isShallow, after }, pageSize, (key) =>
       describe(this.#pathOf(key)),
     );
   }

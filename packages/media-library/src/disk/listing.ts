@@ -9,6 +9,7 @@ interface Walk {
   root: string;
   prefix: string;
   isShallow: boolean;
+  after: string | undefined;
 }
 
 /** Subfolders are read this many at a time, since there is one for each blob. */
@@ -35,16 +36,28 @@ async function readFolder({ root, prefix }: Walk, folder: string): Promise<Buffe
   return batches;
 }
 
+const keysIn = (folder: string, batch: Buffer): string[] =>
+  String(batch)
+    .split('\0')
+    .map((name) => folder + name);
+
 async function* keysBelow(walk: Walk, folder: string, read?: Buffer[]): AsyncGenerator<string> {
   const isEntered = (key: string): boolean => !walk.isShallow && key.endsWith('/');
   for (const batch of read ?? (await readFolder(walk, folder))) {
-    const keys = String(batch)
-      .split('\0')
-      .map((name) => folder + name);
+    const keys = keysIn(folder, batch);
     const subfolders = keys.filter(isEntered);
     const contents = await Promise.all(subfolders.map((subfolder) => readFolder(walk, subfolder)));
     yield* keys.filter((key) => !isEntered(key));
     for (const subfolder of subfolders) yield* keysBelow(walk, subfolder, contents.shift());
+  }
+}
+
+/** Folders that sort wholly before `after` are not opened. */
+async function* keysInOrder(walk: Walk, folder: string, after: string): AsyncGenerator<string> {
+  const keys = (await readFolder(walk, folder)).flatMap((batch) => keysIn(folder, batch));
+  for (const key of keys.filter((one) => one > after || after.startsWith(one)).sort()) {
+    if (key.endsWith('/')) yield* keysInOrder(walk, key, after);
+    else if (key > after) yield key;
   }
 }
 
@@ -54,7 +67,8 @@ export function listFolder(
   pageSize: number,
   stat: (key: string) => Promise<ObjectInfo | undefined>,
 ): PageFunction<ListedObject> {
-  const keys = keysBelow(walk, walk.prefix.slice(0, walk.prefix.lastIndexOf('/') + 1));
+  const top = walk.prefix.slice(0, walk.prefix.lastIndexOf('/') + 1);
+  const keys = walk.after === undefined ? keysBelow(walk, top) : keysInOrder(walk, top, walk.after);
   const describe = async (key: string): Promise<ListedObject | undefined> => {
     if (key.endsWith('/')) return asFolder(key);
     const info = await stat(key);

@@ -3,12 +3,13 @@ import { closeSync, fstatSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { allWrites } from '../objects.ts';
-import type { Staged } from '../store.ts';
+import type { Spent, Staged } from '../store.ts';
 import { newTempPath } from '../temp-files.ts';
-import { append, close, create, readAt, sync } from './descriptors.ts';
+import { close, create, readAt, sync, writeAt } from './descriptors.ts';
 import { inFolder } from './files.ts';
 
 const PIECE_BYTES = 512 * 1024;
+const DRAINED_BYTES = 2 * 1024 * 1024;
 /** Syncing overlaps with writing, so that the last sync of a video has little left to do. */
 const SYNC_EVERY_BYTES = 32 * 1024 * 1024;
 
@@ -26,11 +27,11 @@ export class StagedFile implements Staged {
     this.#path = path;
   }
 
-  static async of(content: ByteSource, folder: string): Promise<StagedFile> {
+  static async of(content: ByteSource | Spent, folder: string): Promise<StagedFile> {
     const path = newTempPath(folder);
     const file = new StagedFile(await create(path, 'wx+'), path);
     try {
-      await file.#copy(content);
+      await ('shrinkTo' in content ? file.#drain(content) : file.#copy(content));
     } catch (error) {
       await file.close();
       throw error;
@@ -49,7 +50,7 @@ export class StagedFile implements Staged {
   }
 
   async append(bytes: Uint8Array): Promise<void> {
-    await append(this.#open(), bytes);
+    await writeAt(this.#open(), this.size, bytes);
     this.size += bytes.length;
     if (this.size - (this.#syncedSize ?? 0) >= SYNC_EVERY_BYTES) this.#startSync();
   }
@@ -94,6 +95,17 @@ export class StagedFile implements Staged {
         void (piece = await source.read(end, PIECE_BYTES));
       await allWrites([this.append(piece), readNext()]);
     }
+  }
+
+  /** Copies from the end and cuts the source as it goes, so that the two never need the room twice. */
+  async #drain(source: Spent): Promise<void> {
+    const { size } = source;
+    for (let end = size; end > 0; end -= DRAINED_BYTES) {
+      const start = Math.max(0, end - DRAINED_BYTES);
+      await writeAt(this.#open(), start, await source.read(start, end - start));
+      await source.shrinkTo(start);
+    }
+    this.size = size;
   }
 
   #startSync(): void {

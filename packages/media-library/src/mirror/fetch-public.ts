@@ -89,8 +89,7 @@ function checkAnswer(
   }
   const codings = `${headers['content-encoding'] ?? ''},${headers['transfer-encoding'] ?? ''}`;
   if (!codings.split(',').every((coding) => /^\s*(identity|chunked)?\s*$/i.test(coding))) {
-    const message =
-      'The origin compressed the file, though it was asked not to. Upload the file instead.';
+    const message = 'The origin compressed the file, though it was asked not to.';
     throw new MirrorRefused('origin_failed', message);
   }
   if (headers['content-length'] === undefined) return undefined;

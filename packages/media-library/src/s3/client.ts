@@ -1,4 +1,4 @@
-import { S3Client } from '@aws-sdk/client-s3';
+import type { S3ClientConfig } from '@aws-sdk/client-s3';
 import type { LookupFunction } from 'node:net';
 
 export interface S3Options {
@@ -20,16 +20,17 @@ const CONNECT_TIMEOUT_MS = 5000;
 
 const ignore = (): void => undefined;
 
-export function createClient({
+/** How this store sets up the AWS SDK, for other code that talks to the same bucket. */
+export function clientConfigOf({
   region,
   endpoint,
   addressingStyle = 'path',
   credentials,
   lookup,
-}: S3Options): S3Client {
+}: S3Options): S3ClientConfig {
   // Each download holds a socket at its reader's pace. The SDK's 50 would let a few starve the rest.
   const agent = { keepAlive: true, maxSockets: Infinity, lookup };
-  return new S3Client({
+  return {
     region,
     endpoint,
     credentials,
@@ -44,5 +45,5 @@ export function createClient({
       httpAgent: agent,
       httpsAgent: agent,
     },
-  });
+  };
 }

@@ -4,14 +4,14 @@ import {
   HeadObjectCommand,
   ListObjectsV2Command,
   PutObjectCommand,
+  S3Client,
   S3ServiceException,
   type GetObjectCommandOutput,
-  type S3Client,
 } from '@aws-sdk/client-s3';
 import type { PageFunction } from '@buzz/bucket-index';
-import type { ByteSource } from '@buzz/media-validation';
+import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { Readable } from 'node:stream';
-import { piecesOf } from '../pieces.ts';
+import { digestOf } from '../pieces.ts';
 import {
   asFolder,
   DEFAULT_PAGE_SIZE,
@@ -22,23 +22,21 @@ import {
   type ObjectInfo,
   type Store,
 } from '../store.ts';
-import { createClient, type S3Options } from './client.ts';
-import { within, type Deadline } from './deadlines.ts';
+import { clientConfigOf, type S3Options } from './client.ts';
+import { within } from './deadlines.ts';
 import { Download } from './download.ts';
+import { isFull, streamOf, withRetries } from './writes.ts';
 
-export type { S3Options };
+export { clientConfigOf, type S3Options };
 
-/** The SDK can retry a buffer but not a stream, so what is small is sent from memory. */
+/** What is small is sent from memory, where the SDK signs its SHA-256. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
 /** A write is answered only once the store has synced it. */
 const WRITE_TIMEOUT_FACTOR = 6;
 
 function fail(error: unknown): never {
-  const isFull =
-    error instanceof S3ServiceException &&
-    (error.$metadata.httpStatusCode === 507 || /Quota/.test(error.name));
-  throw new StoreError(error, { isFull });
+  throw new StoreError(error, { isFull: isFull(error) });
 }
 
 /** By name and not by status, since a missing bucket is a 404 too. */
@@ -53,48 +51,24 @@ function infoOf(size: number | undefined, modifiedAt: Date | undefined): ObjectI
   return { size, modifiedAt };
 }
 
-async function bodyOf(
-  content: Uint8Array | ByteSource,
-  deadline: Deadline,
-): Promise<Uint8Array | Readable> {
-  if (content instanceof Uint8Array) return content;
-  if (content.size <= MAX_BUFFERED_BYTES) return content.read(0, content.size);
-  const read: ByteSource['read'] = (offset, length) =>
-    content.read(offset, length).finally(deadline.extend);
-  // The SDK does not listen for its body's errors, and would wait for bytes that never come.
-  return Readable.from(piecesOf({ size: content.size, read }), { objectMode: false }).on(
-    'error',
-    deadline.abort,
-  );
-}
-
 export class S3Store implements Store {
+  readonly listsInOrder = true;
+  readonly isRemote = true;
   readonly #client: S3Client;
+  /** The SDK cannot send a stream again, nor does it wait long enough, so writes are retried here. */
+  readonly #writer: S3Client;
   readonly #bucket: string;
   readonly #timeoutMs: number;
 
   constructor(options: S3Options) {
-    this.#client = createClient(options);
+    this.#client = new S3Client(clientConfigOf(options));
+    this.#writer = new S3Client({ ...clientConfigOf(options), maxAttempts: 1 });
     this.#bucket = options.bucket;
     this.#timeoutMs = options.timeoutMs ?? 10_000;
   }
 
-  async put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void> {
-    const size = content instanceof Uint8Array ? content.length : content.size;
-    await within(WRITE_TIMEOUT_FACTOR * this.#timeoutMs, async (deadline) => {
-      const body = await bodyOf(content, deadline);
-      const command = new PutObjectCommand({
-        ...this.#address(key),
-        Body: body,
-        ContentLength: size,
-        ContentType: mimeType,
-      });
-      try {
-        await this.#client.send(command, { abortSignal: deadline.abortSignal });
-      } finally {
-        if (body instanceof Readable) body.destroy();
-      }
-    }).catch(fail);
+  put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void> {
+    return this.#write(key, toByteSource(content), mimeType).catch(fail);
   }
 
   async get(key: string, range?: ByteRange): Promise<Readable | undefined> {
@@ -128,19 +102,22 @@ export class S3Store implements Store {
 
   async delete(key: string): Promise<void> {
     const command = new DeleteObjectCommand(this.#address(key));
-    await this.#ask((options) => this.#client.send(command, options)).catch(absentOn('NoSuchKey'));
+    const attempt = (): Promise<unknown> =>
+      this.#ask((options) => this.#writer.send(command, options));
+    await withRetries(attempt).catch(absentOn('NoSuchKey'));
   }
 
   list(
     prefix: string,
     pageSize: number = DEFAULT_PAGE_SIZE,
-    { isShallow }: ListOptions = {},
+    { isShallow, after }: ListOptions = {},
   ): PageFunction<ListedObject> {
     return async (token) => {
       const command = new ListObjectsV2Command({
         Bucket: this.#bucket,
         Prefix: prefix,
         Delimiter: isShallow ? '/' : undefined,
+        StartAfter: token === undefined && after ? after : undefined,
         MaxKeys: pageSize,
         ContinuationToken: token,
       });
@@ -156,6 +133,29 @@ export class S3Store implements Store {
         nextToken: page.NextContinuationToken,
       };
     };
+  }
+
+  /** The store checks `Content-MD5`, the one checksum that every compatible store knows. */
+  async #write(key: string, content: ByteSource, mimeType: string): Promise<void> {
+    const { size } = content;
+    const whole = size <= MAX_BUFFERED_BYTES ? await content.read(0, size) : undefined;
+    const object = {
+      ...this.#address(key),
+      ContentLength: size,
+      ContentType: mimeType,
+      ContentMD5: (await digestOf(toByteSource(whole ?? content), 'md5')).toString('base64'),
+    };
+    await withRetries(() =>
+      within(WRITE_TIMEOUT_FACTOR * this.#timeoutMs, async (deadline) => {
+        const body = whole ?? streamOf(content, deadline);
+        const command = new PutObjectCommand({ ...object, Body: body });
+        try {
+          await this.#writer.send(command, { abortSignal: deadline.abortSignal });
+        } finally {
+          if (body instanceof Readable) body.destroy();
+        }
+      }),
+    );
   }
 
   #ask<Answer>(send: (options: { abortSignal: AbortSignal }) => Promise<Answer>): Promise<Answer> {

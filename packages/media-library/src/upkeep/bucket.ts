@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { AT_ONCE, objectsOf } from '../objects.ts';
 import type { Store } from '../store.ts';
 
-/** All that have sidecars, whether or not this server knows them. */
+/** The ids of all communities that have files in the store, whether or not the settings know them. */
 export async function communitiesIn(store: Store): Promise<string[]> {
   const communities = new Set<string | undefined>();
   const listPage = store.list(KEYS.sidecar.prefix(), undefined, { isShallow: true });

@@ -1,13 +1,15 @@
 import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import { newId } from '../ids.ts';
-import { LONGEST_WORK_SECS } from '../claims.ts';
-import { listKeys, putEmpty } from '../objects.ts';
+import { listKeys, newId, putEmpty } from '../objects.ts';
+import { LONGEST_WORK_SECS } from '../owners/claims.ts';
+import { collectParts } from '../owners/parts.ts';
+import { enterClaim, upgradeHoldings } from '../owners/upgrade.ts';
 import type { Store } from '../store.ts';
+import { collectLinks } from '../team/links.ts';
 import { communitiesIn, measure, removeInStages, type Removal } from './bucket.ts';
 import { garbageOf, type Collector, type Garbage, type Suspect } from './garbage.ts';
 import { tryDeleting } from './probe.ts';
-import { listDeleted, listOutOfOrder } from './suspects.ts';
+import { listDeleted, listOutOfOrder, type Listing } from './suspects.ts';
 
 export const DEFAULT_GRACE_SECS = 86_400;
 
@@ -25,7 +27,9 @@ export interface CollectionOptions {
   graceSecs?: number | undefined;
   /** Once it fires, no further hash is begun. */
   signal?: AbortSignal;
-  onProgress?: (step: 'listed' | 'examined', count: number) => void;
+  /** The most hashes that `all` holds in memory at a time. Default: 1,000,000. */
+  hashesInASlice?: number;
+  onProgress?: (step: 'listed' | 'examined', count: number) => unknown;
 }
 
 export interface Collection {
@@ -34,6 +38,8 @@ export interface Collection {
   /** Hashes that may hold garbage, and were written to within the grace period. */
   waiting: number;
   abandonedMarks: number;
+  /** Links and parts of resumable uploads whose time has run out. */
+  expired: number;
 }
 
 const olderThan = (secs: number): Collector['isAbandoned'] => {
@@ -63,7 +69,7 @@ async function collectUnderMark(collector: Collector, suspect: Suspect): Promise
 async function collectHash(
   collector: Collector,
   suspect: Suspect,
-  apply: boolean,
+  { apply, scope }: Pick<CollectionOptions, 'apply' | 'scope'>,
 ): Promise<Collection['garbage']> {
   const { store } = collector;
   // A first look without a mark, so that uploads of a blob that is in use are not held up.
@@ -80,9 +86,46 @@ async function collectHash(
     removal = { objects: contested.objects - left.objects, bytes: contested.bytes - left.bytes };
   } else if (apply) await removeInStages(store, spent.stages);
 
+  // Only a listing of the whole bucket shows every entry.
+  if (apply && scope === 'all')
+    for (const claim of expected.unlisted) await enterClaim(store, claim);
+
   const objects = removal.objects + spent.objects;
   const { sha256 } = suspect;
   return objects > 0 ? [{ sha256, reason: expected.reason, objects, bytes: removal.bytes }] : [];
+}
+
+/** In an outage the hashes under way are finished, so that they leave no mark behind. */
+async function examineAll(
+  suspects: readonly Suspect[],
+  examine: (suspect: Suspect) => Promise<void>,
+  signal?: AbortSignal,
+): Promise<unknown[]> {
+  const failures: unknown[] = [];
+  let failuresInARow = 0;
+  const attempt = async (suspect: Suspect): Promise<void> => {
+    if (failuresInARow >= FAILURES_OF_AN_OUTAGE || signal?.aborted) return;
+    try {
+      await examine(suspect);
+      failuresInARow = 0;
+    } catch (error) {
+      failures.push(error);
+      failuresInARow += 1;
+    }
+  };
+  await pMap(suspects, attempt, { concurrency: HASHES_AT_ONCE });
+  return failures;
+}
+
+/** Erases now, without a grace period, those of these blobs that were deleted. */
+export async function collectHashes(store: Store, hashes: ReadonlySet<string>): Promise<void> {
+  const suspects = (await listDeleted(store, {})).filter(({ sha256 }) => hashes.has(sha256));
+  const communities = await communitiesIn(store);
+  const collector = { store, communities, isAbandoned: olderThan(LONGEST_WORK_SECS) };
+  const failures = await examineAll(suspects, async (suspect) => {
+    await collectHash(collector, suspect, { apply: true, scope: 'deleted' });
+  });
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Safe beside any number of servers and other collectors. Rejects with `SweepError` or `StoreError`. */
@@ -93,43 +136,31 @@ export async function collectGarbage(
   const { scope, apply, graceSecs = DEFAULT_GRACE_SECS, signal, onProgress } = options;
   const isRipe = olderThan(graceSecs);
   const isAbandoned = olderThan(Math.max(graceSecs, LONGEST_WORK_SECS));
-
-  const suspects = await (scope === 'all' ? listOutOfOrder : listDeleted)(store, {
-    signal,
-    onProgress: (count) => onProgress?.('listed', count),
-  });
-  const marks = (await listKeys(store, KEYS.mark)).filter(isAbandoned);
-  if (apply) await removeInStages(store, [marks.map(KEYS.mark.key)]);
-
-  const communities = suspects.length > 0 ? await communitiesIn(store) : [];
-  const collection: Collection = { garbage: [], waiting: 0, abandonedMarks: marks.length };
+  const listing: Listing = { ...options, onProgress: (count) => onProgress?.('listed', count) };
+  const collection: Collection = { garbage: [], waiting: 0, abandonedMarks: 0, expired: 0 };
   const failures: unknown[] = [];
-  let failuresInARow = 0;
   let examined = 0;
 
-  async function examine(suspect: Suspect): Promise<void> {
-    if (!suspect.listed.every(isRipe)) collection.waiting += 1;
-    else {
-      const found = await collectHash({ store, communities, isAbandoned }, suspect, apply);
-      collection.garbage.push(...found);
-      failuresInARow = 0;
-    }
+  if (apply) await upgradeHoldings(store, {}, signal);
+  const slices =
+    scope === 'all' ? listOutOfOrder(store, listing) : [await listDeleted(store, listing)];
+  for await (const suspects of slices) {
+    const ripe = suspects.filter(({ listed }) => listed.every(isRipe));
+    collection.waiting += suspects.length - ripe.length;
+    if (ripe.length === 0) continue;
+    const collector = { store, communities: await communitiesIn(store), isAbandoned };
+    const examine = async (suspect: Suspect): Promise<void> => {
+      collection.garbage.push(...(await collectHash(collector, suspect, options)));
+      await onProgress?.('examined', (examined += 1));
+    };
+    failures.push(...(await examineAll(ripe, examine, signal)));
   }
-
-  // In an outage the hashes under way are finished, so that they leave no mark behind.
-  await pMap(
-    suspects,
-    async (suspect) => {
-      if (failuresInARow >= FAILURES_OF_AN_OUTAGE || signal?.aborted) return;
-      await examine(suspect).catch((error: unknown) => {
-        failures.push(error);
-        failuresInARow += 1;
-      });
-      onProgress?.('examined', (examined += 1));
-    },
-    { concurrency: HASHES_AT_ONCE },
-  );
-  if (failures.length > 0) throw failures[0];
   signal?.throwIfAborted();
+
+  const marks = (await listKeys(store, KEYS.mark)).filter(isAbandoned);
+  if (apply) await removeInStages(store, [marks.map(KEYS.mark.key)]);
+  collection.abandonedMarks = marks.length;
+  collection.expired = (await collectLinks(store, apply)) + (await collectParts(store, apply));
+  if (failures.length > 0) throw failures[0];
   return collection;
 }

@@ -1,7 +1,8 @@
-import { blobKey, KEYS, sidecarKey, thumbKey } from '@buzz/bucket-index';
+import { blobKey, KEYS, NOBODY, sidecarKey, thumbKey, type KeyLayout } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import type { Claim } from '../claims.ts';
-import { AT_ONCE, listKeys, type Listed } from '../objects.ts';
+import { AT_ONCE, listKeys, parseListed, type Listed } from '../objects.ts';
+import type { Claim } from '../owners/claims.ts';
+import { entriesBehind, isFinished, isReleased, type Entry } from '../owners/entries.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
 import { isContent, type Stages } from './bucket.ts';
@@ -26,56 +27,41 @@ export interface Garbage {
   contested: Stages;
   /** Pointers that lead nowhere. They go afterwards, so that a collection that fails is tried again. */
   spent: Stages;
+  /** Claims that a crash left in nobody's list. */
+  unlisted: Claim[];
 }
 
-function listedAs<Parts>(
-  { listed }: Suspect,
-  parse: (key: string) => Parts | undefined,
-): Listed<Parts>[] {
-  return listed.flatMap(({ key, modifiedAt }) => {
-    const parts = parse(key);
-    return parts ? [{ ...parts, modifiedAt }] : [];
-  });
+/** The same text has one of these in each community, by what its first upload there declared. */
+const TEXT_EXTENSIONS = ['bin', 'txt', 'md', 'csv', 'json'];
+
+function listedAs<Parts>({ listed }: Suspect, layout: KeyLayout<Parts>): Listed<Parts>[] {
+  return listed.flatMap((object) => parseListed(layout, object) ?? []);
 }
 
 function contentKeys({ sha256, listed }: Suspect, users: readonly { ext: string }[]): string[] {
+  const extensions = users.flatMap(({ ext }) =>
+    TEXT_EXTENSIONS.includes(ext) ? TEXT_EXTENSIONS : ext,
+  );
   return [
     ...listed.map(({ key }) => key).filter(isContent),
-    ...users.flatMap(({ ext }) => [blobKey(sha256, ext), KEYS.damage.key({ sha256, ext })]),
+    ...extensions.flatMap((ext) => [blobKey(sha256, ext), KEYS.damage.key({ sha256, ext })]),
     thumbKey(sha256),
   ];
-}
-
-/** An upload that was cut off and sent again leaves a holding that its owner's delete does not know. */
-async function holdingsBeside(store: Store, releases: readonly Claim[]): Promise<Listed<Claim>[]> {
-  const owners = new Map(
-    releases.map(({ community, owner, sha256 }) => [
-      community + owner,
-      { community, owner, sha256 },
-    ]),
-  );
-  return (await pMap(owners.values(), (one) => listKeys(store, KEYS.holding, one), AT_ONCE)).flat();
 }
 
 /** Reads what holds the hash now. The listing says only where to look, since it is old by then. */
 export async function garbageOf(collector: Collector, suspect: Suspect): Promise<Garbage> {
   const { store, isAbandoned } = collector;
   const { sha256 } = suspect;
-  const releases = listedAs(suspect, KEYS.release.parse);
-  const holdings = [
-    ...listedAs(suspect, KEYS.holding.parse),
-    ...(await holdingsBeside(store, releases)),
-  ].filter(isAbandoned);
-  const erasures = listedAs(suspect, KEYS.erasure.parse).filter(isAbandoned).map(KEYS.erasure.key);
+  const releases = listedAs(suspect, KEYS.release);
+  const named = releases.filter(({ owner }) => owner !== NOBODY);
+  const entries = [...listedAs(suspect, KEYS.entry), ...(await entriesBehind(store, named))];
+  const erasures = listedAs(suspect, KEYS.erasure).filter(isAbandoned).map(KEYS.erasure.key);
 
   if (await isErased(store, sha256)) {
     const contested = await everythingOf(store, sha256, collector.communities);
-    const pointers = [...releases, ...holdings].map(KEYS.holding.key);
-    return {
-      reason: 'taken_down',
-      contested,
-      spent: [pointers, releases.map(KEYS.release.key), erasures],
-    };
+    const spent = [entries.map(KEYS.entry.key), releases.map(KEYS.release.key), erasures];
+    return { reason: 'taken_down', contested, spent, unlisted: [] };
   }
 
   const claims = await listKeys(store, KEYS.claim, { sha256 });
@@ -91,18 +77,29 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
     isAbandoned(claim) && !sidecars.has(claim.community);
   const expired = claims.filter(hasExpired);
   const live = claims.filter((claim) => !hasExpired(claim));
-  // A sidecar that is unflagged, or cannot be parsed, holds the bytes by itself.
+  const isIn = (community: string, keys: readonly Claim[]): boolean =>
+    keys.some((key) => key.community === community);
+  // A sidecar that is unflagged or unreadable holds the bytes by itself. So does one without a
+  // release: its claims are then lost, not given up.
   const deleted = [...sidecars].flatMap(([community, sidecar]) =>
-    typeof sidecar !== 'string' && sidecar.claimed && !live.some((c) => c.community === community)
+    typeof sidecar !== 'string' &&
+    sidecar.claimed &&
+    !isIn(community, live) &&
+    isIn(community, releases)
       ? [{ community, ext: sidecar.ext }]
       : [],
   );
   const isHeld = live.length > 0 || deleted.length < sidecars.size;
 
-  const liveIds = new Set(live.map(({ id }) => id));
-  const isGone = ({ id }: Claim): boolean => !liveIds.has(id);
-  // A young claim may yet be withdrawn by a failing upload, which leaves no release of its own.
+  const isGone = ({ id }: Claim): boolean => !live.some((claim) => claim.id === id);
+  // Any other finished entry without a claim is what `verify` rebuilds a lost claim from.
+  const leadsNowhere = (entry: Listed<Entry>): boolean =>
+    isReleased(entry, releases)
+      ? isAbandoned(entry) || releases.some(({ id }) => id === entry.id)
+      : isAbandoned(entry) && !(isFinished(entry) && isHeld && sidecars.has(entry.community));
+  // A young claim may yet be withdrawn by a failing upload, which need not leave a release of its own.
   const spentReleases = live.every(isAbandoned) ? releases.filter(isGone) : [];
+  const isListed = ({ id }: Claim): boolean => entries.some((entry) => entry.id === id);
   return {
     reason: releases.length > 0 ? 'deleted' : 'orphan',
     contested: [
@@ -111,9 +108,12 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
       expired.map(KEYS.claim.key),
     ],
     spent: [
-      [...releases, ...holdings, ...expired].filter(isGone).map(KEYS.holding.key),
+      entries.filter(isGone).filter(leadsNowhere).map(KEYS.entry.key),
       spentReleases.map(KEYS.release.key),
       erasures,
     ],
+    unlisted: live.filter(
+      (claim) => isAbandoned(claim) && claim.owner !== NOBODY && !isListed(claim),
+    ),
   };
 }

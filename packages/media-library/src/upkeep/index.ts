@@ -1,4 +1,5 @@
-export { dismissReports, listReports, type Report } from '../reports.ts';
+export { dismissReports, listReports, type Report } from '../team/reports.ts';
+export { communitiesIn } from './bucket.ts';
 export {
   collectGarbage,
   DEFAULT_GRACE_SECS,
@@ -6,6 +7,7 @@ export {
   type CollectionOptions,
 } from './collect.ts';
 export { pingStore, probeStore, tryDeleting, type ProbeStep } from './probe.ts';
-export { Sweeper, type SweepLimits } from './sweeper.ts';
+export { purge, type Purge, type PurgeOptions } from './purge.ts';
+export { inventoryOf, Sweeper, type SweepLimits } from './sweeper.ts';
 export { listTakedowns, takeDown, undoTakedown, type Takedown } from './takedown.ts';
-export { verifyStore, type Damage, type Verification } from './verify.ts';
+export { restoreClaims, verifyStore, type Damage, type Verification } from './verify.ts';

@@ -1,7 +1,6 @@
 import { KEYS } from '@buzz/bucket-index';
 import { randomBytes } from 'node:crypto';
-import { newId } from '../ids.ts';
-import { getJson, hasKey, putJson } from '../objects.ts';
+import { getJson, hasKey, newId, putJson } from '../objects.ts';
 import { StoreError, type Store } from '../store.ts';
 
 export interface ProbeStep {

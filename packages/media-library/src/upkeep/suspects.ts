@@ -1,19 +1,23 @@
 import { Audit, collectableHashOf, KEYS, pagesOf, type SweepOptions } from '@buzz/bucket-index';
-import pMap from 'p-map';
-import { AT_ONCE } from '../objects.ts';
-import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
+import { communitiesIn } from './bucket.ts';
 import type { Suspect } from './garbage.ts';
 
-type Listing = Omit<SweepOptions, 'maxObjects'>;
+/** The most hashes that are tallied at a time, at about 200 bytes each. */
+const HASHES_IN_A_SLICE = 1_000_000;
+const HEX_DIGITS = '0123456789abcdef';
+
+export type Listing = Pick<SweepOptions, 'signal' | 'onProgress'> & { hashesInASlice?: number };
 
 /** If a listing is cut short it throws, so nothing acts on a part. */
-const pagesUnder = (
+async function* objectsUnder(
   store: Store,
-  prefix: string,
+  prefixes: readonly string[],
   listing: Listing,
-): AsyncIterable<readonly ListedObject[]> =>
-  pagesOf(store.list(prefix), { ...listing, maxObjects: Infinity });
+): AsyncGenerator<readonly ListedObject[]> {
+  for (const prefix of prefixes)
+    yield* pagesOf(store.list(prefix), { ...listing, maxObjects: Infinity });
+}
 
 async function listByHash(
   store: Store,
@@ -22,17 +26,15 @@ async function listByHash(
   isWanted: (sha256: string) => boolean,
 ): Promise<Suspect[]> {
   const byHash = new Map<string, ListedObject[]>();
-  for (const prefix of prefixes) {
-    for await (const page of pagesUnder(store, prefix, listing)) {
-      for (const object of page) {
-        const sha256 = collectableHashOf(object.key);
-        if (!sha256 || !isWanted(sha256)) continue;
-        // A copy, as a key that was sliced from its page would keep the whole page in memory.
-        const kept = structuredClone(object);
-        const listed = byHash.get(sha256);
-        if (listed) listed.push(kept);
-        else byHash.set(structuredClone(sha256), [kept]);
-      }
+  for await (const page of objectsUnder(store, prefixes, listing)) {
+    for (const object of page) {
+      const sha256 = collectableHashOf(object.key);
+      if (!sha256 || !isWanted(sha256)) continue;
+      // A copy, as a key that was sliced from its page would keep the whole page in memory.
+      const kept = structuredClone(object);
+      const listed = byHash.get(sha256);
+      if (listed) listed.push(kept);
+      else byHash.set(structuredClone(sha256), [kept]);
     }
   }
   return Array.from(byHash, ([sha256, listed]) => ({ sha256, listed }));
@@ -43,21 +45,45 @@ export function listDeleted(store: Store, listing: Listing): Promise<Suspect[]> 
   return listByHash(store, [KEYS.release.prefix(), KEYS.erasure.prefix()], listing, () => true);
 }
 
-/** Lists the bucket to learn which hashes are out of order, and again to keep only their keys. */
-export async function listOutOfOrder(store: Store, listing: Listing): Promise<Suspect[]> {
-  const audit = new Audit();
-  for await (const page of pagesUnder(store, '', listing))
+/** Where the keys of hashes with this start lie. Those that sort by owner have to be listed whole. */
+async function prefixesOfSlice(store: Store, start: string): Promise<string[]> {
+  if (start === '') return [''];
+  const communities = await communitiesIn(store);
+  const byHash = [KEYS.blob, KEYS.claim, KEYS.takedown, KEYS.erasure, KEYS.damage];
+  return [
+    ...byHash.map(({ prefix }) => prefix() + start),
+    ...communities.map((community) => KEYS.sidecar.prefix({ community }) + start),
+    ...[KEYS.entry, KEYS.holding, KEYS.release].map(({ prefix }) => prefix()),
+  ];
+}
+
+/** Gives undefined as soon as the slice turns out too large. */
+async function auditSlice(
+  store: Store,
+  prefixes: readonly string[],
+  start: string,
+  listing: Listing,
+): Promise<Audit | undefined> {
+  const audit = new Audit(start);
+  for await (const page of objectsUnder(store, prefixes, listing)) {
     for (const { key } of page) audit.add(key);
-
-  async function doubtIfDeleted({ key }: ListedObject): Promise<void> {
-    const place = KEYS.sidecar.parse(key);
-    if (!place || audit.isClaimed(place)) return;
-    const sidecar = await readSidecar(store, place.community, place.sha256);
-    if (typeof sidecar !== 'string' && sidecar.claimed) audit.doubt(place.sha256);
+    if (audit.hashes > (listing.hashesInASlice ?? HASHES_IN_A_SLICE)) return undefined;
   }
-  for await (const page of pagesUnder(store, KEYS.sidecar.prefix(), listing))
-    await pMap(page, doubtIfDeleted, AT_ONCE);
+  return audit;
+}
 
-  if (!audit.hasSuspects()) return [];
-  return listByHash(store, [''], listing, (sha256) => audit.isSuspect(sha256));
+/**
+ * Lists the bucket to learn which hashes are out of order, and again to keep only their keys.
+ * A large bucket is taken in slices, by the first digits of the hash.
+ */
+export async function* listOutOfOrder(
+  store: Store,
+  listing: Listing,
+  start = '',
+): AsyncGenerator<Suspect[]> {
+  const prefixes = await prefixesOfSlice(store, start);
+  const audit = await auditSlice(store, prefixes, start, listing);
+  if (!audit) for (const digit of HEX_DIGITS) yield* listOutOfOrder(store, listing, start + digit);
+  else if (audit.hasSuspects())
+    yield listByHash(store, prefixes, listing, (sha256) => audit.isSuspect(sha256));
 }

@@ -1,8 +1,10 @@
-import { KEYS, sidecarKey } from '@buzz/bucket-index';
+import { isCommunityId, KEYS, sidecarKey } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import { newId } from '../ids.ts';
 import * as z from 'zod';
-import { AT_ONCE, getJson, listKeys, objectsOf, putEmpty, putJson } from '../objects.ts';
+import { AT_ONCE, getJson, listKeys, newId, objectsOf, putEmpty, putJson } from '../objects.ts';
+import type { Claim, Place } from '../owners/claims.ts';
+import { entriesBehind, rewriteEntries } from '../owners/entries.ts';
+import { endLinks } from '../team/links.ts';
 import type { Store } from '../store.ts';
 import {
   communitiesIn,
@@ -17,6 +19,8 @@ export interface Takedown {
   sha256: string;
   takenDownAt: Date;
   isErased: boolean;
+  /** The one community whose admin hid it. Without it, it is hidden in all. */
+  community?: string;
   reason: string;
   /** The uploads that it has refused, as they were recorded. */
   attempts: { at: Date; uploader: string; host: string; ip?: string | undefined }[];
@@ -47,10 +51,27 @@ export async function everythingOf(
   return [
     communities.map((community) => sidecarKey(community, sha256)),
     content.filter(isContent),
-    // A claim is the only way to find its holding, so here it goes last.
-    claims.map(KEYS.holding.key),
+    // A claim is the only way to find its entry, so here it goes last.
+    (await entriesBehind(store, claims)).map(KEYS.entry.key),
     claims.map(KEYS.claim.key),
   ];
+}
+
+/** Ends the links of these owners, and makes their lists look the blob up. */
+async function withdrawFromOwners(store: Store, claims: readonly Claim[]): Promise<void> {
+  await rewriteEntries(store, claims, ({ name }) => ({ name }));
+  await pMap(
+    claims,
+    ({ community, owner, sha256 }) => endLinks(store, { community, owner, sha256 }),
+    AT_ONCE,
+  );
+}
+
+/** An admin's takedown, which holds in one community. */
+export async function hideIn(store: Store, place: Place, reason: string): Promise<void> {
+  const key = KEYS.takedown.key({ ...place, id: newId(), mode: place.community });
+  await putJson(store, key, { reason });
+  await withdrawFromOwners(store, await listKeys(store, KEYS.claim, place));
 }
 
 /**
@@ -66,6 +87,7 @@ export async function takeDown(
   const key = KEYS.takedown.key({ sha256, id: newId(), mode: erase ? 'erased' : 'hidden' });
   if (erase) await putEmpty(store, KEYS.erasure.key({ sha256 }));
   await putJson(store, key, { reason });
+  await withdrawFromOwners(store, await listKeys(store, KEYS.claim, { sha256 }));
 
   const everything = await everythingOf(store, sha256, await communitiesIn(store));
   const { stages, ...held } = await measure(store, everything);
@@ -73,11 +95,14 @@ export async function takeDown(
   return held;
 }
 
+/** Undoes all takedowns of a blob, or only those by the admins of one community. Its links stay ended. */
 export async function undoTakedown(
   store: Store,
   sha256: string,
+  community?: string,
 ): Promise<'undone' | 'not_taken_down' | 'erased'> {
-  const takedowns = await listKeys(store, KEYS.takedown, { sha256 });
+  const all = await listKeys(store, KEYS.takedown, { sha256 });
+  const takedowns = all.filter(({ mode }) => mode === (community ?? mode));
   if (takedowns.length === 0) return 'not_taken_down';
   if (takedowns.some(({ mode }) => mode === 'erased')) return 'erased';
   await removeInStages(store, [takedowns.map(KEYS.takedown.key)]);
@@ -97,21 +122,23 @@ async function attemptsAt(store: Store, sha256: string): Promise<Takedown['attem
   );
 }
 
-/** One for each blob, newest first. */
-export async function listTakedowns(store: Store): Promise<Takedown[]> {
-  const keys = (await listKeys(store, KEYS.takedown)).sort((a, b) => (a.id < b.id ? -1 : 1));
-  const byHash = new Map<string, Takedown>();
-  for (const takedown of keys) {
-    const { sha256 } = takedown;
-    const earlier = byHash.get(sha256);
+/** One for each blob and reach, newest first: all of them, or those by the admins of one community. */
+export async function listTakedowns(store: Store, ofCommunity?: string): Promise<Takedown[]> {
+  const all = (await listKeys(store, KEYS.takedown)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const merged = new Map<string, Takedown>();
+  for (const takedown of all.filter(({ mode }) => mode === (ofCommunity ?? mode))) {
+    const { sha256, mode } = takedown;
+    const community = isCommunityId(mode) ? mode : '';
+    const earlier = merged.get(sha256 + community);
     const { data } = takedownSchema.safeParse(await getJson(store, KEYS.takedown.key(takedown)));
-    byHash.set(sha256, {
+    merged.set(sha256 + community, {
       sha256,
       takenDownAt: earlier?.takenDownAt ?? takedown.modifiedAt,
-      isErased: earlier?.isErased || takedown.mode === 'erased',
+      isErased: earlier?.isErased || mode === 'erased',
+      ...(community && { community }),
       reason: data?.reason || (earlier?.reason ?? ''),
-      attempts: earlier?.attempts ?? (await attemptsAt(store, sha256)),
+      attempts: earlier?.attempts ?? (ofCommunity ? [] : await attemptsAt(store, sha256)),
     });
   }
-  return [...byHash.values()].reverse();
+  return [...merged.values()].reverse();
 }

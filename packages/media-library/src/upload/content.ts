@@ -1,104 +1,121 @@
 import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
-import { makePreview, UndecodableImage, type Preview } from '@buzz/media-transform';
+import { ScratchFile, type Preview } from '@buzz/media-transform';
 import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
-import { thumbUrl } from '../descriptor.ts';
+import { ftruncate } from 'node:fs';
+import { promisify } from 'node:util';
+import { previewFields, type Sidecar } from '../sidecar.ts';
 import { allWrites, putEmpty } from '../objects.ts';
-import { sha256Of } from '../pieces.ts';
-import type { Sidecar } from '../sidecar.ts';
-import type { Staged, Store } from '../store.ts';
-import { UploadRefused } from './request.ts';
+import type { Spent, Staged, Store } from '../store.ts';
 
-async function previewOf(image: ByteSource): Promise<Preview> {
-  try {
-    return await makePreview(await image.read(0, image.size));
-  } catch (error) {
-    if (!(error instanceof UndecodableImage)) throw error;
-    throw new UploadRefused({ code: 'undecodable_image', message: error.message });
-  }
+/** What is wrong with the objects behind a sidecar. */
+export interface Gaps {
+  lacksBlob: boolean;
+  lacksThumbnail: boolean;
+  isNotedAsDamaged: boolean;
 }
 
-/** A body that has passed validation: all that is stored of it, and how. */
+/** A body that has passed validation. */
+export interface Accepted {
+  sha256: string;
+  bytes: ByteSource;
+  file: AcceptedFile;
+  /** Gives the thumbnail or the poster, if the file has one. It may refuse the file. */
+  makePreview: () => Promise<Preview | undefined>;
+}
+
+const asSpent = (file: ScratchFile): Spent => ({
+  size: file.size,
+  read: (offset, length) => file.read(offset, length),
+  shrinkTo: (size) => promisify(ftruncate)(file.descriptor, size),
+});
+
+/** All that is stored of a body, and how. */
 export class Content {
   readonly sha256: string;
-  readonly #bytes: ByteSource;
-  readonly #file: AcceptedFile;
-  #preview: Promise<Preview> | undefined;
-  #staged: Promise<Staged | undefined> | undefined;
+  readonly size: number;
+  readonly #store: Store;
+  readonly #accepted: Accepted;
+  #preview: Promise<Preview | undefined> | undefined;
+  #staged: Promise<Staged> | undefined;
 
-  constructor(sha256: string, bytes: ByteSource, file: AcceptedFile) {
-    this.sha256 = sha256;
-    this.#bytes = bytes;
-    this.#file = file;
-  }
-
-  /** For bytes that are not hashed yet. An image is decoded meanwhile, on another thread. */
-  static async of(bytes: ByteSource, file: AcceptedFile): Promise<Content> {
-    const preview = file.kind === 'image' ? previewOf(bytes) : undefined;
-    // Its failure is thrown to whoever needs it.
-    preview?.catch(() => undefined);
-    const content = new Content(await sha256Of(bytes), bytes, file);
-    content.#preview = preview;
-    return content;
-  }
-
-  get size(): number {
-    return this.#bytes.size;
+  constructor(store: Store, accepted: Accepted) {
+    this.sha256 = accepted.sha256;
+    this.size = accepted.bytes.size;
+    this.#store = store;
+    this.#accepted = accepted;
   }
 
   /** Decodes an image, and refuses it if that fails. The store can get ready to take it meanwhile. */
-  async describe(store: Store, baseUrl: string, uploadedAt: number): Promise<Sidecar> {
-    const file = this.#file;
-    // If this fails, so will the put, and that is where it is reported.
-    if (file.kind === 'image') this.#staged = store.stage?.(this.#bytes).catch(() => undefined);
-    const preview = await this.#previewOf();
+  async describe(baseUrl: string, uploadedAt: number): Promise<Sidecar> {
+    const { file, bytes } = this.#accepted;
+    if (file.kind === 'image' && !(bytes instanceof ScratchFile)) {
+      this.#staged = this.#store.stage?.(bytes);
+      // Its failure is thrown by the put.
+      this.#staged?.catch(() => undefined);
+    }
     return {
-      dim: file.kind === 'attachment' ? '' : `${file.width}x${file.height}`,
-      blurhash: preview?.blurhash ?? '',
-      thumb_url: preview ? thumbUrl(baseUrl, this.sha256) : '',
+      dim: file.kind === 'image' || file.kind === 'video' ? `${file.width}x${file.height}` : '',
+      ...previewFields(baseUrl, this.sha256, await this.#previewOf()),
       ext: file.ext,
       mime_type: file.mimeType,
       size: this.size,
       uploaded_at: uploadedAt,
-      duration_secs: file.kind === 'video' ? file.durationSecs : undefined,
+      duration_secs: file.kind === 'video' || file.kind === 'audio' ? file.durationSecs : undefined,
       claimed: true,
     };
   }
 
-  put(store: Store, sidecar: Sidecar): Promise<void> {
-    return allWrites([this.#putBlob(store, sidecar), this.#putThumbnail(store)]);
+  put(sidecar: Sidecar): Promise<void> {
+    return allWrites([this.#putBlob(sidecar), this.#putThumbnail()]);
   }
 
-  /** Writes what is missing, of the wrong size, or known to be damaged. */
-  async restore(store: Store, sidecar: Sidecar): Promise<void> {
-    const { sha256 } = this;
-    const damageKey = KEYS.damage.key({ sha256, ext: sidecar.ext });
-    const [blob, damage, hasThumbnail] = await Promise.all([
-      store.stat(blobKey(sha256, sidecar.ext)),
-      store.stat(damageKey),
-      sidecar.thumb_url === '' || store.stat(thumbKey(sha256)).then((info) => info?.size),
+  async gapsBehind({ ext, thumb_url }: Sidecar): Promise<Gaps> {
+    const [store, { sha256 }] = [this.#store, this];
+    const [blob, damage, thumbnail] = await Promise.all([
+      store.stat(blobKey(sha256, ext)),
+      store.stat(KEYS.damage.key({ sha256, ext })),
+      thumb_url === '' ? undefined : store.stat(thumbKey(sha256)),
     ]);
-    if (!hasThumbnail) await this.#putThumbnail(store);
+    return {
+      lacksBlob: blob?.size !== this.size,
+      lacksThumbnail: thumb_url !== '' && !thumbnail?.size,
+      isNotedAsDamaged: damage !== undefined,
+    };
+  }
+
+  async fill(
+    sidecar: Sidecar,
+    { lacksBlob, lacksThumbnail, isNotedAsDamaged }: Gaps,
+  ): Promise<void> {
+    if (lacksThumbnail) await this.#putThumbnail();
     // With a sidecar in place it is the blob that makes the upload readable, so it goes last.
-    if (damage || blob?.size !== this.size) await this.#putBlob(store, sidecar);
+    if (lacksBlob || isNotedAsDamaged) await this.#putBlob(sidecar);
+    if (!isNotedAsDamaged) return;
+    const note = KEYS.damage.key({ sha256: this.sha256, ext: sidecar.ext });
     // An empty note hides nothing, so credentials that may not delete will do.
-    if (damage) await store.delete(damageKey).catch(() => putEmpty(store, damageKey));
+    await this.#store.delete(note).catch(() => putEmpty(this.#store, note));
   }
 
   async discardStaged(): Promise<void> {
-    await (await this.#staged)?.close().catch(() => undefined);
+    await this.#staged?.then((staged) => staged.close()).catch(() => undefined);
   }
 
-  async #putBlob(store: Store, { ext, mime_type }: Sidecar): Promise<void> {
-    const bytes = this.#staged ? ((await this.#staged) ?? this.#bytes) : this.#bytes;
-    await store.put(blobKey(this.sha256, ext), bytes, mime_type);
+  /** A temporary file gives up its room as the store takes it, so any preview is made before. */
+  async #putBlob({ ext, mime_type }: Sidecar): Promise<void> {
+    const { bytes } = this.#accepted;
+    if (bytes instanceof ScratchFile && this.#store.stage) {
+      await this.#previewOf();
+      this.#staged ??= this.#store.stage(asSpent(bytes));
+    }
+    await this.#store.put(blobKey(this.sha256, ext), (await this.#staged) ?? bytes, mime_type);
   }
 
-  async #putThumbnail(store: Store): Promise<void> {
+  async #putThumbnail(): Promise<void> {
     const preview = await this.#previewOf();
-    if (preview) await store.put(thumbKey(this.sha256), preview.thumbnail, 'image/jpeg');
+    if (preview) await this.#store.put(thumbKey(this.sha256), preview.thumbnail, 'image/jpeg');
   }
 
-  async #previewOf(): Promise<Preview | undefined> {
-    return this.#file.kind === 'image' ? (this.#preview ??= previewOf(this.#bytes)) : undefined;
+  #previewOf(): Promise<Preview | undefined> {
+    return (this.#preview ??= this.#accepted.makePreview());
   }
 }

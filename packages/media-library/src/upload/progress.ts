@@ -8,7 +8,7 @@ const MIN_BYTES = 4096;
  */
 export async function* demandProgress(
   body: AsyncIterable<Uint8Array>,
-  patienceMs: number,
+  patienceMs = 20_000,
 ): AsyncGenerator<Uint8Array> {
   const chunks = body[Symbol.asyncIterator]();
   let waitedMs = 0;
@@ -34,7 +34,7 @@ function nextWithin(
   timeoutMs: number,
 ): Promise<IteratorResult<Uint8Array>> {
   const refuse = (code: 'upload_stalled' | 'wrong_length', message: string): UploadRefused =>
-    new UploadRefused({ code, message: `${message} Send the file again.` });
+    new UploadRefused({ code, message });
   return new Promise((resolve, reject) => {
     const timer = setTimeout(
       () => reject(refuse('upload_stalled', 'The upload stalled.')),

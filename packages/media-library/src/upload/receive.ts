@@ -1,11 +1,11 @@
-import { HEAD_BYTES } from '@buzz/media-validation';
+import { HEAD_BYTES, type AcceptedFile } from '@buzz/media-validation';
 import { createHash } from 'node:crypto';
 import { UploadRefused, type UploadRequest } from './request.ts';
 import type { Spool } from './spool.ts';
 
-export interface Screening {
-  mayBeVideo: boolean;
-  refusalAtSize: (size: number) => Pick<UploadRefused, 'code' | 'message'> | undefined;
+interface Screening {
+  kind: AcceptedFile['kind'];
+  refusalAtSize: (size: number) => ConstructorParameters<typeof UploadRefused>[0] | undefined;
 }
 
 /** The `moov` of nearly any video ends before this. */
@@ -17,23 +17,32 @@ export interface Gates {
   atVideoStart?: (size: number) => Promise<void>;
 }
 
+export interface Received {
+  sha256: string;
+  size: number;
+  /** What its first bytes say that it is. */
+  kind: AcceptedFile['kind'];
+  isInMemory: boolean;
+}
+
 const wrongLength = (found: string, declaredSize: number): UploadRefused =>
   new UploadRefused({
     code: 'wrong_length',
     message: `The body has ${found} the ${declaredSize} that were announced.`,
   });
 
-/** Hashes a body into the spool, and stops as soon as its type or size is sure to be refused. */
+/** Hashes a body into the spool and has it authorized. It stops as soon as its type or size is sure to be refused. */
 export async function receive(
-  { body, declaredSize }: UploadRequest,
+  { body, declaredSize, authorize, signal }: UploadRequest,
   spool: Spool,
   { screen, atVideoStart }: Gates,
-): Promise<{ sha256: string; isVideo: boolean }> {
+): Promise<Received> {
   const hash = createHash('sha256');
   const screenHead = async (): Promise<Screening> => screen(await spool.read(0, HEAD_BYTES));
   let screening: Screening | undefined;
 
   for await (const chunk of body) {
+    signal?.throwIfAborted();
     if (declaredSize !== undefined && spool.size + chunk.length > declaredSize)
       throw wrongLength('more bytes than', declaredSize);
     hash.update(chunk);
@@ -44,12 +53,14 @@ export async function receive(
 
     const endsStart =
       spool.size >= VIDEO_START_BYTES && spool.size - chunk.length < VIDEO_START_BYTES;
-    if (endsStart && screening?.mayBeVideo && declaredSize && declaredSize > 2 * spool.size)
+    if (endsStart && screening?.kind === 'video' && declaredSize && declaredSize > 2 * spool.size)
       await atVideoStart?.(declaredSize);
   }
 
   if (declaredSize !== undefined && spool.size !== declaredSize)
     throw wrongLength(`${spool.size} bytes, not`, declaredSize);
-  screening ??= await screenHead();
-  return { sha256: hash.digest('hex'), isVideo: screening.mayBeVideo };
+  const { kind } = screening ?? (await screenHead());
+  const sha256 = hash.digest('hex');
+  await authorize?.({ sha256, isVideo: kind === 'video' || kind === 'audio' });
+  return { sha256, size: spool.size, kind, isInMemory: spool.isInMemory };
 }

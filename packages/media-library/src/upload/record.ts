@@ -1,6 +1,6 @@
 import { KEYS, uploadRecordKey } from '@buzz/bucket-index';
 import { npubEncode } from 'nostr-tools/nip19';
-import { newId } from '../ids.ts';
+import { newId } from '../objects.ts';
 import { publicAddress } from '../mirror/public-address.ts';
 import type { Sidecar } from '../sidecar.ts';
 import type { ClaimedAddress, UploadRequest } from './request.ts';
@@ -18,19 +18,22 @@ interface KeyedRecord {
   record: object;
 }
 
-function whoSent({ community, uploader, address }: UploadRequest, now: number): object {
+type Sender = Pick<UploadRequest, 'community' | 'uploader' | 'sponsor' | 'address'>;
+
+function whoSent({ community, uploader, sponsor, address }: Sender, now: number): object {
   return {
     uploaded_at: Math.floor(now / 1000),
     community_id: community.id,
     community_host: new URL(community.baseUrl).host,
     uploader_id: uploader,
     uploader_npub: npubEncode(uploader),
+    agent_owner_id: sponsor,
     ...recordedAddress(address),
   };
 }
 
 export function uploadRecord(
-  request: UploadRequest,
+  request: Sender,
   sha256: string,
   { ext, mime_type, size }: Sidecar,
   now: number,
@@ -44,7 +47,7 @@ export function uploadRecord(
 
 /** Of an upload that a takedown refused. */
 export function attemptRecord(
-  request: UploadRequest,
+  request: Sender,
   { sha256, size }: { sha256: string; size: number },
   now: number,
 ): KeyedRecord {

@@ -6,14 +6,19 @@ import type { Staged, Store } from '../store.ts';
 
 /** Most photos fit, and they have to be in memory to be judged anyway. */
 const MAX_HELD_BYTES = 8 * 1024 * 1024;
+/** Past this, further bodies wait in files, so that any number of slow senders fit in memory. */
+const MAX_HELD_BYTES_IN_ALL = 128 * 1024 * 1024;
 const BUFFER_BYTES = 512 * 1024;
 /** With no disk to wait for, Node would take 2 MiB from each fast sender before it served anyone else. */
 const TURN_BYTES = 256 * 1024;
+
+let heldBytesInAll = 0;
 
 /** Holds a body until it is judged: in memory if it is small, and otherwise in a file without a name. */
 export class Spool implements ByteSource {
   size = 0;
   readonly #folder: string;
+  #heldBytes: number;
   #buffer: Buffer;
   #buffered = 0;
   /** One buffer fills while the other is written. */
@@ -23,9 +28,15 @@ export class Spool implements ByteSource {
 
   constructor(folder: string, expectedSize: number | undefined) {
     this.#folder = folder;
-    this.#buffer = Buffer.allocUnsafeSlow(
-      expectedSize && expectedSize <= MAX_HELD_BYTES ? expectedSize : BUFFER_BYTES,
-    );
+    const room = Math.min(MAX_HELD_BYTES, MAX_HELD_BYTES_IN_ALL - heldBytesInAll);
+    this.#heldBytes =
+      expectedSize && expectedSize <= Math.max(room, BUFFER_BYTES) ? expectedSize : BUFFER_BYTES;
+    this.#buffer = Buffer.allocUnsafeSlow(this.#heldBytes);
+    heldBytesInAll += this.#heldBytes;
+  }
+
+  get isInMemory(): boolean {
+    return !this.#file;
   }
 
   async append(chunk: Uint8Array): Promise<void> {
@@ -64,6 +75,8 @@ export class Spool implements ByteSource {
   }
 
   async close(): Promise<void> {
+    heldBytesInAll -= this.#heldBytes;
+    this.#heldBytes = 0;
     await this.#writing?.catch(() => undefined);
     await this.#file?.close();
   }

@@ -1,5 +1,3 @@
-import { refusalBeforeCleaning, UploadRefused } from '@buzz/media-library';
-import { refusalByType } from '@buzz/media-validation';
 import type { RequestContext } from '../http/context.ts';
 import { notFound, RequestError } from '../http/errors.ts';
 import { checkDeclaredSize, permit, type UploadVerb } from './upload.ts';
@@ -33,12 +31,12 @@ export async function preflight(c: RequestContext, verb: UploadVerb): Promise<Re
   const size = declaredSizeOf(c);
   checkDeclaredSize(c, verb, size);
 
-  const { admission, library, settings } = c.env.services;
+  const { admission, library } = c.env.services;
   const [label = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
   if (!UNTELLING_LABELS.has(label)) {
-    const judge = verb === 'media' ? refusalBeforeCleaning : refusalByType;
-    const refusal = judge({ mimeType: SAME_TYPES.get(label) ?? label, size }, settings);
-    if (refusal) throw new UploadRefused(refusal);
+    const mimeType = SAME_TYPES.get(label) ?? label;
+    const refusal = library.refusalByType(community, { verb, mimeType, size });
+    if (refusal) throw refusal;
   }
   admission.uploads.check(token.pubkey);
   // Neither the size nor the hash of a cleaned copy is known yet.

@@ -1,12 +1,6 @@
 import type { VerifiedToken } from '@buzz/blossom-auth';
 import { isSha256 } from '@buzz/bucket-index';
-import {
-  refusalBeforeCleaning,
-  UploadRefused,
-  type CleaningResult,
-  type UploadRequest,
-  type UploadResult,
-} from '@buzz/media-library';
+import { type CleanedUpload, type UploadRequest, type UploadResult } from '@buzz/media-library';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { hostOfCommunity, type Community } from '../communities.ts';
 import { authorize, communityToWrite } from '../http/access.ts';
@@ -34,22 +28,8 @@ export function permit(c: RequestContext, verb: UploadVerb = 'upload'): Permissi
 
 /** No type may be larger than this, so the body need not be asked for. */
 export function checkDeclaredSize(c: RequestContext, verb: UploadVerb, size: number): void {
-  const { settings } = c.env.services;
-  if (verb === 'media') {
-    const [asImage, asVideo] = ['image/jpeg', 'video/mp4'].map((mimeType) =>
-      refusalBeforeCleaning({ mimeType, size }, settings),
-    );
-    if (asImage && asVideo) throw asVideo;
-    return;
-  }
-  const { image, video, attachment } = settings.maxBytes;
-  const maxBytes = Math.max(image, video, attachment);
-  if (size > maxBytes) {
-    throw new UploadRefused({
-      code: 'file_too_large',
-      message: `No file may be over ${maxBytes} bytes. Make it smaller.`,
-    });
-  }
+  const refusal = c.env.services.library.refusalByType({}, { verb, size });
+  if (refusal) throw refusal;
 }
 
 /** All of an upload but its bytes. */
@@ -80,7 +60,7 @@ export function senderOf(
 export function stored(
   c: RequestContext,
   community: UploadRequest['community'],
-  { descriptor, isNew, ...cleaning }: UploadResult | CleaningResult,
+  { descriptor, isNew, ...cleaning }: UploadResult | CleanedUpload,
 ): Response {
   const { sha256, size, type } = descriptor;
   const { uploads, uploadedBytes } = c.env.services.metrics;

@@ -1,9 +1,9 @@
 import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import * as z from 'zod';
-import { AT_ONCE, getJson, listKeys, putJson } from './objects.ts';
-import { RequestRefused } from './refused.ts';
-import type { Store } from './store.ts';
+import { AT_ONCE, getJson, listKeys, putJson } from '../objects.ts';
+import { RequestRefused } from '../refused.ts';
+import type { Store } from '../store.ts';
 
 const MAX_REPORTS_PER_BLOB = 100;
 
@@ -51,16 +51,17 @@ export async function putReports(
   if (stored.includes(true)) return;
   throw new RequestRefused(
     'too_many_reports',
-    `The operator already has ${MAX_REPORTS_PER_BLOB} reports of this file to read.`,
+    `This file already has ${MAX_REPORTS_PER_BLOB} reports that wait to be read.`,
   );
 }
 
-/** Newest first. */
-export async function listReports(store: Store): Promise<Report[]> {
-  const keys = await listKeys(store, KEYS.report);
+/** Newest first, of all communities or of one. */
+export async function listReports(store: Store, community?: string): Promise<Report[]> {
+  const all = await listKeys(store, KEYS.report);
+  const keys = all.filter((report) => report.community === (community ?? report.community));
   const reports = await pMap(
     keys,
-    async ({ modifiedAt, ...report }): Promise<Report> => {
+    async ({ modifiedAt, bytes: _, ...report }): Promise<Report> => {
       const { data: event } = eventSchema.safeParse(await getJson(store, KEYS.report.key(report)));
       const tag = event?.tags.find(([name, value]) => name === 'x' && value === report.sha256);
       return {
@@ -76,8 +77,12 @@ export async function listReports(store: Store): Promise<Report[]> {
 }
 
 /** Removes the reports of a blob, and says how many there were. */
-export async function dismissReports(store: Store, sha256: string): Promise<number> {
-  const reports = await listKeys(store, KEYS.report, { sha256 });
+export async function dismissReports(
+  store: Store,
+  sha256: string,
+  community?: string,
+): Promise<number> {
+  const reports = await listKeys(store, KEYS.report, { sha256, ...(community && { community }) });
   await pMap(reports, (report) => store.delete(KEYS.report.key(report)), AT_ONCE);
   return reports.length;
 }

@@ -1,0 +1,75 @@
+import { countdownOf, KEYS } from '@buzz/bucket-index';
+import pMap from 'p-map';
+import { decodeTime } from 'ulid';
+import * as z from 'zod';
+import { AT_ONCE, getJson, listKeys, putJson, type Listed } from '../objects.ts';
+import { sidecarSchema } from '../sidecar.ts';
+import type { Store } from '../store.ts';
+import type { Claim } from './claims.ts';
+
+/** A claim as a row of its owner's list. It is empty while its upload is under way. */
+export type Entry = Parameters<typeof KEYS.entry.key>[0];
+
+const contentSchema = z.object({
+  name: z.string().optional(),
+  /** With this copy, a list needs nothing else for the row. Without it, the blob is looked up. */
+  sidecar: sidecarSchema.optional().catch(undefined),
+});
+
+export type EntryContent = z.output<typeof contentSchema>;
+
+export const isFinished = (entry: Listed<Entry>): boolean => entry.bytes > 0;
+
+/** Whether one of the releases is of this entry's claim, or of another in the same row. */
+export function isReleased(entry: Entry, releases: readonly Claim[]): boolean {
+  return releases.some(
+    ({ id, community, owner, sha256 }) =>
+      id === entry.id ||
+      (community + owner + sha256 === entry.community + entry.owner + entry.sha256 &&
+        countdownOf(decodeTime(id)) === entry.countdown),
+  );
+}
+
+export function writeEntry(store: Store, entry: Entry, content: EntryContent): Promise<void> {
+  return putJson(store, KEYS.entry.key(entry), content);
+}
+
+/** Of one blob's entries in one list, the one that was finished last speaks for all. */
+export async function readEntries(
+  store: Store,
+  entries: readonly Listed<Entry>[],
+): Promise<EntryContent> {
+  const [latest] = entries.filter(isFinished).sort((a, b) => +b.modifiedAt - +a.modifiedAt);
+  return (
+    (latest && contentSchema.safeParse(await getJson(store, KEYS.entry.key(latest))).data) ?? {}
+  );
+}
+
+/** The entries that stand where these claims, or releases, put their blob in their owner's list. */
+export async function entriesBehind(
+  store: Store,
+  claims: readonly Claim[],
+): Promise<Listed<Entry>[]> {
+  const rows = new Map(
+    claims.map(({ community, owner, sha256, id }) => {
+      const row = { community, owner, sha256, countdown: countdownOf(decodeTime(id)) };
+      return [KEYS.entry.prefix(row), row];
+    }),
+  );
+  return (await pMap(rows.values(), (row) => listKeys(store, KEYS.entry, row), AT_ONCE)).flat();
+}
+
+/** Changes what the finished entries of these claims hold. */
+export async function rewriteEntries(
+  store: Store,
+  claims: readonly Claim[],
+  change: (content: EntryContent) => EntryContent,
+): Promise<void> {
+  const rewrite = async (entry: Listed<Entry>): Promise<void> => {
+    const content = await readEntries(store, [entry]);
+    await writeEntry(store, entry, change(content));
+    // A delete may have come between. The entry would then be back without its claim.
+    if (!(await store.stat(KEYS.claim.key(entry)))) await store.delete(KEYS.entry.key(entry));
+  };
+  await pMap((await entriesBehind(store, claims)).filter(isFinished), rewrite, AT_ONCE);
+}

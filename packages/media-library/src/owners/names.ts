@@ -1,0 +1,33 @@
+import { RequestRefused } from '../refused.ts';
+
+/** What file systems take, so that a download can keep it. */
+const MAX_NAME_BYTES = 255;
+
+/** They would break a line, or make `gpj.exe` read as `exe.jpg`. */
+const MISLEADING = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Extensions that mean the same as the one that we store a type under. */
+const SYNONYMS: Record<string, string[] | undefined> = {
+  jpg: ['jpeg', 'jpe', 'jfif'],
+  png: ['apng'],
+  mp4: ['m4v'],
+  m4a: ['m4b'],
+  ogg: ['oga', 'opus'],
+};
+
+/** A name as it is kept: one line of text. It is empty if nothing is left. */
+export function tidyName(name: string): string {
+  const tidy = name.replace(MISLEADING, '').normalize().trim();
+  if (Buffer.byteLength(tidy) <= MAX_NAME_BYTES) return tidy;
+  throw new RequestRefused('bad_name', `A name may have ${MAX_NAME_BYTES} bytes of UTF-8 at most.`);
+}
+
+/** A path would tell every recipient of a link where the owner keeps the file. */
+export const tidyFileName = (name: string): string => tidyName(name.replace(/^.*[/\\](?=.)/s, ''));
+
+/** `IMG_1.HEIC` becomes `IMG_1.jpg` once it is a JPEG. A name without an extension stays. */
+export function withExtension(name: string, ext: string): string {
+  const [, stem, old = ''] = /^(.+)\.((?=\d*[a-z])[a-z\d]{2,5})$/is.exec(name) ?? [];
+  const fits = [ext, ...(SYNONYMS[ext] ?? [])].includes(old.toLowerCase());
+  return stem === undefined || fits ? name : `${stem}.${ext}`;
+}

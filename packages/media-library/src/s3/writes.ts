@@ -1,0 +1,63 @@
+import { S3ServiceException } from '@aws-sdk/client-s3';
+import type { ByteSource } from '@buzz/media-validation';
+import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasCode } from '../file-errors.ts';
+import { piecesOf } from '../pieces.ts';
+import type { Deadline } from './deadlines.ts';
+
+/** After a fault that may pass, such as a cut connection. */
+const WAITS_MS = [50, 200, 800];
+/** R2 takes one write a second to a key, and answers 429 to the others who send the same file. */
+const THROTTLED_WAITS_MS = [1000, 1000, 1500, 2000, 3000, 4000];
+
+/** The bytes were damaged or held up on their way. */
+const FAULTS_OF_THE_LINE = [
+  'BadDigest',
+  'InvalidDigest',
+  'XAmzContentSHA256Mismatch',
+  'IncompleteBody',
+  'RequestTimeout',
+];
+
+/** MinIO and Ceph name a quota in the code. Garage and B2 answer AccessDenied, and explain in the message. */
+export function isFull(error: unknown): boolean {
+  if (!(error instanceof S3ServiceException)) return false;
+  const status = error.$metadata.httpStatusCode;
+  return (
+    status === 507 ||
+    /Quota/.test(error.name) ||
+    (status === 403 && /quota is reached|storage cap exceeded/i.test(error.message))
+  );
+}
+
+function waitsAfter(error: unknown): readonly number[] {
+  if (!(error instanceof S3ServiceException))
+    return hasCode(error, 'ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ETIMEDOUT') ? WAITS_MS : [];
+  const status = error.$metadata.httpStatusCode ?? 0;
+  if (status === 429 || error.name === 'SlowDown') return THROTTLED_WAITS_MS;
+  const mayPass = [500, 502, 503, 504].includes(status) || FAULTS_OF_THE_LINE.includes(error.name);
+  return mayPass ? WAITS_MS : [];
+}
+
+/** For a write that may be repeated, as all of ours may. */
+export async function withRetries(attempt: () => Promise<unknown>): Promise<void> {
+  for (let failures = 0; ; failures += 1) {
+    try {
+      return void (await attempt());
+    } catch (error) {
+      const wait = waitsAfter(error)[failures];
+      if (wait === undefined) throw error;
+      // Spread out, so that those who collided do not collide again.
+      await sleep(wait * (1 + Math.random()));
+    }
+  }
+}
+
+export function streamOf(content: ByteSource, deadline: Deadline): Readable {
+  const read: ByteSource['read'] = (offset, length) =>
+    content.read(offset, length).finally(deadline.extend);
+  const stream = Readable.from(piecesOf({ size: content.size, read }), { objectMode: false });
+  // The SDK does not listen for its body's errors, and would wait for bytes that never come.
+  return stream.on('error', deadline.abort);
+}

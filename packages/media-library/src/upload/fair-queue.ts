@@ -1,0 +1,85 @@
+/** A job that needs more memory than this is large. A phone's photo is not. */
+const SMALL_BYTES = 64 * 1024 * 1024;
+
+export interface QueueLimits {
+  /** The most memory that large jobs hold together. One that is larger still runs, alone. */
+  budgetBytes: number;
+  atOnce: number;
+  /** Less than `atOnce`, so that small work never waits behind large. */
+  largeAtOnce: number;
+}
+
+export interface Job {
+  /** Whose work it is. */
+  key: string;
+  memoryBytes: number;
+  /** Gives up a place in the queue. */
+  signal?: AbortSignal | undefined;
+}
+
+interface Ticket extends Job {
+  start: () => void;
+}
+
+const isLarge = ({ memoryBytes }: Job): boolean => memoryBytes > SMALL_BYTES;
+
+/** Shares scarce work between keys: they take turns, however many jobs each has brought. */
+export class FairQueue {
+  readonly #limits: QueueLimits;
+  readonly #running = new Set<Ticket>();
+  readonly #waiting = new Set<Ticket>();
+  /** For each key with work here, the number of its latest turn. */
+  readonly #lastTurns = new Map<string, number>();
+  #turns = 0;
+
+  constructor(limits: QueueLimits) {
+    this.#limits = limits;
+  }
+
+  async run<Result>(job: Job, work: () => Promise<Result>): Promise<Result> {
+    const { key, signal } = job;
+    signal?.throwIfAborted();
+    const ticket: Ticket = { ...job, start: () => undefined };
+    let giveUp = ticket.start;
+    try {
+      await new Promise<void>((resolve, reject) => {
+        ticket.start = resolve;
+        signal?.addEventListener('abort', (giveUp = () => reject(signal.reason)));
+        this.#waiting.add(ticket);
+        this.#startWaiting();
+      });
+      return await work();
+    } finally {
+      signal?.removeEventListener('abort', giveUp);
+      this.#waiting.delete(ticket);
+      this.#running.delete(ticket);
+      if (![...this.#running, ...this.#waiting].some((other) => other.key === key))
+        this.#lastTurns.delete(key);
+      this.#startWaiting();
+    }
+  }
+
+  #startWaiting(): void {
+    for (let ticket = this.#next(); ticket; ticket = this.#next()) {
+      this.#waiting.delete(ticket);
+      this.#running.add(ticket);
+      this.#lastTurns.set(ticket.key, (this.#turns += 1));
+      ticket.start();
+    }
+  }
+
+  /** No large job overtakes the one whose turn it is, or that one might never find room. */
+  #next(): Ticket | undefined {
+    const { budgetBytes, atOnce, largeAtOnce } = this.#limits;
+    if (this.#running.size >= atOnce) return undefined;
+    const lastTurnOf = ({ key }: Ticket): number => this.#lastTurns.get(key) ?? 0;
+    const inOrder = [...this.#waiting].sort((a, b) => lastTurnOf(a) - lastTurnOf(b));
+    const [first] = inOrder;
+    if (!first || !isLarge(first)) return first;
+
+    const large = [...this.#running].filter(isLarge);
+    const needed = large.reduce((sum, { memoryBytes }) => sum + memoryBytes, first.memoryBytes);
+    const fits = large.length === 0 || (large.length < largeAtOnce && needed <= budgetBytes);
+    return fits ? first : inOrder.find((ticket) => !isLarge(ticket));
+  }
+}

@@ -1,0 +1,138 @@
+import type { ReadyMedia } from '@buzz/media-transform';
+import { screen, type Policy, type ValidationOptions } from '@buzz/media-validation';
+import type { Finder } from '../finder.ts';
+import { tidyFileName, withExtension } from '../owners/names.ts';
+import type { Quota } from '../owners/quota.ts';
+import { digestOf } from '../pieces.ts';
+import type { Store } from '../store.ts';
+import { Content, type Accepted } from './content.ts';
+import { isSureToPass } from './early-verdict.ts';
+import { FairQueue } from './fair-queue.ts';
+import { publish, type Upload, type UploadResult } from './publish.ts';
+import { receive, type Received } from './receive.ts';
+import { notMedia, type CleaningRequest, type UploadRequest } from './request.ts';
+import { refuseOwnKey, screenOriginal } from './screening.ts';
+import { Spool } from './spool.ts';
+import { Workshop, type Order, type WorkshopOptions } from './workshop.ts';
+
+/** A picture from a temporary file is in memory as it came, as it is cleaned, and in the decoder. */
+const COPIES_OF_A_PICTURE = 3;
+const PICTURES_BUDGET_BYTES = 192 * 1024 * 1024;
+
+export interface IntakeOptions extends WorkshopOptions, ValidationOptions {
+  store: Store;
+  /** Writes a record of who made each upload. Default: false. */
+  keepsRecords?: boolean;
+}
+
+/** An upload's result, with what cleaning removed, changed, and left although it is easy to overlook. */
+export type CleanedUpload = UploadResult & Pick<ReadyMedia, 'removed' | 'changes' | 'remarks'>;
+
+/** Takes a body from its first byte to the store. Nothing scarce is held while it arrives. */
+export class Intake {
+  readonly #options: IntakeOptions;
+  readonly #finder: Finder;
+  readonly #quota: Quota | undefined;
+  readonly #workshop: Workshop;
+  readonly #pictures = new FairQueue({
+    budgetBytes: PICTURES_BUDGET_BYTES,
+    atOnce: 6,
+    largeAtOnce: 3,
+  });
+
+  constructor(options: IntakeOptions, finder: Finder, quota: Quota | undefined) {
+    this.#options = options;
+    this.#finder = finder;
+    this.#quota = quota;
+    this.#workshop = new Workshop(options);
+  }
+
+  async storeAsItIs(request: UploadRequest, policy: Policy): Promise<UploadResult> {
+    const { store, tempFolder } = this.#options;
+    const name = tidyFileName(request.name ?? '');
+    const order = this.#orderOf(request, policy);
+    const spool = new Spool(tempFolder, request.declaredSize);
+    try {
+      const received = await receive(request, spool, {
+        screen: (head) => screen(head, order.rules),
+        // It is then written only once. What may yet be refused must stay without a name.
+        atVideoStart: async (size) => {
+          if (store.stage && (await isSureToPass(spool, size, order.rules)))
+            await spool.stageIn(store);
+        },
+      });
+      return await this.#whenThereIsRoom(received, order, async () => {
+        const bytes = await spool.whole();
+        const file = await this.#workshop.validate(bytes, order);
+        if (request.isMediaOnly && file.kind === 'attachment') throw notMedia(file);
+        const makePreview: Accepted['makePreview'] = () =>
+          this.#workshop.preview(bytes, file, order);
+        return this.#publish({ ...request, name }, { ...received, bytes, file, makePreview });
+      });
+    } finally {
+      await spool.close();
+    }
+  }
+
+  async storeCleaned(request: CleaningRequest, policy: Policy): Promise<CleanedUpload> {
+    const givenName = tidyFileName(request.name ?? '');
+    const order = this.#orderOf(request, policy);
+    const spool = new Spool(this.#options.tempFolder, request.declaredSize);
+    let cleaned: ReadyMedia | undefined;
+    try {
+      const original = await receive(request, spool, {
+        screen: (head) => screenOriginal(head, policy),
+      });
+      return await this.#whenThereIsRoom(original, order, async () => {
+        cleaned = await this.#workshop.clean(await spool.whole(), order);
+        const { content: bytes, file, removed, changes, remarks } = cleaned;
+        // It is decoded on another thread while this one hashes it. Its failure is thrown when it is needed.
+        const preview = this.#workshop.preview(bytes, file, order);
+        const settled = preview.catch(() => undefined);
+        const sha256 = (await digestOf(bytes, 'sha256')).toString('hex');
+        const accepted = { sha256, bytes, file, makePreview: () => preview };
+        const name = file.kind === 'attachment' ? givenName : withExtension(givenName, file.ext);
+        const publishing = this.#publish({ ...request, name }, accepted, original);
+        // A poster is read from the temporary file, which must stay open for it.
+        return { ...(await publishing.finally(() => settled)), removed, changes, remarks };
+      });
+    } finally {
+      await Promise.all([cleaned?.close(), spool.close()]);
+    }
+  }
+
+  #orderOf(request: CleaningRequest, policy: Policy): Order {
+    const { uploader, sponsor, signal, declaredType, keepMetadata } = request;
+    const { snapshotKeywords } = this.#options;
+    const rules = { policy, declaredType, keepMetadata, snapshotKeywords };
+    return { key: sponsor ?? uploader, signal, rules };
+  }
+
+  /** Only a picture is read into memory whole. A small one is there already. */
+  #whenThereIsRoom<Result>(
+    { kind, size, isInMemory }: Received,
+    order: Order,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    if (kind !== 'image' || isInMemory) return work();
+    return this.#pictures.run({ ...order, memoryBytes: COPIES_OF_A_PICTURE * size }, work);
+  }
+
+  async #publish(
+    request: UploadRequest,
+    accepted: Accepted,
+    original?: Upload['original'],
+  ): Promise<UploadResult> {
+    if (accepted.file.kind === 'attachment' && !request.keepMetadata)
+      await refuseOwnKey(accepted.bytes, request.uploader);
+    const { store, keepsRecords = false } = this.#options;
+    const content = new Content(store, accepted);
+    try {
+      return await publish({ store, keepsRecords, quota: this.#quota, request, content, original });
+    } finally {
+      // The upload may have repaired what is cached, or taken back what was readable for a moment.
+      this.#finder.forget(request.community.id, content.sha256);
+      await content.discardStaged();
+    }
+  }
+}
