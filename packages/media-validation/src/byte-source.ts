@@ -53,6 +53,45 @@ export function concatenate(pieces: readonly (Uint8Array | ByteSource)[]): ByteS
   return { size, read };
 }
 
+/**
+ * Serves small reads that move forward from few large ones. No byte is read ahead twice, so a file
+ * whose tables jump back and forth cannot multiply the work.
+ */
+export function readingAhead(source: ByteSource, windowBytes: number = 1 << 20): ByteSource {
+  let start = 0;
+  let window: Uint8Array = new Uint8Array();
+  return {
+    size: source.size,
+    async read(offset, length) {
+      if (offset < start) return source.read(offset, length);
+      const windowEnd = start + window.length;
+      if (offset + length > windowEnd) {
+        window = await source.read(offset, Math.max(length, windowBytes));
+        start = offset;
+      }
+      return window.subarray(offset - start, offset - start + length);
+    },
+  };
+}
+
+/**
+ * Pieces of known sizes, each made when it is read. Only the latest is kept, so a long file that is
+ * rewritten piece by piece takes little memory.
+ */
+export function madeOnDemand<Plan extends { size: number }>(
+  plans: readonly Plan[],
+  make: (plan: Plan) => Promise<Uint8Array>,
+): ByteSource[] {
+  let latest: { plan: Plan; bytes: Promise<Uint8Array> } | undefined;
+  return plans.map((plan) => ({
+    size: plan.size,
+    async read(offset, length) {
+      if (latest?.plan !== plan) latest = { plan, bytes: make(plan) };
+      return (await latest.bytes).subarray(offset, offset + length);
+    },
+  }));
+}
+
 /** The first index below `count` that passes a test which, once passed, stays passed. Else `count`. */
 export function firstIndex(count: number, test: (index: number) => boolean): number {
   let [low, high] = [0, count];

@@ -63,3 +63,15 @@ export class Findings {
     return { ok: false, refusals: [first, ...rest] };
   }
 }
+
+/** Runs a format's check, which reports what is off the allowlist and gives what the file is. */
+export async function verdictOf<File>(
+  check: (report: Report) => Promise<File>,
+): Promise<Verdict<File>> {
+  const findings = new Findings();
+  try {
+    return findings.conclude(await check(findings.report));
+  } catch (error) {
+    return findings.concludeAfter(error);
+  }
+}

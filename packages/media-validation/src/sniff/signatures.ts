@@ -4,23 +4,17 @@ import { QUICKTIME } from '../containers/iso/brands.ts';
 
 const TIFF = { mimeType: 'image/tiff', ext: 'tif' };
 const DPX = { mimeType: 'image/x-dpx', ext: 'dpx' };
-const MP3 = { mimeType: 'audio/mpeg', ext: 'mp3' };
 
 /** Media that file-type lacks, or gives up on when what follows is padding or lies beyond the head. */
 const OPENINGS: [string, FileType][] = [
   ['II*\0', TIFF],
   ['MM\0*', TIFF],
-  ['ID3\x02', MP3],
-  ['ID3\x03', MP3],
-  ['ID3\x04', MP3],
   ['caff\0\x01', { mimeType: 'audio/x-caf', ext: 'caf' }],
   ['.snd\0', { mimeType: 'audio/basic', ext: 'au' }],
   ['riff\x2e\x91\xcf\x11', { mimeType: 'audio/x-w64', ext: 'w64' }],
-  ['RF64', { mimeType: 'audio/wav', ext: 'wav' }],
   ['\x76\x2f\x31\x01', { mimeType: 'image/x-exr', ext: 'exr' }],
   ['SDPX', DPX],
   ['XPDS', DPX],
-  ['\x1a\x45\xdf\xa3', { mimeType: 'video/matroska', ext: 'mkv' }],
 ];
 
 type Evidence = (head: Uint8Array) => boolean;

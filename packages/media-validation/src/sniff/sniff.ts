@@ -1,4 +1,5 @@
-import { toByteSource, type ByteSource } from '../byte-source.ts';
+import { ID3_TYPE, id3Length, skipId3 } from '../audio/id3.ts';
+import { sliceOf, toByteSource, type ByteSource } from '../byte-source.ts';
 import { hasAscii } from '../bytes.ts';
 import { policyOf } from '../policies.ts';
 import type { ValidationOptions } from '../policy.ts';
@@ -28,6 +29,13 @@ async function binaryType(
   return (await diskImageType(source)) ?? guess;
 }
 
+/** Taggers put an ID3 tag before any kind of sound. */
+async function typeAfterId3(source: ByteSource, options: ValidationOptions): Promise<FileType> {
+  const rest = sliceOf(source, await skipId3(source), source.size);
+  const type = id3Length(await rest.read(0, 10)) > 0 ? ID3_TYPE : await sniff(rest, options);
+  return type.mimeType.startsWith('audio/') ? type : ID3_TYPE;
+}
+
 /** Names a file by its bytes. It does not say that the file is well formed, or allowed. */
 export async function sniff(
   input: Uint8Array | ByteSource,
@@ -36,6 +44,7 @@ export async function sniff(
   const source = toByteSource(input);
   const { formats, allows } = policyOf(options);
   const head = await source.read(0, HEAD_BYTES);
+  if (id3Length(head) > 0) return typeAfterId3(source, options);
   for (const format of formats) {
     const type = format.recognise?.(head);
     // Words can spell most signatures.
