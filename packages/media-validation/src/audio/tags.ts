@@ -75,7 +75,8 @@ export function* id3Frames(
   const extension = u8(tag, 5) & 0x40 ? lengthAt(ID3_HEADER_BYTES) + (version === 3 ? 4 : 0) : 0;
   for (let at = ID3_HEADER_BYTES + extension, count = 0; u8(tag, at) && count < MAX_TAGS; count++) {
     const id = ascii(tag, at, idBytes);
-    const length = version === 2 ? u8(tag, at + 3) * 0x10000 + u16be(tag, at + 4) : lengthAt(at + 4);
+    const length =
+      version === 2 ? u8(tag, at + 3) * 0x10000 + u16be(tag, at + 4) : lengthAt(at + 4);
     const body = tag.subarray(at + headerBytes, at + headerBytes + length);
     yield { id, body, text: id3Text(body, /^(?:COM|USLT)/.test(id) ? 4 : 1) };
     at += headerBytes + length;

@@ -26,7 +26,11 @@ export const OPUS: XiphCodec = {
   commentsSignature: 'OpusTags',
   noComments: join(['OpusTags', new Uint8Array(8)]),
   headerLength(header) {
-    const [channels, family, decoded] = [u8(header, 9), u8(header, 18), u8(header, 19) + u8(header, 20)];
+    const [channels, family, decoded] = [
+      u8(header, 9),
+      u8(header, 18),
+      u8(header, 19) + u8(header, 20),
+    ];
     // Family 3, from RFC 8486, has a matrix in place of a table.
     return family === 0 ? 19 : 21 + channels * (family === 3 ? 2 * decoded : 1);
   },
@@ -49,3 +53,11 @@ export const VORBIS: XiphCodec = {
 
 export const codecOf = (header: Uint8Array): XiphCodec | undefined =>
   [OPUS, VORBIS].find(({ signature }) => hasAscii(header, 0, signature));
+
+export const FULL_SEGMENT = 255;
+
+/** A packet's length, as bytes that add up to it. The first that is not full ends it. */
+export const segmentsOf = ({ length }: Uint8Array): number[] => [
+  ...Array.from({ length: Math.floor(length / FULL_SEGMENT) }, () => FULL_SEGMENT),
+  length % FULL_SEGMENT,
+];

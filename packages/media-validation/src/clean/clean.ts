@@ -53,13 +53,12 @@ function policyInside({ formats }: Policy): Policy {
 
 async function cleanInside(source: ByteSource, outer: Surroundings): Promise<InnerResult> {
   const policy = policyInside(outer.policy);
-  const { crc32, totals } = outer;
   const type = await sniff(source, { policy });
   const format = cleanableFormatOf(policy, type.mimeType);
   const unchecked = format ? undefined : uncheckedMediaRefusal(type, policy);
   if (unchecked) return { status: 'refused', refusal: unchecked };
 
-  const context = { policy, crc32, totals, type, depth: outer.depth + 1 };
+  const context = { policy, crc32: outer.crc32, type, depth: outer.depth + 1 };
   const result = await cleanAs(format, source, context);
   if (result.status === 'attachment') return { status: 'unchanged' };
   if (result.status === 'refused') return result;
@@ -92,6 +91,6 @@ export async function clean(
   const type = await sniff(source, rules);
   const refusal = refusalOfOriginal({ ...type, size: source.size }, rules);
   if (refusal) return { status: 'refused', refusal };
-  const context = { ...rules, type, depth: 0, totals: { parts: 0, inflatedBytes: 0 } };
+  const context = { ...rules, type, depth: 0 };
   return cleanAs(cleanableFormatOf(rules.policy, type.mimeType), source, context);
 }

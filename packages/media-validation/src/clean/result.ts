@@ -68,8 +68,6 @@ export interface CleanContext extends CleanOptions {
   type: FileType;
   /** How many files enclose this one. Inside another file, any loss is worse than a refusal. */
   depth: number;
-  /** Shared by a file and all that is inside it, for cleaners to add to and to set limits on. */
-  totals: { parts: number; inflatedBytes: number };
   /** Cleans a file that this one holds. */
   cleanInside: (input: Uint8Array | ByteSource) => Promise<InnerResult>;
 }

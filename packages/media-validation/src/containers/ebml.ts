@@ -59,7 +59,7 @@ export function headerIn(bytes: Uint8Array, offset: number): ElementHeader | und
 
 export function* childrenOf(parent: Element): Generator<Element> {
   const { body, start } = parent;
-  for (let at = 0; at < body.length; ) {
+  for (let at = 0; at < body.length;) {
     const child = headerIn(body.subarray(at, at + MAX_HEADER_BYTES), start + at);
     if (!child || child.end > start + body.length)
       throw new Unreadable(malformed(placeOf(parent), 'holds a broken element'));

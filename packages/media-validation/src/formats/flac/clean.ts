@@ -64,5 +64,9 @@ export const cleanFlac: Cleaner = async (file, context) => {
   const last = await readLastFrame(searched, header);
   if (last.end < searched.size) note('other');
   const frames = sliceOf(source, header.framesStart, last.end);
-  return finish(concatenate([writeHeader(header.info.fields, speakers), frames]), removals, context);
+  return finish(
+    concatenate([writeHeader(header.info.fields, speakers), frames]),
+    removals,
+    context,
+  );
 };

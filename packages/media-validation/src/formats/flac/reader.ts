@@ -59,7 +59,7 @@ export async function readHeader(file: ByteSource): Promise<Header> {
   const count = elementCounter(10_000);
   const all: Block[] = [];
   let offset = SIGNATURE.length;
-  for (let isLast = false; !isLast; ) {
+  for (let isLast = false; !isLast;) {
     const header = await source.read(offset, 4);
     const type = BLOCK_TYPES[u8(header, 0) & ~LAST_BLOCK] ?? 'unknown';
     const end = offset + 4 + (u32be(header, 0) & 0xff_ffff);
@@ -73,7 +73,13 @@ export async function readHeader(file: ByteSource): Promise<Header> {
 
   const [first, ...blocks] = all;
   const info = readStreamInfo(await file.read(SIGNATURE.length + 4, STREAMINFO_BYTES));
-  if (first?.type !== 'STREAMINFO' || first.end - first.start !== STREAMINFO_BYTES || !info.sampleRate)
-    throw new Unreadable(malformed({ element: 'FLAC data', offset: 0 }, 'does not describe any sound'));
+  if (
+    first?.type !== 'STREAMINFO' ||
+    first.end - first.start !== STREAMINFO_BYTES ||
+    !info.sampleRate
+  )
+    throw new Unreadable(
+      malformed({ element: 'FLAC data', offset: 0 }, 'does not describe any sound'),
+    );
   return { info, blocks, framesStart: offset };
 }

@@ -24,7 +24,10 @@ export const cleanMp3: Cleaner = async (source, context) => {
 
   const opening = await readForReport(source, { start: 0, end: first.start });
   if (!isPlainTag(opening)) noteStray(opening, note);
-  const gaps = runs.map(({ end }, index) => ({ start: end, end: rest[index]?.start ?? source.size }));
+  const gaps = runs.map(({ end }, index) => ({
+    start: end,
+    end: rest[index]?.start ?? source.size,
+  }));
   for (const gap of gaps.slice(-MAX_GAPS_READ)) noteStray(await readForReport(source, gap), note);
 
   const firstFrame = await sliceOf(source, first.start, first.end).read(0, MAX_FRAME_BYTES);

@@ -29,7 +29,8 @@ function crc16(bytes: Uint8Array): number {
 
 export function readInfoFrame(bytes: Uint8Array): InfoFrame | undefined {
   const frame = frameAt(bytes, 0);
-  if (frame?.layer !== 3 || !/^(?:Xing|Info)$/.test(ascii(bytes, frame.bodyAt, 4))) return undefined;
+  if (frame?.layer !== 3 || !/^(?:Xing|Info)$/.test(ascii(bytes, frame.bodyAt, 4)))
+    return undefined;
   const { bodyAt, length } = frame;
   const flags = u32be(bytes, bodyAt + 4);
   const present = XING_FIELD_BYTES.filter((_, index) => flags & (1 << index));

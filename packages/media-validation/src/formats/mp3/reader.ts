@@ -51,7 +51,8 @@ export function frameAt(bytes: Uint8Array, at: number): Frame | undefined {
   const sampleRate = fullRate / divisor;
   const samples = layer === 1 ? 384 : layer === 2 || isMpeg1 ? 1152 : 576;
   const slotBytes = layer === 1 ? 4 : 1;
-  const slots = Math.floor((samples * kilobits * 125) / slotBytes / sampleRate) + ((rates >> 1) & 1);
+  const slots =
+    Math.floor((samples * kilobits * 125) / slotBytes / sampleRate) + ((rates >> 1) & 1);
   const isMono = u8(bytes, at + 3) >> 6 === 3;
   const bodyAt = 4 + (isMpeg1 ? (isMono ? 17 : 32) : isMono ? 9 : 17);
   return { length: slots * slotBytes, samples, sampleRate, layer, bodyAt };
@@ -93,7 +94,7 @@ async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boo
   const runs: Range[] = [];
   let seconds = 0;
   let lastFrameEnd = 0;
-  for (let offset = 0; offset < source.size; ) {
+  for (let offset = 0; offset < source.size;) {
     const bytes = await source.read(offset, WINDOW_BYTES + LOOKAHEAD_BYTES);
     const isLastWindow = offset + bytes.length >= source.size;
     let at = 0;

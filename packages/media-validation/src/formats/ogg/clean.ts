@@ -21,7 +21,10 @@ interface Run {
   sequence: number;
 }
 
-function headerPages({ stream, page, sound }: Item & { kind: 'headers' }, note: NoteRemoval): Uint8Array[] {
+function headerPages(
+  { stream, page, sound }: Item & { kind: 'headers' },
+  note: NoteRemoval,
+): Uint8Array[] {
   const { codec, packets } = stream;
   const [header = new Uint8Array(), comments = new Uint8Array(), ...tables] = packets;
   if (!haveSameBytes(comments, codec.noComments)) {
@@ -41,7 +44,9 @@ async function noteTail(source: ByteSource, end: number, note: NoteRemoval): Pro
   const tail = await readForReport(source, { start: end, end: source.size });
   // Leaving out a break that more sound follows would shorten the recording in silence.
   if (tail.some((byte, at) => byte === 0x4f && at > 0 && hasAscii(tail, at, 'OggS\0')))
-    throw new Unreadable(malformed({ element: 'data', offset: end }, 'breaks the run of Ogg pages'));
+    throw new Unreadable(
+      malformed({ element: 'data', offset: end }, 'breaks the run of Ogg pages'),
+    );
   noteStray(tail, note);
 }
 
@@ -70,7 +75,9 @@ async function planRuns(source: ByteSource, note: NoteRemoval): Promise<Run[]> {
 }
 
 async function writeRun(source: ByteSource, run: Run): Promise<Uint8Array> {
-  const bytes = join([typeof run.from === 'number' ? await source.read(run.from, run.size) : run.from]);
+  const bytes = join([
+    typeof run.from === 'number' ? await source.read(run.from, run.size) : run.from,
+  ]);
   for (let at = 0, { sequence } = run, page; (page = pageIn(bytes.subarray(at), at)); sequence++)
     at += stamp(page.bytes, run.serial, sequence).length;
   return bytes;

@@ -1,4 +1,5 @@
 import { crcOf } from '../../audio/crc.ts';
+import { FULL_SEGMENT, segmentsOf } from '../../audio/xiph.ts';
 import { readingAhead, type ByteSource } from '../../byte-source.ts';
 import { hasAscii, u32le, u8, viewOf } from '../../bytes.ts';
 import { join } from '../../join.ts';
@@ -10,7 +11,6 @@ import { malformed, Unreadable, type Place } from '../../refusal.ts';
 export const FLAGS = { continued: 1, first: 2, last: 4 };
 export const HEADER_BYTES = 27;
 export const MAX_PAGE_BYTES = HEADER_BYTES + 255 + 255 * 255;
-export const FULL_SEGMENT = 255;
 
 const crc32 = crcOf(32, 0x04c1_1db7);
 const CRC_AT = 22;
@@ -54,8 +54,11 @@ const checksumOf = (page: Uint8Array): number =>
 export async function* readPages(file: ByteSource): AsyncGenerator<Page> {
   const source = readingAhead(file);
   const count = elementCounter(2_000_000, 'pages');
-  for (let offset = 0; offset < file.size; ) {
-    const page = pageIn(await source.read(offset, Math.min(MAX_PAGE_BYTES, file.size - offset)), offset);
+  for (let offset = 0; offset < file.size;) {
+    const page = pageIn(
+      await source.read(offset, Math.min(MAX_PAGE_BYTES, file.size - offset)),
+      offset,
+    );
     if (!page) return;
     count(page);
     if (checksumOf(page.bytes) !== u32le(page.bytes, CRC_AT))
@@ -86,11 +89,6 @@ export function writePage({
   viewOf(page).setBigInt64(6, BigInt(granule), true);
   return page;
 }
-
-export const segmentsOf = ({ length }: Uint8Array): number[] => [
-  ...Array.from({ length: Math.floor(length / FULL_SEGMENT) }, () => FULL_SEGMENT),
-  length % FULL_SEGMENT,
-];
 
 /** Pages that hold just these packets, which come before any sound. */
 export function writeHeaderPages(packets: readonly Uint8Array[], flags = 0): Uint8Array[] {

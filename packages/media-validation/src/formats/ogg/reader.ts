@@ -1,11 +1,11 @@
-import { codecOf, type XiphCodec } from '../../audio/xiph.ts';
+import { codecOf, FULL_SEGMENT, type XiphCodec } from '../../audio/xiph.ts';
 import type { ByteSource } from '../../byte-source.ts';
 import { hasAscii } from '../../bytes.ts';
 import { join } from '../../join.ts';
 import { elementCounter } from '../../limits.ts';
 import { malformed, refusal, refusalAt, Unreadable, type Place } from '../../refusal.ts';
 import type { FileType } from '../../verdict.ts';
-import { FLAGS, FULL_SEGMENT, pageIn, readPages, type Page } from './pages.ts';
+import { FLAGS, pageIn, readPages, type Page } from './pages.ts';
 
 export const OGG: FileType = { mimeType: 'audio/ogg', ext: 'ogg' };
 
@@ -18,7 +18,7 @@ const MAX_HEADER_BYTES = 64 << 20;
 export function typeOfOgg(head: Uint8Array): FileType | undefined {
   if (!hasAscii(head, 0, 'OggS\0')) return undefined;
   let ext = OGG.ext;
-  for (let page = pageIn(head, 0); page && page.flags & FLAGS.first; ) {
+  for (let page = pageIn(head, 0); page && page.flags & FLAGS.first;) {
     const { body } = page;
     if (VIDEO_SIGNATURES.some((signature) => hasAscii(body, 0, signature)))
       return { mimeType: 'video/ogg', ext: 'ogv' };
@@ -58,7 +58,8 @@ export async function* readItems(source: ByteSource): AsyncGenerator<Item> {
   let stream: Stream | undefined;
   let indexSerial: number | undefined;
   let unfinished: Uint8Array[] = [];
-  const lacksHeaders = ({ packets, codec }: Stream): boolean => packets.length < codec.headerPackets;
+  const lacksHeaders = ({ packets, codec }: Stream): boolean =>
+    packets.length < codec.headerPackets;
 
   for await (const page of readPages(source)) {
     if (page.flags & FLAGS.first) {
@@ -67,7 +68,8 @@ export async function* readItems(source: ByteSource): AsyncGenerator<Item> {
       else stream = openStream(page, !stream || !lacksHeaders(stream));
     }
     if (page.serial !== stream?.serial) {
-      if (page.serial !== indexSerial) throw new Unreadable(malformed(page, 'belongs to no stream'));
+      if (page.serial !== indexSerial)
+        throw new Unreadable(malformed(page, 'belongs to no stream'));
       yield { kind: 'index', page };
     } else if (!lacksHeaders(stream)) {
       yield { kind: 'sound', page };

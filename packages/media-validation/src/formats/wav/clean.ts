@@ -14,7 +14,12 @@ const MAX_RIFF_BYTES = 0xffff_ffff;
 const MAX_CHUNKS_READ = 50;
 
 /** Of a broadcast extension (EBU Tech 3285), with where each starts and ends. */
-const BEXT_FIELDS = { description: [0, 256], author: [256, 288], serial: [288, 320], date: [320, 338] };
+const BEXT_FIELDS = {
+  description: [0, 256],
+  author: [256, 288],
+  serial: [288, 320],
+  date: [320, 338],
+};
 
 /** GUANO's line, which recorders of wildlife write, and iXML's element. */
 const POSITION = /Loc Position:([^\n]{1,99})|<LOCATION_(?:GPS|NAME)>([^<]{1,99})/;

@@ -43,7 +43,11 @@ export interface Coding {
 export async function readCoding(source: ByteSource, fmt: Chunk): Promise<Coding> {
   const fields = await source.read(fmt.start, Math.min(fmt.length, MAX_FMT_BYTES));
   const tag = u16le(fields, 0);
-  const [channels, sampleRate, blockBytes] = [u16le(fields, 2), u32le(fields, 4), u16le(fields, 12)];
+  const [channels, sampleRate, blockBytes] = [
+    u16le(fields, 2),
+    u32le(fields, 4),
+    u16le(fields, 12),
+  ];
   if (fields.length < 16 || channels === 0 || sampleRate === 0 || blockBytes === 0)
     throw new Unreadable(malformed(fmt, 'does not describe any sound'));
   const isPlain =

@@ -41,10 +41,15 @@ function noteTags(parent: Element, note: NoteRemoval, depth = 0): void {
   const [name, value] = [childOf(parent, ID.tagName), childOf(parent, ID.tagString)];
   if (name) noteTag(textOf(name.body), value ? textOf(value.body) : '', note);
   for (const child of childrenOf(parent))
-    if (depth < 4 && (child.id === ID.tag || child.id === ID.simpleTag)) noteTags(child, note, depth + 1);
+    if (depth < 4 && (child.id === ID.tag || child.id === ID.simpleTag))
+      noteTags(child, note, depth + 1);
 }
 
-async function noteDropped(source: ByteSource, { parts, end }: Layout, note: NoteRemoval): Promise<void> {
+async function noteDropped(
+  source: ByteSource,
+  { parts, end }: Layout,
+  note: NoteRemoval,
+): Promise<void> {
   const structure: number[] = [ID.tracks, ID.cluster, ID.cues, ID.seekHead];
   for (const part of parts.filter(({ id }) => !structure.includes(id)).slice(0, MAX_PARTS_READ)) {
     const body = await readForReport(source, part);
@@ -54,13 +59,16 @@ async function noteDropped(source: ByteSource, { parts, end }: Layout, note: Not
         if (value?.length) noteTag(name, id === ID.date ? '' : textOf(value), note);
       }
     } else if (part.id === ID.attachments) noteCover(body, note);
-    else if (part.id === ID.tags && body.length === part.end - part.start) noteTags({ ...part, body }, note);
+    else if (part.id === ID.tags && body.length === part.end - part.start)
+      noteTags({ ...part, body }, note);
     else note(part.id === ID.chapters ? 'text' : 'other');
   }
   const tail = await readForReport(source, { start: end, end: source.size });
   // Leaving out a break that more frames follow would shorten the recording in silence.
   if (tail.some((byte, at) => byte === 0x1f && at > 0 && hasAscii(tail, at, '\x1f\x43\xb6\x75')))
-    throw new Unreadable(malformed({ element: 'data', offset: end }, 'breaks the run of WebM clusters'));
+    throw new Unreadable(
+      malformed({ element: 'data', offset: end }, 'breaks the run of WebM clusters'),
+    );
   noteStray(tail, note);
 }
 
@@ -77,9 +85,14 @@ function rewriteCluster(
   note: NoteRemoval,
 ): { parts: Part[]; keyframeTime: number | undefined; endTime: number } {
   const start = numberIn(cluster, ID.timestamp) ?? 0;
-  const blocks = [...blocksIn(cluster)].filter(({ track }) => tracks.some(({ number }) => number === track));
+  const blocks = [...blocksIn(cluster)].filter(({ track }) =>
+    tracks.some(({ number }) => number === track),
+  );
   const body = blocks.flatMap(({ element: block }) =>
-    element(block.id, block.id === ID.blockGroup ? keptChildren(block, groupRule(isStored), note) : [block.body]),
+    element(
+      block.id,
+      block.id === ID.blockGroup ? keptChildren(block, groupRule(isStored), note) : [block.body],
+    ),
   );
   const leading = blocks.filter(({ track }) => track === lead.number);
   const keyframe = leading.find(({ isKeyframe }) => isKeyframe);
@@ -143,7 +156,9 @@ export const cleanWebm: Cleaner = async (source, context) => {
   const { note } = removals;
   const layout = await readLayout(source);
   const all = tracksIn(await readPart(source, layout, ID.tracks));
-  const tracks = all.filter(({ kind, entry }) => kind !== 'other' && numberIn(entry, ID.flagEnabled) !== 0);
+  const tracks = all.filter(
+    ({ kind, entry }) => kind !== 'other' && numberIn(entry, ID.flagEnabled) !== 0,
+  );
   if (tracks.length < all.length) note('extra_tracks');
   const lead = tracks.find(({ kind }) => kind === 'video') ?? tracks[0];
   if (!lead) throw new Unreadable(malformed(FILE, 'has no picture and no sound'));
@@ -165,7 +180,10 @@ export const cleanWebm: Cleaner = async (source, context) => {
   const content = concatenate([
     join([
       ...writeFileHeader(isWebm ? 'webm' : 'matroska'),
-      headerOf(ID.segment, clusters.reduce((end, { size }) => end + size, firstPosition)),
+      headerOf(
+        ID.segment,
+        clusters.reduce((end, { size }) => end + size, firstPosition),
+      ),
       ...description,
       ...writeCues(clusters, lead, firstPosition),
     ]),

@@ -92,7 +92,11 @@ export const STORED = {
       [ID.cueTrackPositions]: numbers(ID.cueTrack, ID.cueClusterPosition),
     },
   },
-  [ID.cluster]: { [ID.timestamp]: 'number', [ID.simpleBlock]: 'bytes', [ID.blockGroup]: SOUND_GROUP },
+  [ID.cluster]: {
+    [ID.timestamp]: 'number',
+    [ID.simpleBlock]: 'bytes',
+    [ID.blockGroup]: SOUND_GROUP,
+  },
 } satisfies Allowlist;
 
 /** What any picture or sound track needs to be decoded as before, for a file that is only stripped. */

@@ -75,7 +75,8 @@ export const validateWebm = (source: ByteSource): Promise<Verdict<AcceptedAudio>
       }
     }
     if (layout.end < source.size) report(trailingData(layout.end));
-    else if (layout.segment.end !== source.size) report(unexpected(FILE, 'does not state its length'));
+    else if (layout.segment.end !== source.size)
+      report(unexpected(FILE, 'does not state its length'));
     if (blocks === 0) report(malformed(FILE, 'holds no sound'));
 
     const info = await readPart(source, layout, ID.info);

@@ -47,7 +47,10 @@ export async function readLayout(file: ByteSource): Promise<Layout> {
   async function endOfCluster(cluster: ElementHeader): Promise<number> {
     const count = elementCounter(MAX_CHILDREN);
     let end = cluster.start;
-    for (let child; (child = await headerAt(end)) && !isTopLevel(child) && child.end <= file.size; ) {
+    for (
+      let child;
+      (child = await headerAt(end)) && !isTopLevel(child) && child.end <= file.size;
+    ) {
       count(placeOf(child));
       end = child.end;
     }
@@ -62,7 +65,7 @@ export async function readLayout(file: ByteSource): Promise<Layout> {
   const count = elementCounter(1_000_000);
   const parts: ElementHeader[] = [];
   let end = segment.start;
-  for (let part; end < segment.end && (part = await headerAt(end)) && part.id !== ID.ebml; ) {
+  for (let part; end < segment.end && (part = await headerAt(end)) && part.id !== ID.ebml;) {
     count(placeOf(part));
     if (part.end > file.size) {
       if (part.id !== ID.cluster) break;

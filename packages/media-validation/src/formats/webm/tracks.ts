@@ -1,5 +1,5 @@
 import { noteVorbisComments } from '../../audio/tags.ts';
-import { OPUS, VORBIS } from '../../audio/xiph.ts';
+import { OPUS, segmentsOf, VORBIS } from '../../audio/xiph.ts';
 import { haveSameBytes, u8 } from '../../bytes.ts';
 import type { NoteRemoval } from '../../clean/removed.ts';
 import { asUint, childOf, childrenOf, element, type Element } from '../../containers/ebml.ts';
@@ -7,7 +7,6 @@ import { join, type Part } from '../../join.ts';
 import { refusal, Unreadable } from '../../refusal.ts';
 import { writeHeader } from '../flac/clean.ts';
 import { STREAMINFO_BYTES } from '../flac/reader.ts';
-import { segmentsOf } from '../ogg/pages.ts';
 import { ANY_TRACK, ID, STORED, type Allowlist } from './elements.ts';
 import { holdsElements, judgeChildren, textIn, type Track } from './reader.ts';
 
@@ -40,7 +39,14 @@ function withoutComments(packets: Uint8Array, noComments: Uint8Array, note: Note
   const comments = packets.subarray(at, (at += commentsLength));
   if (!haveSameBytes(comments, noComments))
     noteVorbisComments(comments.subarray(VORBIS.commentsSignature.length), note);
-  return [[2], segmentsOf(header), segmentsOf(noComments), header, noComments, packets.subarray(at)];
+  return [
+    [2],
+    segmentsOf(header),
+    segmentsOf(noComments),
+    header,
+    noComments,
+    packets.subarray(at),
+  ];
 }
 
 /** What a decoder is set up with. Some codecs keep their tags there too. */
@@ -67,7 +73,11 @@ function refuseEncrypted({ entry }: Track): void {
     throw new Unreadable(refusal('unsupported_codec', 'The WebM file is encrypted'));
 }
 
-export function writeTracks(tracks: readonly Track[], isStored: boolean, note: NoteRemoval): Part[] {
+export function writeTracks(
+  tracks: readonly Track[],
+  isStored: boolean,
+  note: NoteRemoval,
+): Part[] {
   const allowlist = isStored ? STORED[ID.tracks][ID.trackEntry] : ANY_TRACK;
   const hasChoice = tracks.filter(({ kind }) => kind === 'audio').length > 1;
   const entries = tracks.flatMap((track) => {
