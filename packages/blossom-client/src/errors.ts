@@ -9,6 +9,8 @@ export type ErrorKind = 'stopped' | 'refused' | 'server' | 'usage';
 export interface Problem {
   code: string;
   message: string;
+  /** The program that would have cured a refusal. */
+  needs?: 'ffmpeg' | undefined;
 }
 
 interface Details extends Problem {
@@ -26,16 +28,18 @@ export class BlossomError extends Error {
   override readonly name = 'BlossomError';
   readonly kind: ErrorKind;
   readonly code: string;
+  readonly needs: Problem['needs'];
   /** The HTTP status, if a server answered. */
   readonly status: number | undefined;
   readonly retryAfterSecs: number | undefined;
   /** The same call may work later. */
   readonly isTransient: boolean;
 
-  constructor(kind: ErrorKind, { code, message, status, retryAfterSecs }: Details) {
+  constructor(kind: ErrorKind, { code, message, needs, status, retryAfterSecs }: Details) {
     super(message);
     this.kind = kind;
     this.code = code;
+    this.needs = needs;
     this.status = status;
     this.retryAfterSecs = retryAfterSecs;
     this.isTransient =

@@ -6,4 +6,3 @@ export type { Signer } from './connection.ts';
 export { BlossomError } from './errors.ts';
 export type { Progress, Watch } from './progress.ts';
 export type { Preparer, Uploaded, UploadOptions } from './upload.ts';
-export { withExtension } from './names.ts';

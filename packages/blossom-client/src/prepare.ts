@@ -138,9 +138,8 @@ async function finish(
   options: PrepareOptions,
 ): Promise<Prepared> {
   if (result.status === 'refused') {
-    const { code, message } = result.refusal;
-    const status = code === 'cannot_clean' && !job.asIs ? 'stopped' : 'refused';
-    return { status, problem: { code, message } };
+    const status = result.refusal.code === 'cannot_clean' && !job.asIs ? 'stopped' : 'refused';
+    return { status, problem: result.refusal };
   }
   if (result.status === 'needs_codec') {
     const { stripped, removed, remarks, refusal } = result;

@@ -20,6 +20,8 @@ export type Preparer = (input: Input, job: PrepareJob, watch: Watch) => Promise<
 export interface UploadOptions extends SendingOptions {
   /** Default: a `File`'s own. It is sent only to a server that offers names. */
   name?: string | undefined;
+  /** False keeps the name on this device. */
+  sendsName?: boolean | undefined;
   /** The type of a text file, such as `text/csv`. Default: by the name, or else a `Blob`'s own. */
   type?: string | undefined;
   /** Sends a document's exact bytes, and a file that was `stopped`. Photos, video and sound are still cleaned. */
@@ -76,7 +78,7 @@ export class Uploader {
       asIs: options.asIs ?? false,
     };
     const send = (ready: Ready): Promise<Uploaded> =>
-      this.#send(ready, info, { ...options, name }).finally(ready.close);
+      this.#send(ready, info, { ...options, name: options.sendsName === false ? undefined : name }).finally(ready.close);
 
     const first = await this.#ready(input, job, options);
     try {

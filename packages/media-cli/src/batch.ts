@@ -9,17 +9,25 @@ export interface Run {
 
 /** One item that fails does not stop the rest. `field` is what the JSON calls an item. */
 export async function forEach(
-  { output, signal }: Run,
-  field: 'file' | 'url' | 'blob',
+  run: Run,
+  field: 'file' | 'url' | 'blob' | 'link',
   items: readonly string[],
   handle: (item: string) => Promise<void>,
 ): Promise<void> {
-  for (const item of items) {
-    try {
-      await handle(item);
-    } catch (error) {
-      if (!signal.aborted) output.failure({ [field]: item }, asFailure(error));
-    }
-    signal.throwIfAborted();
+  for (const item of items) await attempt(run, { [field]: item }, () => handle(item));
+}
+
+export async function attempt(
+  { output, signal }: Run,
+  subject: Record<string, string>,
+  work: () => Promise<void>,
+): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const failure = asFailure(error);
+    // Ctrl-C breaks whatever was under way, but a file that was published despite it must be named.
+    if (!signal.aborted || failure.code === 'cancel_failed') output.failure(subject, failure);
   }
+  signal.throwIfAborted();
 }

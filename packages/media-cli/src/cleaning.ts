@@ -1,63 +1,71 @@
-import {
-  cleanMedia,
-  describeChanges,
-  type CleanedMedia,
-  type MediaCleaning,
-} from '@buzz/media-transform';
-import type { ByteSource } from '@buzz/media-validation';
-import { describeRemoved, type OriginalOptions } from '@buzz/media-validation/clean';
+import type { CleanerResult, Treatment } from '@buzz/blossom-client/prepare';
+import { policies, type ByteLimits, type ByteSource } from '@buzz/media-validation';
+import { clean, describeRemoved, type CleanOptions } from '@buzz/media-validation/clean';
 import { tmpdir } from 'node:os';
 import type { Run } from './batch.ts';
-import { Failure } from './failure.ts';
 
-export interface SizeOption {
+export interface CleaningFlags {
+  policy?: keyof typeof policies;
   /** In bytes, for every type. */
   maxSize?: number;
+  /** False for `--no-convert`. */
+  convert?: boolean;
 }
 
 /** Ten minutes of a phone's 4K at 60 frames are about half of this. */
 const MAX_ORIGINAL_VIDEO_BYTES = 8 * 2 ** 30;
 
-export function limitsOf({ maxSize }: SizeOption): OriginalOptions {
-  return {
-    maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
-    ...(maxSize && {
-      maxBytes: { image: maxSize, gif: maxSize, video: maxSize, attachment: maxSize },
-    }),
-  };
+export function limitsOf({ maxSize: size }: CleaningFlags): ByteLimits | undefined {
+  return size ? { image: size, gif: size, video: size, audio: size, attachment: size } : undefined;
 }
 
-export async function withCleaned(
+/** For the commands that ask no server. */
+export function rulesOf(flags: CleaningFlags): CleanOptions {
+  return { policy: policies[flags.policy ?? 'standard'], maxBytes: limitsOf(flags) };
+}
+
+const crc32 = (bytes: Uint8Array): number => process.getBuiltinModule('node:zlib').crc32(bytes);
+
+export function cleanWithoutCodecs(
+  source: ByteSource,
+  rules: CleanOptions,
+): ReturnType<typeof clean> {
+  const maxOriginalVideoBytes = MAX_ORIGINAL_VIDEO_BYTES;
+  // Each read of a file gives new bytes, so the cleaner may work in them.
+  return clean(source, { ...rules, maxOriginalVideoBytes, crc32, takesInput: true });
+}
+
+/** The codecs take longer to load than most files take to clean, so they wait for a file that needs them. */
+export async function cleanWithCodecs(
   { output, signal }: Run,
-  path: string,
-  original: ByteSource,
-  options: SizeOption,
-  use: (result: Exclude<MediaCleaning, { status: 'refused' }>) => Promise<void>,
-): Promise<void> {
-  const result = await cleanMedia(original, {
-    ...limitsOf(options),
+  { path, source }: { path: string; source: ByteSource },
+  rules: CleanOptions,
+  { convert = true }: CleaningFlags,
+): Promise<CleanerResult> {
+  const lossless = await cleanWithoutCodecs(source, { ...rules, keepsCodec: !convert });
+  if (lossless.status !== 'needs_codec') return lossless;
+  const { cleanMedia } = await import('@buzz/media-transform');
+  const result = await cleanMedia(source, {
+    ...rules,
+    maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
+    convert,
     tempFolder: tmpdir(),
     signal,
-    onProgress: output.progress(`converting ${path}`),
+    onProgress: (fraction) => output.progress(`converting ${path}`, fraction),
   });
-  if (result.status === 'refused') {
-    const { code, message } = result.refusal;
-    const hint =
-      code === 'file_too_large' ? ' If your server takes more, say so with --max-size.' : '';
-    throw new Failure('refused', { code, message: message + hint });
-  }
-  try {
-    await use(result);
-  } finally {
-    if (result.status === 'cleaned') await result.close();
-  }
+  // Without ffmpeg here, a server may still convert the stripped file.
+  return result.status === 'refused' && 'needs' in result.refusal && result.refusal.needs
+    ? { ...lossless, refusal: result.refusal }
+    : result;
 }
 
-/** Such as "removed location, date and time; turned upright". */
-export function summaryOf({ removed, changes }: CleanedMedia): string {
-  const parts = [
-    removed.length > 0 ? `removed ${describeRemoved(removed)}` : '',
-    describeChanges(changes),
-  ];
-  return parts.filter(Boolean).join('; ') || 'nothing to remove';
+/** Such as "removed location, date and time; turned upright", and then a line for each remark. */
+export async function summaryOf(path: string, treatment: Treatment): Promise<string[]> {
+  const { removed, changes, remarks } = treatment;
+  const parts = removed.length > 0 ? [`removed ${describeRemoved(removed)}`] : [];
+  if (changes.length > 0) {
+    const { describeChanges } = await import('@buzz/media-transform');
+    parts.push(describeChanges(changes as Parameters<typeof describeChanges>[0]));
+  }
+  return [parts.join('; ') || 'nothing to remove', ...remarks].map((line) => `${path}: ${line}`);
 }

@@ -4,7 +4,6 @@ import { mkdir } from 'node:fs/promises';
 import { createReadStream, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { decode, npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure';
@@ -14,14 +13,19 @@ import { claimName, withDraft } from './saving.ts';
 
 const MAX_KEY_FILE_BYTES = 4096;
 
+export interface KeyFlag {
+  keyFile?: string;
+}
+
 export interface Identity {
+  secretKey: Uint8Array;
   /** In hex. */
   pubkey: string;
   npub: string;
   sign: Signer;
 }
 
-export function defaultKeyPath(): string {
+function defaultKeyPath(): string {
   return join(process.env['XDG_CONFIG_HOME'] || join(homedir(), '.config'), 'buzz', 'media.key');
 }
 
@@ -32,7 +36,8 @@ function identityFrom(text: string, origin: string): Identity {
     const key = /^[\da-f]{64}$/.test(word) ? Buffer.from(word, 'hex') : decode(word).data;
     if (!(key instanceof Uint8Array)) throw new TypeError('Not a private key.');
     const pubkey = getPublicKey(key);
-    return { pubkey, npub: npubEncode(pubkey), sign: (template) => finalizeEvent(template, key) };
+    const sign: Signer = (template) => finalizeEvent(template, key);
+    return { secretKey: key, pubkey, npub: npubEncode(pubkey), sign };
   } catch {
     throw usageError(
       `${origin} does not hold a private key. Write it as nsec1... or as 64 hex digits, and nothing else.`,
@@ -54,7 +59,7 @@ async function readKeyFile(path: string): Promise<Identity> {
 async function makeKeyFile(path: string, output: Output): Promise<void> {
   const key = generateSecretKey();
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const line = Readable.from([Buffer.from(`${nsecEncode(key)}\n`)]);
+  const line = [Buffer.from(`${nsecEncode(key)}\n`)];
   if (await withDraft(dirname(path), line, (draft) => claimName(draft, path), 0o600)) {
     output.remark(
       `Made the key ${npubEncode(getPublicKey(key))} in ${path}. Keep the file: only that key can delete your uploads.`,

@@ -2,7 +2,7 @@
 import { CommanderError } from 'commander';
 import { asFailure, EXIT_CODES, inWords, isSystemError, usageError } from './failure.ts';
 import { Output } from './output.ts';
-import { createProgram } from './program.ts';
+import { createProgram } from './commands/program.ts';
 
 const INTERRUPTED = 130;
 let hasLostOutput = false;
@@ -29,14 +29,14 @@ try {
   await createProgram({ output, signal: interruption.signal }).parseAsync();
 } catch (error) {
   if (interruption.signal.aborted) {
-    output.eraseProgress();
     if (!hasLostOutput) process.exitCode = INTERRUPTED;
   } else if (!(error instanceof CommanderError)) {
     output.failure({}, asFailure(error));
-  } else if (error.code.startsWith('commander.help')) {
+  } else if (/^commander\.(?:help|version)/.test(error.code)) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.usage;
   } else {
     const problem = error.message.replace(/^error: /, '').replaceAll('\n', ' ');
     output.failure({}, usageError(`${problem} (see buzz-media --help)`));
   }
 }
+output.eraseProgress();

@@ -13,7 +13,16 @@ function printable(line: string): string {
     .replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-export type ShowProgress = (fraction: number) => void;
+function barOf(done: number): string {
+  const cells = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
+  return `${cells} ${String(Math.floor(done * 100)).padStart(3)}% `;
+}
+
+/** Such as `2027-01-31T09:30:00Z`. */
+export function timeOf(unixSecs: number | undefined): string {
+  const date = new Date(1000 * (unixSecs ?? NaN)).toJSON() as string | null;
+  return date?.replace(/\.\d+/, '') ?? '';
+}
 
 /** Results go to standard output, and what is only for a person goes to standard error. */
 export class Output {
@@ -25,8 +34,8 @@ export class Output {
     this.#isJson = isJson;
   }
 
-  result(fields: object, lines: readonly string[], remark?: string): void {
-    if (remark && !this.#isJson) this.remark(remark);
+  result(fields: object, lines: readonly string[], remarks: readonly string[] = []): void {
+    if (!this.#isJson) this.#write(process.stderr, remarks);
     this.#write(process.stdout, this.#isJson ? [JSON.stringify(fields)] : lines);
   }
 
@@ -45,17 +54,15 @@ export class Output {
     process.exitCode = Math.max(Number(process.exitCode ?? 0), EXIT_CODES[kind]);
   }
 
-  progress(activity: string): ShowProgress {
-    return (fraction) => {
-      const now = performance.now();
-      if (!process.stderr.isTTY || now - (this.#drawnAt ?? -Infinity) < REDRAW_MS) return;
-      const done = Math.min(1, fraction);
-      const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-      const line = `${bar} ${String(Math.floor(done * 100)).padStart(3)}% ${printable(activity)}`;
-      // With wrapping off, so that a long name cannot leave a line behind.
-      process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
-      this.#drawnAt = now;
-    };
+  /** Without a fraction there is no bar, only the activity. */
+  progress(activity: string, fraction?: number): void {
+    const now = Date.now();
+    const isTooSoon = fraction !== undefined && now - (this.#drawnAt ?? 0) < REDRAW_MS;
+    if (!process.stderr.isTTY || isTooSoon) return;
+    const bar = fraction === undefined ? '' : barOf(Math.min(1, fraction));
+    // With wrapping off, so that a long name cannot leave a line behind.
+    process.stderr.write(`\r\x1b[K\x1b[?7l${bar}${printable(activity)}\x1b[?7h`);
+    this.#drawnAt = now;
   }
 
   eraseProgress(): void {

@@ -1,60 +1,86 @@
-import { randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { lstat, open, rename, rm, writeFile } from 'node:fs/promises';
+// Writing files so that a failure or a crash leaves no half of one, and nothing is overwritten.
+import {
+  closeSync,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { isSystemError } from './failure.ts';
-import { sha256Of } from './source.ts';
 
-/** A whole file on the disk that has no name of its own yet. */
-export interface Draft {
-  path: string;
-  sha256: string;
-}
+const COMPARED_BYTES = 1 << 20;
 
-/** Writes beside the destination first, so that a failure or a crash leaves no half of a file under its name. */
+/** Writes the pieces to a draft beside the destination, and hands its path to `use`, to give it a name. */
 export async function withDraft<Result>(
   folder: string,
-  pieces: AsyncIterable<Uint8Array>,
-  use: (draft: Draft) => Promise<Result>,
+  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  use: (draft: string) => Result | Promise<Result>,
   mode = 0o666,
 ): Promise<Result> {
-  const path = join(folder, `.buzz-media-${randomUUID()}.part`);
-  const file = await open(path, 'wx', mode).catch((error: unknown) => {
+  const draft = join(folder, `.buzz-media-${Math.random().toString(36).slice(2)}.part`);
+  let descriptor: number;
+  try {
+    descriptor = openSync(draft, 'wx', mode);
+  } catch (error) {
     throw isSystemError(error) ? Object.assign(error, { path: folder }) : error;
-  });
-  async function* written(): AsyncGenerator<Uint8Array> {
-    for await (const piece of pieces) {
-      await file.appendFile(piece);
-      yield piece;
-    }
-    await file.sync();
   }
   try {
-    return await use({ path, sha256: await sha256Of(written()).finally(() => file.close()) });
+    try {
+      for await (const piece of pieces) writeFileSync(descriptor, piece);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    return await use(draft);
   } finally {
-    await rm(path, { force: true });
+    rmSync(draft, { force: true });
+  }
+}
+
+function holdSameBytes(draft: string, path: string): boolean {
+  const other = lstatSync(path);
+  if (!other.isFile() || other.size !== lstatSync(draft).size) return false;
+  const [ours, theirs] = [openSync(draft, 'r'), openSync(path, 'r')];
+  const next = (descriptor: number): Buffer => {
+    const bytes = Buffer.allocUnsafe(COMPARED_BYTES);
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  };
+  try {
+    for (let offset = 0; offset < other.size; offset += COMPARED_BYTES)
+      if (!next(ours).equals(next(theirs))) return false;
+    return true;
+  } finally {
+    [ours, theirs].forEach((descriptor) => closeSync(descriptor));
   }
 }
 
 /** Gives a draft a name that no other file has. One that already holds the same bytes counts. */
-export async function claimName(draft: Draft, path: string): Promise<boolean> {
+export function claimName(draft: string, path: string): boolean {
   try {
     // A hard link would do both steps at once, but memory cards have none.
-    await writeFile(path, '', { flag: 'wx' });
+    closeSync(openSync(path, 'wx'));
   } catch (error) {
     if (!isSystemError(error, 'EEXIST')) throw error;
-    return (
-      (await lstat(path)).isFile() && (await sha256Of(createReadStream(path))) === draft.sha256
-    );
+    return holdSameBytes(draft, path);
   }
-  await rename(draft.path, path);
+  renameSync(draft, path);
   return true;
 }
 
 /** Such as `photo.jpg`, or else `photo-2.jpg`. */
-export async function claimFreeName(draft: Draft, stem: string, ext: string): Promise<string> {
+export function claimFreeName(draft: string, stem: string, ext: string): string {
   for (let number = 1; ; number++) {
     const path = `${stem}${number === 1 ? '' : `-${number}`}${ext}`;
-    if (await claimName(draft, path)) return path;
+    if (claimName(draft, path)) return path;
   }
+}
+
+/** `a.tar.gz` has the extension `.tar.gz`. */
+export function splitName(name: string): { stem: string; ext: string } {
+  const [, stem = name, ext = ''] = /^(.+?)((?:\.tar)?\.[^.]+)$/is.exec(name) ?? [];
+  return { stem, ext };
 }

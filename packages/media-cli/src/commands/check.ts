@@ -1,69 +1,49 @@
 import {
-  cleanMedia,
-  makePreview,
-  UndecodableImage,
-  type CleanedMedia,
-} from '@buzz/media-transform';
-import { sniff, validate, type AcceptedFile, type ByteSource } from '@buzz/media-validation';
-import {
-  clean,
-  describeRemoved,
-  type OriginalOptions,
-  type Removed,
-} from '@buzz/media-validation/clean';
-import { tmpdir } from 'node:os';
-import { forEach, type Run } from '../batch.ts';
-import { limitsOf, type SizeOption } from '../cleaning.ts';
-import { withFile } from '../source.ts';
+  findPrivateKey,
+  validate,
+  type AcceptedFile,
+  type ByteSource,
+} from '@buzz/media-validation';
+import { describeRemoved, type CleanOptions, type Disclosure } from '@buzz/media-validation/clean';
+import { adviceFor, type Problem } from '../advice.ts';
+import type { Run } from '../batch.ts';
+import { cleanWithCodecs, cleanWithoutCodecs, rulesOf, type CleaningFlags } from '../cleaning.ts';
+import { forEachFile, type OpenFile } from '../files.ts';
 
-interface Reason {
-  code: string;
-  message: string;
-}
-
-const DAMAGE = ['truncated_file', 'malformed_file'];
 const MENDABLE = 'buzz-media upload and buzz-media clean mend this.';
-
-function describeFile(file: AcceptedFile): string {
-  if (file.kind === 'attachment')
-    return `as an attachment (${file.mimeType}), with whatever it holds`;
-  const duration = file.kind === 'video' ? `, ${file.durationSecs.toFixed(1)} s` : '';
-  return `(${file.mimeType}, ${file.width}x${file.height}${duration})`;
-}
-
-/** A message is a problem, and then what to do about it. */
-function split({ message }: Reason): { problem: string; advice: string } {
-  const [, problem = message, advice = ''] = /^(.*?\.) ([A-Z].*)$/.exec(message) ?? [];
-  return { problem, advice };
-}
-
-/** Where cleaning fails too, its reason and its advice are the ones that help. */
-function explain(
-  refusals: readonly Reason[],
-  obstacle: Reason | undefined,
-  holds: string[],
-): string[] {
-  const isMendable =
-    !obstacle && holds.length > 0 && refusals.some(({ code }) => DAMAGE.includes(code));
-  const reasons = (obstacle ? [...refusals, obstacle] : refusals).map(split);
-  const advice = isMendable
-    ? [MENDABLE]
-    : (obstacle ? [split(obstacle)] : reasons).map((reason) => reason.advice);
-  return [...new Set([...reasons.map(({ problem }) => `- ${problem}`), ...holds, ...advice])];
-}
+const KEY: Problem = { code: 'private_key', message: 'The file holds a private key.' };
 
 interface Inspection {
   /** Absent where it is not known, as a part of the list would look like all of it. */
-  holds?: Removed[];
-  /** Why cleaning would not help. */
-  obstacle?: Reason;
+  holds?: Disclosure | undefined;
+  /** Why `upload` would not send it either. */
+  obstacle?: Problem | undefined;
   /** The server decodes each image, after it has passed the structure. */
-  damage?: Reason;
+  damage?: Problem | undefined;
 }
 
-async function damageIn({ content, file }: CleanedMedia): Promise<Reason | undefined> {
+function describeFile(file: AcceptedFile): string {
+  if (file.kind === 'attachment') return `as an attachment (${file.mimeType})`;
+  const facts = [
+    file.mimeType,
+    file.kind !== 'audio' && `${file.width}x${file.height}`,
+    file.kind !== 'image' && `${file.durationSecs.toFixed(1)} s`,
+  ];
+  return `(${facts.filter(Boolean).join(', ')})`;
+}
+
+function describeHoldings({ removed, found, remarks }: Disclosure): string[] {
+  return [
+    ...(removed.length > 0 ? [`Cleaning would remove: ${describeRemoved(removed)}.`] : []),
+    ...found.map(({ kind, value }) => `  ${describeRemoved([kind])}: ${value}`),
+    ...remarks,
+  ];
+}
+
+async function damageIn(image: ByteSource): Promise<Problem | undefined> {
+  const { makePreview, UndecodableImage } = await import('@buzz/media-transform');
   try {
-    if (file.kind === 'image') await makePreview(await content.read(0, content.size));
+    await makePreview(await image.read(0, image.size));
     return undefined;
   } catch (error) {
     if (!(error instanceof UndecodableImage)) throw error;
@@ -72,49 +52,54 @@ async function damageIn({ content, file }: CleanedMedia): Promise<Reason | undef
 }
 
 /** Cleans on trial, short of converting a video. */
-async function inspect(
-  { signal }: Run,
-  source: ByteSource,
-  limits: OriginalOptions,
-): Promise<Inspection> {
-  if ((await sniff(source)).mimeType.startsWith('image/')) {
-    const result = await cleanMedia(source, { ...limits, tempFolder: tmpdir(), signal });
-    if (result.status === 'cleaned')
-      return { holds: result.removed, damage: await damageIn(result) };
-    return result.status === 'refused' ? { obstacle: result.refusal } : {};
+async function inspect(run: Run, file: OpenFile, rules: CleanOptions): Promise<Inspection> {
+  const lossless = await cleanWithoutCodecs(file.source, rules);
+  const needsRedrawing = lossless.status === 'needs_codec' && lossless.job.kind !== 'video';
+  const result = needsRedrawing ? await cleanWithCodecs(run, file, rules, {}) : lossless;
+  switch (result.status) {
+    case 'refused':
+      return { obstacle: result.refusal };
+    case 'attachment':
+      return { obstacle: (await findPrivateKey(file.source)) && KEY };
+    case 'needs_codec':
+      return { holds: result.stripped && result };
+    case 'cleaned':
+      return {
+        holds: result,
+        damage: result.file.kind === 'image' ? await damageIn(result.content) : undefined,
+      };
   }
-  const result = await clean(source, limits);
-  if (result.status === 'refused') return { obstacle: result.refusal };
-  if (result.status === 'attachment') return {};
-  const isUnread = result.status === 'needs_codec' && !('job' in result.job);
-  return isUnread ? {} : { holds: result.removed };
 }
 
-export function check(run: Run, paths: string[], options: SizeOption): Promise<void> {
-  return forEach(run, 'file', paths, (file) =>
-    withFile(file, async (source) => {
-      const verdict = await validate(source, limitsOf(options));
-      const { holds, obstacle, damage } = await inspect(run, source, limitsOf(options));
-      const found = holds?.length ? [`Cleaning would remove: ${describeRemoved(holds)}.`] : [];
-      const show = (fields: object, heading: string, lines: string[]): void =>
-        run.output.result({ file, ...fields, holds }, [
-          `${file}: ${heading}`,
-          ...lines.map((line) => `  ${line}`),
-        ]);
+async function checkFile(run: Run, file: OpenFile, rules: CleanOptions): Promise<void> {
+  const verdict = await validate(file.source, rules);
+  const { holds, damage, obstacle = damage } = await inspect(run, file, rules);
+  const refusals = [...(verdict.ok ? [] : verdict.refusals), ...(damage ? [damage] : [])];
+  const isOk = refusals.length === 0;
+  if (!isOk) run.output.exitWith('refused');
 
-      if (verdict.ok && !damage)
-        return show(
-          { ok: true, type: verdict.file.mimeType },
-          `passes ${describeFile(verdict.file)}`,
-          found,
-        );
-      const refusals = [...(verdict.ok ? [] : verdict.refusals), ...(damage ? [damage] : [])];
-      run.output.exitWith('refused');
-      show(
-        { ok: false, refusals },
-        'would be refused',
-        explain(refusals, obstacle ?? damage, found),
-      );
-    }),
+  const problems = [...refusals, ...(obstacle ? [obstacle] : [])];
+  const advice = obstacle ? adviceFor(obstacle) : !isOk && MENDABLE;
+  const lines = [
+    ...new Set(problems.map(({ message }) => `- ${message}`)),
+    ...(holds ? describeHoldings(holds) : []),
+    ...(advice ? [advice] : []),
+  ];
+  const heading = verdict.ok && isOk ? `passes ${describeFile(verdict.file)}` : 'would be refused';
+  run.output.result(
+    {
+      file: file.path,
+      ok: isOk,
+      ...(verdict.ok && isOk ? { type: verdict.file.mimeType } : { refusals }),
+      obstacle,
+      holds: holds?.removed,
+      found: holds?.found,
+      remarks: holds?.remarks,
+    },
+    [`${file.path}: ${heading}`, ...lines.map((line) => `  ${line}`)],
   );
+}
+
+export function check(run: Run, paths: string[], flags: CleaningFlags): Promise<void> {
+  return forEachFile(run, paths, (file) => checkFile(run, file, rulesOf(flags)));
 }

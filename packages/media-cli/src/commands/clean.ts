@@ -1,83 +1,107 @@
-import type { CleanedMedia } from '@buzz/media-transform';
-import { chmod, mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
-import { join, parse } from 'node:path';
-import { forEach, type Run } from '../batch.ts';
-import { summaryOf, withCleaned, type SizeOption } from '../cleaning.ts';
+import { withExtension } from '@buzz/blossom-client/names';
+import type { CleanerResult } from '@buzz/blossom-client/prepare';
+import { sniff, type ByteSource, type FileType } from '@buzz/media-validation';
+import type { CleanOptions } from '@buzz/media-validation/clean';
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Run } from '../batch.ts';
+import { cleanWithCodecs, cleanWithoutCodecs, rulesOf, summaryOf, type CleaningFlags } from '../cleaning.ts';
 import { Failure } from '../failure.ts';
-import { claimFreeName, withDraft } from '../saving.ts';
-import { piecesOf, withFile } from '../source.ts';
+import { forEachFile, type OpenFile } from '../files.ts';
+import { claimFreeName, splitName, withDraft } from '../saving.ts';
 
-export interface CleanOptions extends SizeOption {
+const PIECE_BYTES = 4 << 20;
+const CLEAN_COPY = /\.clean(?:-\d+)?(?:(?:\.tar)?\.[^./\\]+)?$/i;
+
+interface CleanFlags extends CleaningFlags {
   out?: string;
   inPlace?: boolean;
 }
 
-const OTHER_SPELLINGS: Record<string, string[]> = {
-  jpg: ['.jpeg', '.jfif'],
-  png: ['.apng'],
-  mp4: ['.m4v'],
+type Copy = Omit<Extract<CleanerResult, { status: 'cleaned' }>, 'file'> & {
+  file: FileType & { kind?: string };
 };
 
-/** The original's own extension, where it still tells the truth. */
-function extensionFor(path: string, { file }: CleanedMedia): string {
-  const { ext } = parse(path);
-  return [`.${file.ext}`, ...(OTHER_SPELLINGS[file.ext] ?? [])].includes(ext.toLowerCase())
-    ? ext
-    : `.${file.ext}`;
-}
-
-async function save(
+async function* piecesOf(
   { output, signal }: Run,
   path: string,
-  cleaned: CleanedMedia,
-  options: CleanOptions,
-): Promise<string> {
-  const original = options.inPlace ? await realpath(path) : path;
-  const { dir, name, ext } = parse(original);
-  const newExt = extensionFor(original, cleaned);
-  const folder = options.out ?? (dir || '.');
-  const mode = (await stat(original)).mode & 0o777;
-  const pieces = piecesOf(cleaned.content, signal, output.progress(`writing ${path}`));
-  await mkdir(folder, { recursive: true });
+  content: ByteSource,
+): AsyncGenerator<Uint8Array> {
+  for (let offset = 0; offset < content.size; offset += PIECE_BYTES) {
+    signal.throwIfAborted();
+    if (offset > 0) output.progress(`writing ${path}`, offset / content.size);
+    yield await content.read(offset, PIECE_BYTES);
+  }
+}
 
-  return withDraft(
-    folder,
-    pieces,
-    async (draft) => {
-      if (!options.inPlace)
-        return claimFreeName(draft, join(folder, options.out ? name : `${name}.clean`), newExt);
-      await chmod(draft.path, mode);
-      if (newExt === ext) return rename(draft.path, original).then(() => original);
-      const renamed = await claimFreeName(draft, join(folder, name), newExt);
-      await rm(original);
-      return renamed;
-    },
-    // A private original gives a private copy.
-    (mode | 0o600) & 0o666,
+async function save(run: Run, file: OpenFile, copy: Copy, flags: CleanFlags): Promise<string> {
+  const original = flags.inPlace ? realpathSync(file.path) : file.path;
+  const oldName = basename(original);
+  // A document keeps its format, and many extensions share one.
+  const name = copy.file.kind === 'attachment' ? oldName : withExtension(oldName, copy.file.ext);
+  const { stem, ext } = splitName(name);
+  const folder = dirname(flags.out ? join(flags.out, file.branch) : original);
+  if (flags.out) mkdirSync(folder, { recursive: true });
+
+  const place = (draft: string): string => {
+    if (!flags.inPlace)
+      return claimFreeName(draft, join(folder, flags.out ? stem : `${stem}.clean`), ext);
+    chmodSync(draft, file.mode);
+    if (name === oldName) {
+      renameSync(draft, original);
+      return original;
+    }
+    const renamed = claimFreeName(draft, join(folder, stem), ext);
+    rmSync(original);
+    return renamed;
+  };
+  // A private original gives a private copy.
+  const mode = (file.mode | 0o600) & 0o666;
+  return withDraft(folder, piecesOf(run, file.path, copy.content), place, mode);
+}
+
+/** A file that a server would convert stays in its own format, if that can lose its metadata. */
+async function cleanUnconverted(
+  source: ByteSource,
+  rules: CleanOptions,
+): Promise<CleanerResult | Copy> {
+  const result = await cleanWithoutCodecs(source, rules);
+  if (result.status !== 'needs_codec' || !result.stripped) return result;
+  if (['cannot_clean', 'truncated_file'].includes(result.refusal.code)) return result;
+  const content = result.stripped;
+  return { ...result, status: 'cleaned', content, file: await sniff(content, rules) };
+}
+
+async function cleanFile(run: Run, file: OpenFile, flags: CleanFlags): Promise<void> {
+  const { path } = file;
+  const { maxBytes, ...rest } = rulesOf(flags);
+  // No server will see the result, and an archive is streamed.
+  const rules = { ...rest, maxBytes: maxBytes ?? { attachment: Infinity } };
+  const result = await (flags.convert === false
+    ? cleanUnconverted(file.source, rules)
+    : cleanWithCodecs(run, file, rules, flags));
+
+  if (result.status === 'attachment') {
+    const message = `There is no cleaner for this kind of file (${result.file.mimeType}).`;
+    if (!file.isFound) throw new Failure('refused', { code: 'not_media', message });
+    const remark = `${path}: skipped. ${message}`;
+    return run.output.result({ file: path, ok: true, skipped: true }, [], [remark]);
+  }
+  if (result.status !== 'cleaned') throw new Failure('refused', result.refusal);
+
+  const { removed, changes = [], remarks, content } = result;
+  const output = await save(run, file, result, flags).finally(result.close);
+  const type = result.file.mimeType;
+  run.output.result(
+    { file: path, ok: true, output, type, size: content.size, removed, changes, remarks },
+    [output],
+    await summaryOf(path, { removed, changes, remarks }),
   );
 }
 
-export function clean(run: Run, paths: string[], options: CleanOptions): Promise<void> {
-  return forEach(run, 'file', paths, (file) =>
-    withFile(file, (original) =>
-      withCleaned(run, file, original, options, async (result) => {
-        if (result.status === 'attachment') {
-          const message = `Only photos and videos can be cleaned, and the file is ${result.file.mimeType}.`;
-          throw new Failure('refused', { code: 'not_media', message });
-        }
-        const { removed, changes, content } = result;
-        const output = await save(run, file, result, options);
-        const fields = {
-          file,
-          ok: true,
-          output,
-          type: result.file.mimeType,
-          size: content.size,
-          removed,
-          changes,
-        };
-        run.output.result(fields, [output], `${file}: ${summaryOf(result)}`);
-      }),
-    ),
-  );
+export function clean(run: Run, paths: string[], flags: CleanFlags): Promise<void> {
+  const out = flags.out && resolve(flags.out);
+  const isOwnResult = (path: string): boolean =>
+    out ? resolve(path) === out : !flags.inPlace && CLEAN_COPY.test(path);
+  return forEachFile(run, paths, (file) => cleanFile(run, file, flags), isOwnResult);
 }

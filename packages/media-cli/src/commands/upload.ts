@@ -1,96 +1,60 @@
-import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
-import type { OutgoingHttpHeaders } from 'node:http';
-import type { z } from 'zod';
-import { forEach, type Run } from '../batch.ts';
-import { authorization, Descriptor, type ServerOptions } from '../blossom.ts';
-import { summaryOf, withCleaned, type SizeOption } from '../cleaning.ts';
-import { Failure } from '../failure.ts';
-import { demandJson, HUNG_UP, send, serverFailure } from '../http.ts';
-import { loadIdentity, type Identity } from '../identity.ts';
-import { piecesOf, sha256Of, withFile } from '../source.ts';
+import type { Preparer, Uploaded } from '@buzz/blossom-client';
+import { prepare } from '@buzz/blossom-client/prepare';
+import { basename } from 'node:path';
+import type { Run } from '../batch.ts';
+import { cleanWithCodecs, limitsOf, summaryOf, type CleaningFlags } from '../cleaning.ts';
+import { connect, watchOf, type ServerFlags } from '../connect.ts';
+import { usageError } from '../failure.ts';
+import { forEachFile, isFolder } from '../files.ts';
 
-/** buzz judges a token once the body has arrived, and allows this long for video. */
-const TOKEN_LIFETIME_SECS = 3600;
-
-/** The answers to a preflight that explain a failed upload. */
-const REASONS = new Set([401, 402, 403, 413, 415, 429, 507]);
-
-interface Upload {
-  path: string;
-  content: ByteSource;
-  file: AcceptedFile;
+interface UploadFlags extends ServerFlags, CleaningFlags {
+  asIs?: boolean;
+  /** False for `--no-name`. */
+  name?: string | false;
 }
 
-async function put(
-  run: Run,
-  identity: Identity,
-  server: URL,
-  { path, content, file }: Upload,
-): Promise<z.infer<typeof Descriptor>> {
-  const { output, signal } = run;
-  const url = new URL('/upload', server);
-  const sha256 = await sha256Of(piecesOf(content, signal, output.progress(`hashing ${path}`)));
-  const signed = async (): Promise<OutgoingHttpHeaders> => ({
-    ...(await authorization(identity, url, {
-      verb: 'upload',
-      hashes: [sha256],
-      lifetimeSecs: TOKEN_LIFETIME_SECS,
-    })),
-    'x-sha-256': sha256,
-  });
-  const answer = await send(run, async () => ({
-    method: 'PUT',
-    url,
-    headers: { ...(await signed()), 'content-type': file.mimeType, 'content-length': content.size },
-    body: piecesOf(content, signal, output.progress(`uploading ${path}`)),
-  })).catch(async (error: unknown) => {
-    if (!(error instanceof Failure) || error.code !== HUNG_UP) throw error;
-    // A server that refuses and hangs up at once loses its answer, so ask for it again (BUD-06).
-    const preflight = await send(run, async () => ({
-      method: 'HEAD',
-      url,
-      headers: {
-        ...(await signed()),
-        'x-content-type': file.mimeType,
-        'x-content-length': content.size,
-      },
-    })).catch(() => undefined);
-    if (preflight && REASONS.has(preflight.statusCode ?? 0)) return preflight;
-    preflight?.destroy();
-    throw error;
-  });
-  const descriptor = await demandJson(answer, Descriptor);
-  if (descriptor.sha256.toLowerCase() === sha256) return descriptor;
-  throw serverFailure(
-    'hash_mismatch',
-    `The server stored other bytes than were sent, at ${descriptor.url}.`,
-  );
+async function remarksOn(path: string, uploaded: Uploaded, flags: UploadFlags): Promise<string[]> {
+  const { cleanedBy, wasOwned } = uploaded;
+  const untouched = flags.asIs ? 'sent as it is' : 'an attachment, sent as it is';
+  return [
+    ...(cleanedBy === 'nobody' ? [`${path}: ${untouched}`] : await summaryOf(path, uploaded)),
+    ...(wasOwned ? [`${path}: you had uploaded this file already`] : []),
+  ];
 }
 
-export async function upload(
-  run: Run,
-  paths: string[],
-  options: ServerOptions & SizeOption,
-): Promise<void> {
-  const identity = await loadIdentity(options.keyFile, run.output);
-  await forEach(run, 'file', paths, (path) =>
-    withFile(path, (original) =>
-      withCleaned(run, path, original, options, async (result) => {
-        const isCleaned = result.status === 'cleaned';
-        const content = isCleaned ? result.content : original;
-        const descriptor = await put(run, identity, options.server, {
-          path,
-          content,
-          file: result.file,
-        });
-        const { removed, changes } = isCleaned ? result : { removed: [], changes: [] };
-        const summary = isCleaned ? summaryOf(result) : 'an attachment, sent as it is';
-        run.output.result(
-          { ...descriptor, file: path, ok: true, removed, changes },
-          [descriptor.url],
-          `${path}: ${summary}`,
-        );
-      }),
-    ),
-  );
+export async function upload(run: Run, paths: string[], flags: UploadFlags): Promise<void> {
+  if (flags.name && (paths.length > 1 || paths.some(isFolder)))
+    throw usageError('--name is for one file.');
+
+  let path = '';
+  const prepareHere: Preparer = async (input, job, watch) => {
+    const { secretKey } = await identity();
+    return prepare(input, job, {
+      ...watch,
+      clean: (source, rules) => cleanWithCodecs(run, { path, source }, rules, flags),
+      isOwnKey: (bytes) => Buffer.compare(bytes, secretKey) === 0,
+    });
+  };
+  const { client, identity } = await connect(run, flags, prepareHere);
+  await identity();
+
+  await forEachFile(run, paths, async (file) => {
+    path = file.path;
+    const uploaded = await client.upload(file.source, {
+      ...watchOf(run, path),
+      name: flags.name || basename(path),
+      sendsName: flags.name !== false,
+      asIs: flags.asIs,
+      policy: flags.policy,
+      maxBytes: limitsOf(flags),
+      // Ctrl-C is a pause here: the same command goes on where this one ended.
+      keepsParts: true,
+    });
+    const { descriptor, ...treatment } = uploaded;
+    run.output.result(
+      { ...descriptor, file: path, ok: true, ...treatment },
+      [descriptor.url],
+      await remarksOn(path, uploaded, flags),
+    );
+  });
 }
