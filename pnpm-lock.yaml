@@ -177,6 +177,9 @@ importers:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../blossom-auth
+      '@buzz/blossom-client':
+        specifier: workspace:^
+        version: link:../blossom-client
       '@buzz/media-transform':
         specifier: workspace:^
         version: link:../media-transform
@@ -192,9 +195,9 @@ importers:
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
     devDependencies:
       '@buzz/media-server':
         specifier: workspace:^
@@ -2728,6 +2731,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
@@ -4565,6 +4572,8 @@ snapshots:
   ulid@3.0.2: {}
 
   undici-types@6.21.0: {}
+
+  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

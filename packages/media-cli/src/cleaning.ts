@@ -48,7 +48,7 @@ export async function cleanWithCodecs(
   const result = await cleanMedia(source, {
     ...rules,
     maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
-    convert,
+    ...{ convert },
     tempFolder: tmpdir(),
     signal,
     onProgress: (fraction) => output.progress(`converting ${path}`, fraction),

@@ -48,8 +48,9 @@ async function fetchThroughProxy(): Promise<typeof fetch | undefined> {
     // Most proxies open tunnels to port 443 only.
     proxyTunnel: false,
   });
-  const send = undici.fetch as typeof fetch;
-  return (url, init) => send(url, { ...init, dispatcher } as RequestInit);
+  // Its types are those of a later version than Node's own.
+  const send = undici.fetch as (url: unknown, init: object) => Promise<Response>;
+  return (url, init) => send(url, { ...init, dispatcher });
 }
 
 function authTag(): string | undefined {

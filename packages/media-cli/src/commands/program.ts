@@ -6,6 +6,7 @@ import type { Run } from '../batch.ts';
 const MANIFEST = new URL('../../package.json', import.meta.url);
 const LOCAL_SERVER = 'http://localhost:3000';
 const UNIT_SECS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+const POLICIES = ['standard', 'buzz'];
 /** From NIP-56. */
 const REPORT_TYPES = ['illegal', 'impersonation', 'malware', 'nudity', 'profanity', 'spam', 'other'];
 
@@ -37,25 +38,128 @@ const term = (description: string, usual: string): Option =>
     .argParser(parseDuration)
     .default(parseDuration(usual), usual);
 
-const withKey = (command: Command): Command =>
-  command.option('--key-file <path>', 'a file with your nsec or hex key');
+const keyFile = (): Option => new Option('--key-file <path>', 'a file with your nsec or hex key');
 
-const withServer = (command: Command): Command =>
-  withKey(command).addOption(
-    new Option('-s, --server <url>', 'a Blossom server, or a relay of buzz')
-      .env('BUZZ_MEDIA_SERVER')
-      .default(LOCAL_SERVER, LOCAL_SERVER),
-  );
+const online = (): Option[] => [
+  new Option('-s, --server <url>', "a Blossom server, or a relay of Block's buzz")
+    .env('BUZZ_MEDIA_SERVER')
+    .default(LOCAL_SERVER, LOCAL_SERVER),
+  keyFile(),
+];
 
-const withRules = (command: Command, usual: string): Command =>
-  command
-    .addOption(
-      new Option('--policy <name>', `what a stored file may hold (default: ${usual})`).choices([
-        'standard',
-        'buzz',
-      ]),
-    )
-    .option('--max-size <MiB>', 'a size limit, in place of the usual ones', parseMebibytes);
+const rules = (usual: string): Option[] => [
+  new Option('--policy <name>', `what a stored file may hold (default: ${usual})`).choices(POLICIES),
+  new Option('--max-size <MiB>', 'a size limit, in place of the usual ones').argParser(parseMebibytes),
+];
+
+interface Subcommand {
+  usage: string;
+  does: string;
+  options: Option[];
+  /** The handler gets the command's arguments, and then its options. */
+  load: () => Promise<(run: Run, ...rest: never[]) => Promise<void>>;
+}
+
+const COMMANDS: Subcommand[] = [
+  {
+    usage: 'upload <paths...>',
+    does: 'clean files and folders here, upload them, and print their URLs',
+    options: [
+      ...online(),
+      ...rules("the server's"),
+      new Option('--as-is', "send a document's exact bytes, and files that would be stopped"),
+      new Option('--no-convert', 'keep HEVC video, although some devices cannot play it'),
+      new Option('--name <name>', "your name for the file on the server (default: the file's own)"),
+      new Option('--no-name', 'tell the server no name'),
+    ],
+    load: async () => (await import('./upload.ts')).upload,
+  },
+  {
+    usage: 'clean <paths...>',
+    does: 'write a clean copy of each file, as NAME.clean.EXT',
+    options: [
+      new Option('-o, --out <folder>', 'write the copies there, with their own names and folders'),
+      new Option('--in-place', 'replace the originals').conflicts('out'),
+      new Option('--no-convert', 'keep each format and codec, such as HEIC and HEVC'),
+      ...rules('standard'),
+    ],
+    load: async () => (await import('./clean.ts')).clean,
+  },
+  {
+    usage: 'check <paths...>',
+    does: 'show what files give away, and why a server would refuse them',
+    options: rules('standard'),
+    load: async () => (await import('./check.ts')).check,
+  },
+  {
+    usage: 'get <urls...>',
+    does: 'download files by URL or hash, and verify them',
+    options: [
+      ...online(),
+      new Option('-o, --out <path>', 'a new file, a folder, or - for standard output'),
+      new Option('--named', 'save your own files under the names that you gave them'),
+    ],
+    load: async () => (await import('./get.ts')).get,
+  },
+  {
+    usage: 'list',
+    does: 'list your uploads, newest first',
+    options: online(),
+    load: async () => (await import('./owned.ts')).list,
+  },
+  {
+    usage: 'rename <url> <name>',
+    does: 'change your name for an upload',
+    options: online(),
+    load: async () => (await import('./owned.ts')).rename,
+  },
+  {
+    usage: 'delete <urls...>',
+    does: 'delete your uploads by URL or hash',
+    options: online(),
+    load: async () => (await import('./owned.ts')).deleteFiles,
+  },
+  {
+    usage: 'share <urls...>',
+    does: 'make a link that anyone can open for a time',
+    options: [...online(), term('how long the link works, such as 30m, 12h or 2w', '7d')],
+    load: async () => (await import('./sharing.ts')).share,
+  },
+  {
+    usage: 'links',
+    does: 'list your links that still work',
+    options: online(),
+    load: async () => (await import('./sharing.ts')).links,
+  },
+  {
+    usage: 'unshare <links...>',
+    does: 'end links, by URL or id',
+    options: online(),
+    load: async () => (await import('./sharing.ts')).unshare,
+  },
+  {
+    usage: 'report <url>',
+    does: "report a file or a link to the server's admins",
+    options: [
+      ...online(),
+      new Option('--type <type>', 'what is wrong').choices(REPORT_TYPES).default('other'),
+      new Option('--reason <text>', 'a few words for the admins'),
+    ],
+    load: async () => (await import('./sharing.ts')).report,
+  },
+  {
+    usage: 'whoami',
+    does: "print your public key, for a server's list of members",
+    options: [keyFile()],
+    load: async () => (await import('./keys.ts')).whoami,
+  },
+  {
+    usage: 'auth-tag <npub>',
+    does: "let an agent's key act for you, and print its BUZZ_AUTH_TAG",
+    options: [keyFile(), term('how long the tag works', '30d')],
+    load: async () => (await import('./keys.ts')).issueAuthTag,
+  },
+];
 
 export function createProgram(run: Run): Command {
   const { version } = JSON.parse(readFileSync(MANIFEST, 'utf8')) as { version: string };
@@ -70,62 +174,10 @@ export function createProgram(run: Run): Command {
     .configureOutput({ outputError: () => {} })
     .exitOverride();
 
-  /** The handler gets the command's arguments, and then its options. */
-  const add = (
-    usage: string,
-    description: string,
-    load: () => Promise<(run: Run, ...rest: never[]) => Promise<void>>,
-  ): Command =>
-    program
-      .command(usage)
-      .description(description)
-      .action(async (...rest: never[]) => (await load())(run, ...rest));
-  const owned = (): Promise<typeof import('./owned.ts')> => import('./owned.ts');
-  const sharing = (): Promise<typeof import('./sharing.ts')> => import('./sharing.ts');
-  const keys = (): Promise<typeof import('./keys.ts')> => import('./keys.ts');
-
-  withRules(
-    withServer(
-      add('upload <paths...>', 'clean files and folders here, upload them, and print their URLs', async () => (await import('./upload.ts')).upload),
-    ),
-    "the server's",
-  )
-    .option('--as-is', "send a document's exact bytes, and files that would be stopped")
-    .option('--no-convert', 'keep HEVC video as it is, although some devices cannot play it')
-    .option('--name <name>', "your name for the file on the server (default: the file's own)")
-    .option('--no-name', 'tell the server no name');
-
-  withRules(
-    add('clean <paths...>', 'write a clean copy of each file, as NAME.clean.EXT', async () => (await import('./clean.ts')).clean),
-    'standard',
-  )
-    .option('-o, --out <folder>', 'write the copies there, with their own names and folders')
-    .addOption(new Option('--in-place', 'replace the originals').conflicts('out'))
-    .option('--no-convert', 'keep each format and codec, such as HEIC and HEVC');
-
-  withRules(
-    add('check <paths...>', 'show what files give away, and why a server would refuse them', async () => (await import('./check.ts')).check),
-    'standard',
-  );
-
-  withServer(add('get <urls...>', 'download files by URL or hash, and verify them', async () => (await import('./get.ts')).get))
-    .option('-o, --out <path>', 'a new file, a folder, or - for standard output')
-    .option('--named', 'save your own files under the names that you gave them');
-
-  withServer(add('list', 'list your uploads, newest first', async () => (await owned()).list));
-  withServer(add('rename <url> <name>', 'change your name for an upload', async () => (await owned()).rename));
-  withServer(add('delete <urls...>', 'delete your uploads by URL or hash', async () => (await owned()).deleteFiles));
-
-  withServer(add('share <urls...>', 'make a link that anyone can open for a time', async () => (await sharing()).share))
-    .addOption(term('how long the link works, such as 30m, 12h or 2w', '7d'));
-  withServer(add('links', 'list your links that still work', async () => (await sharing()).links));
-  withServer(add('unshare <links...>', 'end links, by URL or id', async () => (await sharing()).unshare));
-  withServer(add('report <url>', "report a file to the server's admins", async () => (await sharing()).report))
-    .addOption(new Option('--type <type>', 'what is wrong').choices(REPORT_TYPES).default('other'))
-    .option('--reason <text>', 'a few words for the admins');
-
-  withKey(add('whoami', "print your public key, for a server's list of members", async () => (await keys()).whoami));
-  withKey(add('auth-tag <agent>', "let an agent's public key act for you, and print its BUZZ_AUTH_TAG", async () => (await keys()).issueAuthTag))
-    .addOption(term('how long the tag works', '30d'));
+  for (const { usage, does, options, load } of COMMANDS) {
+    const command = program.command(usage).description(does);
+    for (const option of options) command.addOption(option);
+    command.action(async (...rest: unknown[]) => (await load())(run, ...(rest as never[])));
+  }
   return program;
 }
