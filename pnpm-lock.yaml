@@ -163,9 +163,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@buzz/media-server':
-        specifier: workspace:^
-        version: link:../../services/media-server
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support

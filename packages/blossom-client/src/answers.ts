@@ -124,7 +124,8 @@ export async function errorIn(answer: Answer): Promise<BlossomError> {
     : (body?.problem ?? body?.error ?? headers.get('X-Reason') ?? body?.message);
   return new BlossomError(REFUSALS.includes(status) ? 'refused' : 'server', {
     code: body?.code ?? headers.get('X-Error-Code') ?? `http_${status}`,
-    message: reason?.slice(0, MAX_REASON_LENGTH) || `The server gave no reason for its status ${status}.`,
+    message:
+      reason?.slice(0, MAX_REASON_LENGTH) || `The server gave no reason for its status ${status}.`,
     status,
     retryAfterSecs: retryAfterIn(headers),
   });

@@ -16,14 +16,23 @@ const bareServer = (onUpload) =>
 
 async function accept(request, response) {
   const body = await buffer(request);
-  response.end(JSON.stringify({ url: 'https://cdn.example/a', sha256: sha256(body), size: `${body.length}`, type: null }));
+  response.end(
+    JSON.stringify({
+      url: 'https://cdn.example/a',
+      sha256: sha256(body),
+      size: `${body.length}`,
+      type: null,
+    }),
+  );
 }
 
 test('a busy server is given time, but not without end', async () => {
   let [tries, busyTries] = [0, 2];
   const client = newPerson().at(
     await bareServer((request, response) =>
-      ++tries <= busyTries ? response.writeHead(429, { 'retry-after': '0' }).end() : accept(request, response),
+      ++tries <= busyTries
+        ? response.writeHead(429, { 'retry-after': '0' }).end()
+        : accept(request, response),
     ),
   );
   const waits = [];
@@ -37,18 +46,26 @@ test('a busy server is given time, but not without end', async () => {
 });
 
 test('a cut connection is called that, and a silent or absent server too', async () => {
-  const cutting = await bareServer((request) => request.once('data', () => request.socket.resetAndDestroy()));
+  const cutting = await bareServer((request) =>
+    request.once('data', () => request.socket.resetAndDestroy()),
+  );
   const absent = `127.0.0.1:${await freePort()}`;
   const person = newPerson();
   const errors = await Promise.all(
-    [person.at(cutting), person.at(await otherServer(() => {}), { silenceSecs: 0.05 }), person.at(absent)].map((client) =>
-      client.upload(LARGE).catch((error) => error),
-    ),
+    [
+      person.at(cutting),
+      person.at(await otherServer(() => {}), { silenceSecs: 0.05 }),
+      person.at(absent),
+    ].map((client) => client.upload(LARGE).catch((error) => error)),
   );
   expect(errors).toMatchObject([
     { code: 'cut', isTransient: true, message: `The connection to ${cutting} was cut.` },
     { code: 'timed_out', isTransient: true },
-    { code: 'unreachable', isTransient: true, message: `Cannot reach http://${absent}: connection refused.` },
+    {
+      code: 'unreachable',
+      isTransient: true,
+      message: `Cannot reach http://${absent}: connection refused.`,
+    },
   ]);
 });
 
@@ -58,7 +75,10 @@ test("a preflight's refusal spares the body", async () => {
     methods.push(method);
     response.writeHead(method === 'HEAD' ? 413 : 404, { 'x-reason': 'too big' }).end();
   });
-  await expect(newPerson().at(server).upload(LARGE)).rejects.toMatchObject({ kind: 'refused', message: 'too big' });
+  await expect(newPerson().at(server).upload(LARGE)).rejects.toMatchObject({
+    kind: 'refused',
+    message: 'too big',
+  });
   expect(methods).toEqual(['GET', 'HEAD']);
 });
 
@@ -77,7 +97,12 @@ test('a file that cannot be read is not blamed on the network', async () => {
 test.each([
   ['a web page', 200, '<html>', 'not_blossom'],
   ['another hash', 200, JSON.stringify({ url: 'u', sha256: HASH, size: 1 }), 'hash_mismatch'],
-  ['an error after long work', 202, '{"state":"working"}\n{"status":422,"body":{"code":"malformed_file"}}\n', 'malformed_file'],
+  [
+    'an error after long work',
+    202,
+    '{"state":"working"}\n{"status":422,"body":{"code":"malformed_file"}}\n',
+    'malformed_file',
+  ],
   ['work that never ends', 202, '{"state":"working"}\n', 'cut'],
 ])('an upload that is answered with %s fails', async (_, status, text, code) => {
   const server = await bareServer(async (request, response) => {
@@ -88,7 +113,9 @@ test.each([
 });
 
 test("the relay document that Block's buzz has at /info counts as none", async () => {
-  const client = newPerson().at(await otherServer((_, response) => response.end('{"name":"Relay","supported_nips":[1]}')));
+  const client = newPerson().at(
+    await otherServer((_, response) => response.end('{"name":"Relay","supported_nips":[1]}')),
+  );
   expect(await client.info()).toBeUndefined();
   await expect(client.share(HASH, { forSecs: 60 })).rejects.toMatchObject({ code: 'not_offered' });
 });

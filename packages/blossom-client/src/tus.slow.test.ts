@@ -8,7 +8,9 @@ const SETTINGS = { BUZZ_MAX_FILE_BYTES: String(300 * MB) };
 
 /** Bytes that do not repeat, so that a part in the wrong place shows in the hash. */
 function noise(size) {
-  const bytes = createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16)).update(Buffer.alloc(size));
+  const bytes = createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16)).update(
+    Buffer.alloc(size),
+  );
   return bytes.fill('data', 0, 4);
 }
 
@@ -40,7 +42,9 @@ test('200 MB that are cut three times send at most 1.2 times their size', async 
     },
   };
   const onProgress = ({ stage }) => (isSending ||= stage === 'signing');
-  const { descriptor } = await newPerson().at(tap.url).upload(source, { name: 'big.bin', onProgress });
+  const { descriptor } = await newPerson()
+    .at(tap.url)
+    .upload(source, { name: 'big.bin', onProgress });
   expect(descriptor).toMatchObject({ sha256: sha256(bytes), name: 'big.bin' });
   expect(marks).toEqual([]);
   expect(read).toBeGreaterThanOrEqual(tap.bytes);
@@ -66,7 +70,9 @@ test.each([
   const { url } = await mediaServer(onTestFinished, SETTINGS);
   const [person, bytes, cancel] = [newPerson(), noise(40 * MB), new AbortController()];
   const tap = await countingTap(url, [22 * MB], () => cancel.abort(new Error('Cancelled')));
-  await expect(person.at(tap.url).upload(bytes, { signal: cancel.signal, keepsParts })).rejects.toThrow('Cancelled');
+  await expect(
+    person.at(tap.url).upload(bytes, { signal: cancel.signal, keepsParts }),
+  ).rejects.toThrow('Cancelled');
   expect(await person.at(url).list()).toEqual([]);
 
   expect((await person.at(tap.url).upload(bytes)).descriptor.sha256).toBe(sha256(bytes));
@@ -77,8 +83,12 @@ test.each([
 test('a last answer that is lost costs no second upload', async () => {
   const { url } = await mediaServer(onTestFinished, SETTINGS);
   const bytes = noise(12 * MB);
-  const onAnswer = ({ line, status }, response) => line.startsWith('PATCH') && status === 201 && !!response.destroy();
+  const onAnswer = ({ line, status }, response) =>
+    line.startsWith('PATCH') && status === 201 && !!response.destroy();
   const tap = await countingTap(url, [], undefined, { onAnswer });
-  expect(await newPerson().at(tap.url).upload(bytes)).toMatchObject({ wasOwned: false, descriptor: { sha256: sha256(bytes) } });
+  expect(await newPerson().at(tap.url).upload(bytes)).toMatchObject({
+    wasOwned: false,
+    descriptor: { sha256: sha256(bytes) },
+  });
   expect([tap.bytes, tap.lines().at(-1)]).toEqual([bytes.length, `PUT /files/${sha256(bytes)}`]);
 });

@@ -16,10 +16,17 @@ const putsIn = ({ requests }) => requests.filter(({ line }) => line.startsWith('
 test('a photo is cleaned here, named, listed, downloaded and deleted', async () => {
   const client = newPerson().at(url);
   const stages = new Set();
-  const { descriptor, ...rest } = await client.upload(fileOf('refused/photo-with-gps.jpg', 'Ναός 寺.JPEG'), {
-    onProgress: ({ stage }) => stages.add(stage),
+  const { descriptor, ...rest } = await client.upload(
+    fileOf('refused/photo-with-gps.jpg', 'Ναός 寺.JPEG'),
+    {
+      onProgress: ({ stage }) => stages.add(stage),
+    },
+  );
+  expect(rest).toMatchObject({
+    cleanedBy: 'device',
+    removed: expect.arrayContaining(['location']),
+    wasOwned: false,
   });
-  expect(rest).toMatchObject({ cleanedBy: 'device', removed: expect.arrayContaining(['location']), wasOwned: false });
   expect([...stages]).toEqual(['cleaning', 'hashing', 'signing', 'storing']);
   expect(await client.list()).toMatchObject([{ sha256: descriptor.sha256, name: 'Ναός 寺.JPEG' }]);
   expect(sha256(await (await client.download(descriptor.url)).bytes())).toBe(descriptor.sha256);
@@ -29,17 +36,24 @@ test('a photo is cleaned here, named, listed, downloaded and deleted', async () 
 
 test('what needs a codec reaches the server already stripped, and its name follows', async () => {
   const tap = await wiretap(url);
-  const { descriptor, cleanedBy, removed, changes } = await newPerson().at(tap.url).upload(fileOf('refused/phone.heic'));
+  const { descriptor, cleanedBy, removed, changes } = await newPerson()
+    .at(tap.url)
+    .upload(fileOf('refused/phone.heic'));
   expect([cleanedBy, changes, descriptor.name]).toEqual(['server', ['converted'], 'phone.jpg']);
   expect(removed).toContain('location');
   expect(tap.lines()).toEqual(['GET /info', 'HEAD /media', 'PUT /media']);
-  expect([fixture('refused/phone.heic'), bodiesIn(tap)].map((bytes) => bytes.includes('Exif'))).toEqual([true, false]);
+  expect(
+    [fixture('refused/phone.heic'), bodiesIn(tap)].map((bytes) => bytes.includes('Exif')),
+  ).toEqual([true, false]);
 });
 
 test.each([
   ['an nsec', () => `My backup\r\n${nsecEncode(newPerson().key)}\r\n`],
   ['the own key in hex', ({ key }) => `KEY=${Buffer.from(key).toString('hex')}`],
-  ['a PEM key', () => generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' })],
+  [
+    'a PEM key',
+    () => generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }),
+  ],
 ])('a file with %s is not sent, unless as it is', async (_, textOf) => {
   const [person, tap] = [newPerson(), await wiretap(url)];
   const [client, file] = [person.at(tap.url), new File([textOf(person)], 'backup.txt')];
@@ -52,21 +66,31 @@ test.each([
 });
 
 test('a list of checksums is no key, and text gets its type from its name', async () => {
-  const file = new File([`name,sum\na,${sha256('a')}\n`], 'sums.CSV', { type: 'application/vnd.ms-excel' });
+  const file = new File([`name,sum\na,${sha256('a')}\n`], 'sums.CSV', {
+    type: 'application/vnd.ms-excel',
+  });
   expect((await newPerson().at(url).upload(file)).descriptor.type).toBe('text/csv');
 });
 
 test("as-is never sends a photo's location", async () => {
   const tap = await wiretap(url);
-  const { removed } = await newPerson().at(tap.url).upload(fileOf('refused/photo-with-gps.jpg'), { asIs: true });
+  const { removed } = await newPerson()
+    .at(tap.url)
+    .upload(fileOf('refused/photo-with-gps.jpg'), { asIs: true });
   expect([removed[0], bodiesIn(tap).includes('Exif')]).toEqual(['location', false]);
   expect(tagsOf(tap.requests.at(-1)).flat()).not.toContain('keep');
 });
 
 test('a refusal that is certain here sends nothing', async () => {
   const tap = await wiretap(url);
-  const upload = newPerson().at(tap.url).upload(newNote(), { maxBytes: { attachment: 10 } });
-  await expect(upload).rejects.toMatchObject({ kind: 'refused', code: 'file_too_large', isTransient: false });
+  const upload = newPerson()
+    .at(tap.url)
+    .upload(newNote(), { maxBytes: { attachment: 10 } });
+  await expect(upload).rejects.toMatchObject({
+    kind: 'refused',
+    code: 'file_too_large',
+    isTransient: false,
+  });
   expect(tap.lines()).toEqual(['GET /info']);
 });
 
@@ -76,7 +100,10 @@ describe('a server with the policy buzz', () => {
     const client = newPerson().at(tap.url);
     expect((await client.upload(fileOf('refused/phone.jpg'))).changes).toContain('turned');
     expect(putsIn(tap).map(({ line }) => line)).toEqual(['PUT /media']);
-    await expect(client.upload(fileOf('refused/untagged.mp3'))).rejects.toMatchObject({ code: 'unsupported_audio', status: undefined });
+    await expect(client.upload(fileOf('refused/untagged.mp3'))).rejects.toMatchObject({
+      code: 'unsupported_audio',
+      status: undefined,
+    });
   });
 
   test('without /info gets a second try, no name, and only that policy from then on', async () => {
@@ -95,7 +122,8 @@ describe('a server with the policy buzz', () => {
 
 describe('a clock that is wrong, against a window of 5 s', () => {
   afterEach(() => void vi.useRealTimers());
-  const shiftClock = (secs) => vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + secs * 1000 });
+  const shiftClock = (secs) =>
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + secs * 1000 });
 
   test.each([164, 86_400, -700, -86_400])('by %i s is corrected', async (secs) => {
     const [person, tap] = [newPerson(), await wiretap(strict.url, { onRequest: hideInfo })];
@@ -112,7 +140,8 @@ describe('cancelling', () => {
   /** Cancels when the server has stored the file, and its answer is on the way. */
   async function cancelLate(person, file, onRequest) {
     const cancel = new AbortController();
-    const onAnswer = ({ line }) => void (line === 'PUT /upload' && cancel.abort(new Error('Cancelled')));
+    const onAnswer = ({ line }) =>
+      void (line === 'PUT /upload' && cancel.abort(new Error('Cancelled')));
     const tap = await wiretap(url, { onAnswer, onRequest });
     return person.at(tap.url).upload(file, { signal: cancel.signal });
   }
@@ -126,12 +155,16 @@ describe('cancelling', () => {
   test("leaves a file that was the owner's before, and takes back one that was only another's", async () => {
     const [owner, other, file] = [newPerson(), newPerson(), newNote()];
     await owner.at(url).upload(file);
-    for (const person of [owner, other]) await expect(cancelLate(person, file)).rejects.toThrow('Cancelled');
-    expect([(await owner.at(url).list()).length, (await other.at(url).list()).length]).toEqual([1, 0]);
+    for (const person of [owner, other])
+      await expect(cancelLate(person, file)).rejects.toThrow('Cancelled');
+    expect([(await owner.at(url).list()).length, (await other.at(url).list()).length]).toEqual([
+      1, 0,
+    ]);
   });
 
   test('says so where the file could not be taken back', async () => {
-    const failDeletes = ({ line }, response) => line.startsWith('DELETE') && !!response.writeHead(500).end();
+    const failDeletes = ({ line }, response) =>
+      line.startsWith('DELETE') && !!response.writeHead(500).end();
     await expect(cancelLate(newPerson(), newNote(), failDeletes)).rejects.toMatchObject({
       code: 'cancel_failed',
       message: expect.stringContaining('/media/'),
@@ -140,8 +173,12 @@ describe('cancelling', () => {
 
   test('midway hangs up, and publishes nothing', async () => {
     const [client, cancel] = [newPerson().at(url), new AbortController()];
-    const onProgress = ({ stage, fraction }) => stage === 'sending' && fraction > 0.3 && cancel.abort(new Error('Cancelled'));
-    const upload = client.upload(Buffer.alloc(2 << 20, 'midway '), { signal: cancel.signal, onProgress });
+    const onProgress = ({ stage, fraction }) =>
+      stage === 'sending' && fraction > 0.3 && cancel.abort(new Error('Cancelled'));
+    const upload = client.upload(Buffer.alloc(2 << 20, 'midway '), {
+      signal: cancel.signal,
+      onProgress,
+    });
     await expect(upload).rejects.toThrow('Cancelled');
     expect(await client.list()).toEqual([]);
   });

@@ -78,7 +78,10 @@ export class Uploader {
       asIs: options.asIs ?? false,
     };
     const send = (ready: Ready): Promise<Uploaded> =>
-      this.#send(ready, info, { ...options, name: options.sendsName === false ? undefined : name }).finally(ready.close);
+      this.#send(ready, info, {
+        ...options,
+        name: options.sendsName === false ? undefined : name,
+      }).finally(ready.close);
 
     const first = await this.#ready(input, job, options);
     try {

@@ -60,4 +60,5 @@ export async function wiretap(target, { onRequest, onPiece, onAnswer, keepsBodie
 }
 
 /** As a server from before `/info` would. */
-export const hideInfo = ({ line }, response) => line === 'GET /info' && !!response.writeHead(404).end();
+export const hideInfo = ({ line }, response) =>
+  line === 'GET /info' && !!response.writeHead(404).end();

@@ -13,7 +13,8 @@ const FOR_REFUSALS: Record<RefusalCode, string> = {
   video_too_long: 'Trim it.',
   too_complex: RESAVE,
   unsupported_type: CONVERT,
-  unsupported_audio: 'Export it as M4A or MP3. The policy buzz takes sound only as part of a video.',
+  unsupported_audio:
+    'Export it as M4A or MP3. The policy buzz takes sound only as part of a video.',
   unsupported_container: CONVERT,
   unsupported_codec: CONVERT,
   forbidden_type: 'It could run as code: put it in a ZIP archive to share it.',

@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, openSync, readdirSync, writeFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
-import { COMMAND, newUser, otherServer } from '../test/commands.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { COMMAND, mediaServer, newUser, otherServer, wiretap } from '../test/commands.ts';
 
 test.each([
   ['gives its reason in a preflight', 413, 1, 'The server answered 413: too big'],
-  ['has no preflight', 404, 4, 'hung up during the upload'],
+  ['has no preflight', 404, 4, 'was cut. Run the command again.'],
 ])('a server that hangs up on an upload and %s', async (_, status, exitCode, words) => {
   const server = await otherServer((request, response) => {
     if (request.method === 'PUT') request.socket.resetAndDestroy();
@@ -46,4 +46,36 @@ test('a terminal that closes leaves no half of a download', async () => {
   await vi.waitUntil(() => readdirSync(cwd).length > 0, { timeout: 30_000 });
   await command.stop('SIGHUP');
   expect(readdirSync(cwd)).toEqual([]);
+});
+
+test('Ctrl-C while the server stores a file takes it back', async () => {
+  const { url } = await mediaServer(onTestFinished);
+  const { start, run } = newUser({ 'a.jpg': 'photo.jpg' });
+  const tap = await wiretap(url, {
+    async onAnswer({ line }) {
+      if (line !== 'PUT /upload') return;
+      command.child.kill('SIGINT');
+      await command.waitFor(/to take it back/);
+    },
+  });
+  const command = start(['upload', '-s', tap.url, 'a.jpg']);
+  expect([await command.exited, command.stdout]).toEqual([130, '']);
+  expect((await run(['list', '-s', url])).lines).toEqual([]);
+});
+
+test('an upload that was killed goes on when the command is run again', async () => {
+  const { url } = await mediaServer(onTestFinished);
+  const { start, run, path } = newUser();
+  const size = 40_000_000;
+  writeFileSync(path('large.txt'), Buffer.alloc(size, 'some words '));
+  let sent = 0;
+  const tap = await wiretap(url, {
+    keepsBodies: false,
+    onPiece: ({ length }) => (sent += length) > size * 0.6 && first.child.kill('SIGKILL'),
+  });
+  const first = start(['upload', '-s', tap.url, 'large.txt']);
+  expect(await first.exited).toBe(null);
+  const again = await run(['upload', '--json', '-s', tap.url, 'large.txt']);
+  expect(again.lines).toMatchObject([{ size, name: 'large.txt', wasOwned: false }]);
+  expect(sent / size).toBeLessThan(1.2);
 });

@@ -1,10 +1,18 @@
 import { validate } from '@buzz/media-validation';
 import { fixture } from '@buzz/test-support';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 import { expect, test } from 'vitest';
-import { newUser } from '../test/commands.ts';
+import { COMMAND, newUser } from '../test/commands.ts';
 
 const GPS = 'refused/photo-with-gps.jpg';
 
@@ -14,20 +22,23 @@ test('check gives every reason, what the file holds, and the advice once', async
     'b.mp4': 'video.mp4',
     'c.mp3': 'refused/untagged.mp3',
   });
-  const { code, lines } = await run(['check', 'a.jpg', 'b.mp4', 'c.mp3']);
+  const { code, lines } = await run(['check', '--policy', 'buzz', 'a.jpg', 'b.mp4', 'c.mp3']);
   expect(code).toBe(1);
-  expect(lines).toEqual([
+  expect(lines.filter((line) => !line.startsWith('    '))).toEqual([
     'a.jpg: would be refused',
     '  - The JPEG segment APP1 at byte 2 can hold metadata.',
     expect.stringMatching(/^ {2}- The JPEG segment APP2 at byte \d+ can hold metadata.$/),
     expect.stringMatching(/^ {2}Cleaning would remove: location, camera serial number, /),
-    expect.stringMatching(/^ {2}Upload it with buzz-media/),
+    '  buzz-media upload and buzz-media clean mend this.',
     'b.mp4: passes (video/mp4, 160x90, 2.0 s)',
     expect.stringMatching(/^ {2}Cleaning would remove: .*software name/),
     'c.mp3: would be refused',
     '  - The file is MP3 audio (audio/mpeg).',
-    expect.stringMatching(/^ {2}Audio cannot be checked/),
+    expect.stringMatching(/^ {2}Export it as M4A or MP3/),
   ]);
+  expect(lines).toContainEqual(expect.stringMatching(/^ {4}location: .*\d+\.\d+/));
+  expect(lines).toContainEqual(expect.stringMatching(/^ {4}camera serial number: \S/));
+  expect(lines.join()).not.toContain('ZIP');
 });
 
 test('clean writes copies, overwrites nothing, and goes on after bad files', async () => {
@@ -37,13 +48,13 @@ test('clean writes copies, overwrites nothing, and goes on after bad files', asy
     'c.mp3': 'refused/untagged.mp3',
   });
   writeFileSync(path('b.clean.mp4'), 'mine');
-  mkdirSync(path('folder'));
   const args = [
     'clean',
     '--json',
+    '--policy=buzz',
     'c.mp3',
     'missing.jpg',
-    'folder',
+    '/dev/null',
     'b.clean.mp4',
     'a.JPG',
     'b.mov',
@@ -62,7 +73,7 @@ test('clean writes copies, overwrites nothing, and goes on after bad files', asy
   ]);
   expect(lines[1].error).toBe('Cannot use missing.jpg: no such file or directory.');
   expect(lines[4].removed).toContain('location');
-  expect(readdirSync(cwd)).toHaveLength(7);
+  expect(readdirSync(cwd)).toHaveLength(6);
   expect([readFileSync(path('a.JPG')), readFileSync(path('b.clean.mp4'), 'utf8')]).toEqual([
     fixture(GPS),
     'mine',
@@ -91,11 +102,61 @@ test('clean --in-place replaces, renames where the format changes, and keeps the
     expect((await validate(readFileSync(path(name)))).ok).toBe(true);
 });
 
-test('HEVC without ffmpeg is refused by name, and a file name cannot steer the terminal', async () => {
+test('under buzz, HEVC without ffmpeg is refused by name, and a file name cannot steer the terminal', async () => {
   const { run } = newUser({ 'a\x1b[2J\n.mp4': 'refused/hevc.mp4' });
-  const { code, stderr } = await run(['clean', 'a\x1b[2J\n.mp4'], { PATH: '' });
+  const { code, stderr } = await run(['clean', '--policy', 'buzz', 'a\x1b[2J\n.mp4'], { PATH: '' });
   expect(code).toBe(1);
   expect(stderr).toMatch(/^a\\u001b\[2J\\u000a\.mp4: The video is HEVC.*Install ffmpeg.*\n$/);
+});
+
+test('clean takes folders, keeps their tree, and leaves out what is hidden or linked', async () => {
+  const { run, path, filesIn } = newUser({
+    'trip/a.jpg': GPS,
+    'trip/day 2/a.jpg': GPS,
+    'trip/day 2/b.mov': 'refused/video.mov',
+    'trip/.thumbs/a.jpg': GPS,
+    'home/c.jpg': GPS,
+  });
+  writeFileSync(path('trip/notes.txt'), 'words');
+  symlinkSync(path('home'), path('trip/link'));
+  const tree = ['a.jpg', 'day 2/a.jpg', 'day 2/b.mp4'];
+
+  const { code, stderr } = await run(['clean', '--out', 'out', 'trip', 'home/']);
+  expect([code, filesIn('out')]).toEqual([
+    0,
+    ['home/c.jpg', ...tree.map((name) => `trip/${name}`)],
+  ]);
+  expect(stderr.match(/^\S+(?=: skipped)/gm)).toEqual([
+    'trip/.thumbs',
+    'trip/link',
+    'trip/notes.txt',
+  ]);
+
+  // A second run takes up none of the first one's results.
+  for (let runs = 0; runs < 2; runs++)
+    await Promise.all([run(['clean', '--out', 'trip/out', 'trip']), run(['clean', 'home'])]);
+  expect([filesIn('trip/out'), filesIn('home')]).toEqual([tree, ['c.clean.jpg', 'c.jpg']]);
+});
+
+test('clean --no-convert keeps HEIC and HEVC, and sound is cleaned too', async () => {
+  const { run, path } = newUser({
+    'a.HEIC': 'refused/phone.heic',
+    'b.mp4': 'refused/hevc.mp4',
+    'c.mp3': 'refused/untagged.mp3',
+  });
+  const { lines } = await run(['clean', '--json', '--no-convert', 'a.HEIC', 'b.mp4', 'c.mp3']);
+  expect(lines).toMatchObject([
+    { output: 'a.clean.HEIC', removed: expect.arrayContaining(['location']), changes: [] },
+    { output: 'b.clean.mp4', changes: [] },
+    { output: 'c.clean.mp3', type: 'audio/mpeg' },
+  ]);
+  expect(readFileSync(path('a.clean.HEIC')).includes('Exif')).toBe(false);
+  expect(readFileSync(path('b.clean.mp4')).includes('hvcC')).toBe(true);
+});
+
+test('--version prints the version of the package', async () => {
+  const { version } = JSON.parse(readFileSync(join(COMMAND, '../../package.json'), 'utf8'));
+  expect(await newUser().run(['--version'])).toEqual({ code: 0, lines: [version], stderr: '' });
 });
 
 test('a key is made once, in a private file', async () => {

@@ -10,7 +10,7 @@ const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 test('a member uploads, reads, lists and deletes, on a server with private reads', async () => {
   const key = generateSecretKey();
-  const server = await mediaServer(onTestFinished, {
+  const { url: server } = await mediaServer(onTestFinished, {
     BUZZ_MEDIA_MEMBERS: getPublicKey(key),
     BUZZ_REQUIRE_MEDIA_GET_AUTH: 'true',
   });
@@ -29,14 +29,14 @@ test('a member uploads, reads, lists and deletes, on a server with private reads
   writeFileSync(path('large'), Buffer.concat([Buffer.from('data'), randomBytes(20 << 20)]));
 
   const uploaded = await run(['upload', '--json', 'a.heic', 'b.mp3', 'c.mov', 'd.csv']);
-  expect(uploaded.code).toBe(1);
+  expect(uploaded.code).toBe(0);
   expect(uploaded.lines.map((line) => line.type ?? line.code)).toEqual([
     'image/jpeg',
-    'unsupported_audio',
+    'audio/mpeg',
     'video/mp4',
-    'application/octet-stream',
+    'text/csv',
   ]);
-  const [photo, , video, table] = uploaded.lines;
+  const [photo, sound, video, table] = uploaded.lines;
   expect(photo).toMatchObject({ dim: '1200x900', removed: expect.arrayContaining(['location']) });
 
   const [got, printed, stranger] = await Promise.all([
@@ -55,13 +55,14 @@ test('a member uploads, reads, lists and deletes, on a server with private reads
   });
 
   expect((await run(['delete', photo.thumb])).stderr).toContain('That is a thumbnail');
-  expect((await run(['delete', photo.url, table.sha256])).code).toBe(0);
+  expect((await run(['delete', photo.url, sound.url, table.sha256])).code).toBe(0);
   expect((await run(['list', '--json'])).lines.map((line) => line.url)).toEqual([video.url]);
 });
 
 test('the original never leaves the device, and a busy server is given time', async () => {
   const requests = [];
   const server = await otherServer(async (request, answer) => {
+    if (request.method !== 'PUT') return void answer.writeHead(404).end();
     const body = await buffer(request);
     requests.push({ url: request.url, hash: request.headers['x-sha-256'], body });
     if (requests.length === 1) return void answer.writeHead(429, { 'retry-after': '0' }).end();

@@ -1,17 +1,19 @@
-import { fixturePath, repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
-import { once } from 'node:events';
-import { copyFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { fixturePath, scratchFolder, TestProcess } from '@buzz/test-support';
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
+
+export * from '../../blossom-client/test/servers.ts';
 
 export const COMMAND = join(import.meta.dirname, '../dist/main.js');
 
 /** A new user in an empty folder, with copies of the named fixtures. */
 export function newUser(files = {}, env = {}) {
   const [cwd, home] = [scratchFolder(onTestFinished), scratchFolder(onTestFinished)];
-  for (const [name, source] of Object.entries(files))
+  for (const [name, source] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
     copyFileSync(fixturePath(source), join(cwd, name));
+  }
   const start = (args, extra = {}) =>
     new TestProcess(process.execPath, [COMMAND, ...args], {
       cwd,
@@ -27,29 +29,10 @@ export function newUser(files = {}, env = {}) {
       lines: args.includes('--json') ? lines.map((line) => JSON.parse(line)) : lines,
     };
   };
-  return { cwd, home, start, run, path: (name) => join(cwd, name) };
-}
-
-export async function mediaServer(onDone, settings = {}) {
-  const server = new TestProcess(
-    process.execPath,
-    [join(repositoryRoot, 'services/media-server/dist/main.js')],
-    {
-      env: {
-        BUZZ_MEDIA_BIND_ADDR: '127.0.0.1:0',
-        BUZZ_MEDIA_DATA_DIR: scratchFolder(onDone),
-        ...settings,
-      },
-    },
-  );
-  onDone(() => server.stop('SIGKILL'));
-  return (await server.waitFor(/"url":"([^"]+)"/))[1];
-}
-
-/** For what our own server never does. */
-export async function otherServer(handle) {
-  const server = createServer(handle).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
+  const filesIn = (folder) =>
+    readdirSync(join(cwd, folder), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(join(cwd, folder), join(entry.parentPath, entry.name)))
+      .sort();
+  return { cwd, home, start, run, filesIn, path: (name) => join(cwd, name) };
 }

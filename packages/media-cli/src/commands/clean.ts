@@ -5,7 +5,13 @@ import type { CleanOptions } from '@buzz/media-validation/clean';
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Run } from '../batch.ts';
-import { cleanWithCodecs, cleanWithoutCodecs, rulesOf, summaryOf, type CleaningFlags } from '../cleaning.ts';
+import {
+  cleanWithCodecs,
+  cleanWithoutCodecs,
+  rulesOf,
+  summaryOf,
+  type CleaningFlags,
+} from '../cleaning.ts';
 import { Failure } from '../failure.ts';
 import { forEachFile, type OpenFile } from '../files.ts';
 import { claimFreeName, splitName, withDraft } from '../saving.ts';

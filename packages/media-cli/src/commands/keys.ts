@@ -11,7 +11,10 @@ export async function whoami({ output }: Run, { keyFile }: KeyFlag): Promise<voi
 }
 
 function parsePublicKey(text: string): string {
-  const word = text.trim().toLowerCase().replace(/^nostr:/, '');
+  const word = text
+    .trim()
+    .toLowerCase()
+    .replace(/^nostr:/, '');
   if (/^[\da-f]{64}$/.test(word)) return word;
   try {
     const { type, data } = decode(word);

@@ -8,7 +8,15 @@ const LOCAL_SERVER = 'http://localhost:3000';
 const UNIT_SECS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 const POLICIES = ['standard', 'buzz'];
 /** From NIP-56. */
-const REPORT_TYPES = ['illegal', 'impersonation', 'malware', 'nudity', 'profanity', 'spam', 'other'];
+const REPORT_TYPES = [
+  'illegal',
+  'impersonation',
+  'malware',
+  'nudity',
+  'profanity',
+  'spam',
+  'other',
+];
 
 const HELP = `
 The key comes from --key-file, or else BUZZ_PRIVATE_KEY, or else from
@@ -48,8 +56,12 @@ const online = (): Option[] => [
 ];
 
 const rules = (usual: string): Option[] => [
-  new Option('--policy <name>', `what a stored file may hold (default: ${usual})`).choices(POLICIES),
-  new Option('--max-size <MiB>', 'a size limit, in place of the usual ones').argParser(parseMebibytes),
+  new Option('--policy <name>', `what a stored file may hold (default: ${usual})`).choices(
+    POLICIES,
+  ),
+  new Option('--max-size <MiB>', 'a size limit, in place of the usual ones').argParser(
+    parseMebibytes,
+  ),
 ];
 
 interface Subcommand {
