@@ -6,7 +6,8 @@ import { getBytes } from './objects.ts';
 import { Recent } from './recent.ts';
 import type { ByteRange, Store } from './store.ts';
 
-const MAX_CACHED_FILES = 10_000;
+/** What a cached file costs beside its bytes. */
+const OVERHEAD_BYTES = 2048;
 /** Enough for thumbnails and most screenshots. A slow reader pins no more than this. */
 const MAX_SMALL_BYTES = 256 * 1024;
 const MAX_CACHED_BYTES = 32 * 1024 * 1024;
@@ -38,9 +39,8 @@ export class Finder {
   readonly #answers = new Recent<Answer>((answer) => typeof answer === 'object');
   /** Reached only through a file that was found. */
   readonly #contents = new LRUCache<string, Contents>({
-    max: MAX_CACHED_FILES,
     maxSize: MAX_CACHED_BYTES,
-    sizeCalculation: ({ file }) => file.size + 1,
+    sizeCalculation: ({ file }) => file.size + OVERHEAD_BYTES,
   });
 
   constructor(store: Store) {

@@ -4,10 +4,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { buffer, json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DiskStore } from './disk/index.ts';
-import { MediaLibrary, StoreError } from './index.ts';
+import { demandProgress, MediaLibrary, StoreError } from './index.ts';
 import { describeEachStore, intercepted, keysOf } from '../test/stores.ts';
 
 const community = {
@@ -41,10 +40,11 @@ async function setUp(store, options = {}) {
   return { store, library, upload, faults, tempFolder };
 }
 
-const WRITE_ORDER = ['holding', 'blob', 'thumb', 'record', 'claim', 'sidecar'].map(
+// The first five run together, and so do the last two.
+const WRITE_ORDER = ['entry', 'record', 'claim', 'blob', 'thumb', 'sidecar', 'entry'].map(
   (kind) => `put ${kind}`,
 );
-const WITHDRAWAL = ['delete claim', 'delete holding'];
+const WITHDRAWAL = ['put release', 'delete claim', 'delete entry'];
 
 describeEachStore((openStore) => {
   test('an image is stored in order, in the stored format', async () => {
@@ -82,14 +82,13 @@ describeEachStore((openStore) => {
     });
   });
 
-  test.each(WRITE_ORDER)(
+  test.each(WRITE_ORDER.slice(0, -1))(
     'when "%s" fails, nothing is readable, only the claim is withdrawn, and a retry succeeds',
     async (write) => {
       const { library, upload, faults } = await setUp(await openStore());
       faults.failing = write;
       await expect(upload(photo)).rejects.toThrow(StoreError);
-      // The first three run together.
-      const begun = WRITE_ORDER.slice(0, Math.max(3, WRITE_ORDER.indexOf(write)));
+      const begun = write === 'put sidecar' ? WRITE_ORDER : WRITE_ORDER.slice(0, 5);
       expect(faults.writes).toEqual([...begun.filter((one) => one !== write), ...WITHDRAWAL]);
       expect(await library.find(community.id, HASH)).toBe('sidecar_absent');
       expect(await library.find(community.id, HASH, 'thumbnail')).toBe('sidecar_absent');
@@ -100,12 +99,19 @@ describeEachStore((openStore) => {
     },
   );
 
-  test('a second upload writes only its claim and a record, and fails without it', async () => {
+  test('a second upload writes only a record, and a claim in place of the first, and fails without it', async () => {
     const { upload, faults } = await setUp(await openStore());
     const { descriptor } = await upload(photo);
     faults.writes = [];
-    expect(await upload(photo)).toEqual({ descriptor, isNew: false });
-    expect(faults.writes).toEqual(['put holding', 'put record', 'put claim']);
+    expect(await upload(photo)).toEqual({ descriptor, isNew: false, wasOwned: true });
+    expect(faults.writes).toEqual([
+      'put entry',
+      'put record',
+      'put claim',
+      'put entry',
+      'delete entry',
+      'delete claim',
+    ]);
     faults.failing = 'put record';
     await expect(upload(photo)).rejects.toThrow(StoreError);
   });
@@ -122,7 +128,7 @@ describeEachStore((openStore) => {
       expect(await library.find(community.id, HASH)).toBe('object_absent');
 
       faults.failing = '';
-      expect(await upload(photo)).toEqual({ descriptor, isNew: false });
+      expect(await upload(photo)).toEqual({ descriptor, isNew: false, wasOwned: true });
       expect(await library.find(community.id, HASH)).toMatchObject({ size: photo.length });
       expect(await library.find(community.id, HASH, 'thumbnail')).toMatchObject({
         mimeType: 'image/jpeg',
@@ -163,7 +169,7 @@ describe('whatever the store', () => {
     setUp(await DiskStore.open(scratchFolder(onTestFinished)), options);
 
   test('records are off by default, and a sidecar has empty text for what does not apply', async () => {
-    const { store, upload } = await setUpOnDisk({ keepsRecords: undefined });
+    const { store, upload } = await setUpOnDisk({ keepsRecords: undefined, ffmpeg: false });
     const sidecarOf = async (bytes) =>
       json(
         await store.get(`_meta/${community.id}/${(await upload(bytes)).descriptor.sha256}.json`),
@@ -178,8 +184,8 @@ describe('whatever the store', () => {
     expect(await sidecarOf(Buffer.from('hi'))).toEqual({
       ...empty,
       dim: '',
-      ext: 'bin',
-      mime_type: 'application/octet-stream',
+      ext: 'txt',
+      mime_type: 'text/plain',
     });
     expect(await sidecarOf(fixture('video.mp4'))).toEqual({
       ...empty,
@@ -263,7 +269,10 @@ describe('whatever the store', () => {
   ])(
     'an endless body %s is stopped, and never has a named file',
     async (_, start, declaredSize, code, chunksRead) => {
-      const { upload, tempFolder } = await setUpOnDisk({ maxBytes: { attachment: 1_000_000 } });
+      const { upload, tempFolder } = await setUpOnDisk({
+        policy: 'buzz',
+        maxBytes: { attachment: 1_000_000 },
+      });
       const listings = [];
       async function* endless() {
         for (;;) {
@@ -277,13 +286,25 @@ describe('whatever the store', () => {
   );
 
   test('a sender that trickles is dropped, and one that is slow but steady is not', async () => {
-    const { upload } = await setUpOnDisk({ patienceMs: 400 });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+    onTestFinished(() => vi.useRealTimers());
     async function* paced(chunkBytes) {
-      for (let sent = 0; sent < 30; sent += 1) yield await sleep(20, Buffer.alloc(chunkBytes, 'a'));
+      for (let sent = 0; sent < 30; sent += 1)
+        yield await new Promise((resolve) => setTimeout(resolve, 1000, Buffer.alloc(chunkBytes)));
     }
-    await expect(upload(null, { body: paced(1) })).rejects.toMatchObject({
-      code: 'upload_stalled',
-    });
-    expect((await upload(null, { body: paced(4096) })).isNew).toBe(true);
+    const outcomes = Promise.allSettled(
+      [1, 4096].map((size) => buffer(demandProgress(paced(size)))),
+    );
+    await vi.advanceTimersByTimeAsync(31_000);
+    expect(await outcomes).toMatchObject([
+      { reason: { code: 'upload_stalled' } },
+      { value: { length: 30 * 4096 } },
+    ]);
+  });
+
+  test('a sender that stalls is dropped', async () => {
+    const { upload } = await setUpOnDisk({ patienceMs: 1 });
+    const body = new Readable({ read() {} });
+    await expect(upload(null, { body })).rejects.toMatchObject({ code: 'upload_stalled' });
   });
 });

@@ -6,6 +6,11 @@ const REMEMBER_MS = 5000;
 const RENEW_AFTER_MS = 3000;
 const MAX_REMEMBERED = 10_000;
 
+/** A map that forgets what was used longest ago. With `max`, the cache would allocate all its room at once. */
+export const boundedMap = <Value extends NonNullable<unknown>>(
+  entries: number,
+): LRUCache<string, Value> => new LRUCache({ maxSize: entries, sizeCalculation: () => 1 });
+
 /** `earlier` is the answer that is being renewed. */
 export type Question<Value> = (earlier?: Value) => Promise<Value>;
 
@@ -20,7 +25,7 @@ interface Memory<Value> {
 
 /** Remembers the store's answers for 5 s. */
 export class Recent<Value extends NonNullable<unknown> | null> {
-  readonly #memories = new LRUCache<string, Memory<Value>>({ max: MAX_REMEMBERED });
+  readonly #memories = boundedMap<Memory<Value>>(MAX_REMEMBERED);
   readonly #isKept: (value: Value) => boolean;
 
   /** An answer that is not kept is not shared either: its look-up may have begun before a write ended. */

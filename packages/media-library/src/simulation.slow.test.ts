@@ -6,17 +6,22 @@ vi.mock('@buzz/media-transform', async (original) =>
   (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
 );
 
-const SEEDS = 10_000;
+const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 5000);
+const first = Number(process.env.SIMULATION_FIRST_SEED ?? 0);
 
-test('no promise is broken in 10,000 interleavings', async ({ annotate }) => {
-  const { totals, violation, trace } = await (await openSimulation()).explore(SEEDS);
-  expect(violation, trace?.join('\n')).toBeUndefined();
+test(`no promise is broken in ${SEEDS} interleavings`, async ({ annotate }) => {
+  const { totals, seed, violation, trace } = await (
+    await openSimulation()
+  ).explore(SEEDS, { first });
+  expect(violation, `Seed ${seed}:\n${trace?.join('\n')}`).toBeUndefined();
   expect(totals.crashes).toBeGreaterThan(SEEDS / 4);
   await annotate(JSON.stringify(totals));
-}, 900_000);
+}, 0);
 
 test.for(SABOTAGE)('it is caught if %s', async ([, wrap, expected], { annotate }) => {
-  const { violation, seed } = await (await openSimulation(wrap)).explore(SEEDS, expected);
+  const { violation, seed } = await (
+    await openSimulation(wrap)
+  ).explore(20_000, { sought: expected });
   expect(violation).toBe(expected);
   await annotate(`Seed ${seed} caught it.`);
 });

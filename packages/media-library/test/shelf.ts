@@ -10,7 +10,7 @@ export const [HOME, AWAY] = ['a', 'b'].map((name) => ({
   id: `${name.repeat(8)}-0000-4000-8000-000000000000`,
   baseUrl: `https://${name}.example/media`,
 }));
-export const [ANN, BOB] = ['a', 'b'].map((digit) => digit.repeat(64));
+export const [ANN, BOB, BOT] = ['a', 'b', 'c'].map((digit) => digit.repeat(64));
 
 export const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
@@ -24,8 +24,8 @@ export async function shelfOn(store, options = {}) {
   return {
     store,
     library,
-    upload: (bytes, uploader = ANN, community = HOME) =>
-      library.upload({ community, uploader, body: Readable.from([Buffer.from(bytes)]) }),
+    upload: (bytes, uploader = ANN, community = HOME, more = {}) =>
+      library.upload({ community, uploader, body: Readable.from([Buffer.from(bytes)]), ...more }),
     remove: (bytes, owner = ANN, community = HOME) =>
       library.delete(community.id, owner, hashOf(bytes)),
     /** As a server that remembers nothing: the text, or why there is none. */
@@ -46,6 +46,9 @@ export async function storeUnowned(store, text, community = HOME) {
 
 /** Runs work as if that many hours had passed. The S3 client signs by the same clock, so disk only. */
 export async function hoursLater(hours, work) {
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + hours * 3_600_000);
-  return work().finally(() => clock.mockRestore());
+  const clocks = [Date, performance].map((clock) => {
+    const later = clock.now() + hours * 3_600_000;
+    return vi.spyOn(clock, 'now').mockReturnValue(later);
+  });
+  return work().finally(() => clocks.forEach((clock) => clock.mockRestore()));
 }

@@ -47,7 +47,8 @@ export function intercepted(store, before) {
       return listPage(token);
     };
   };
-  return { ...Object.fromEntries(methods), list };
+  const { listsInOrder, isRemote } = store;
+  return { ...Object.fromEntries(methods), list, listsInOrder, isRemote };
 }
 
 export const sourceOf = (bytes) => ({

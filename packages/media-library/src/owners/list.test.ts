@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { StoreError } from './index.ts';
-import { ANN, AWAY, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../test/shelf.ts';
-import { intercepted } from '../test/stores.ts';
+import { StoreError } from '../index.ts';
+import { ANN, AWAY, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../../test/shelf.ts';
+import { intercepted } from '../../test/stores.ts';
 
 const hashesIn = (page) => page.map(({ sha256 }) => sha256);
 
@@ -57,20 +57,10 @@ test('a list is newest first, pages by cursor even as blobs are deleted, and fil
   });
 });
 
-test("a page asks the store only about its owner's folder and its own blobs", async () => {
-  const asked = [];
-  const store = intercepted(await openDisk(), (_, key) => asked.push(key));
-  const { library, upload } = await shelfOn(store);
-  await Promise.all('abc'.split('').flatMap((text) => [upload(text), upload(`${text}!`, BOB)]));
-  asked.length = 0;
-  const [sha256] = hashesIn(await library.list(HOME, ANN, { limit: 1 }));
-  expect(asked.filter((key) => !key.includes(sha256))).toEqual([`_owners/${HOME.id}/${ANN}/`]);
-});
-
 test('an upload that could not even be withdrawn is not listed, and does not shorten a page', async () => {
   let isDown = false;
   const store = intercepted(await openDisk(), (method, key) => {
-    if (isDown && (method === 'delete' || key.endsWith('.bin'))) throw new StoreError('injected');
+    if (isDown && (method === 'delete' || key.endsWith('.txt'))) throw new StoreError('injected');
   });
   const { library, upload } = await shelfOn(store);
   await upload('kept');

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import { decodeTime } from 'ulid';
 import { AT_ONCE, putJson } from '../objects.ts';
+import { boundedMap } from '../recent.ts';
 import { RequestRefused } from '../refused.ts';
 import type { Store } from '../store.ts';
 import type { Claim } from './claims.ts';
@@ -61,9 +62,9 @@ export class Quota {
     sizeCalculation: ({ files }) => Math.min(files + 10, MAX_REMEMBERED_FILES),
   });
   readonly #recounting = new WeakSet<Ledger>();
-  readonly #lastUsed = new LRUCache<string, number>({ max: MAX_REMEMBERED });
+  readonly #lastUsed = boundedMap<number>(MAX_REMEMBERED);
   /** The ids of uploads that failed here. Their entries may have stayed, if the store was down. */
-  readonly #failed = new LRUCache<string, true>({ max: MAX_REMEMBERED });
+  readonly #failed = boundedMap<true>(MAX_REMEMBERED);
 
   constructor(store: Store, bytes: number, upgrades: ListUpgrades) {
     this.#store = store;

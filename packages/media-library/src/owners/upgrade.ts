@@ -1,9 +1,9 @@
 // Earlier releases kept a holding, which sorts by hash, where there is an entry now.
 import { KEYS } from '@buzz/bucket-index';
-import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import { isTakenDown } from '../look-up.ts';
 import { AT_ONCE, keysOf, listKeys, putEmpty } from '../objects.ts';
+import { boundedMap } from '../recent.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
 import { countdownOfFirst, type Claim } from './claims.ts';
@@ -48,7 +48,7 @@ export async function upgradeHoldings(
 /** Upgrades an owner's list when it is first needed, since the store's turn may not have reached it. */
 export class ListUpgrades {
   readonly #store: Store;
-  readonly #begun = new LRUCache<string, Promise<void>>({ max: MAX_REMEMBERED });
+  readonly #begun = boundedMap<Promise<void>>(MAX_REMEMBERED);
 
   constructor(store: Store) {
     this.#store = store;

@@ -60,11 +60,18 @@ export async function endLinks(
   return shares;
 }
 
-/** Gives how many links have run out. */
+/** Gives how many links have run out, or have lost their share to a removal that overtook their making. */
 export async function collectLinks(store: Store, apply: boolean): Promise<number> {
-  const ended = (await listKeys(store, KEYS.share)).filter(hasEnded);
-  if (apply) await removeShares(store, ended);
-  return ended.length;
+  const links = await listKeys(store, KEYS.link);
+  const shares = await listKeys(store, KEYS.share);
+  const shared = new Set(shares.map(KEYS.link.key));
+  const strays = links.map(KEYS.link.key).filter((key) => !shared.has(key));
+  const ended = shares.filter(hasEnded);
+  if (apply) {
+    await removeShares(store, ended);
+    await pMap(strays, (key) => store.delete(key), AT_ONCE);
+  }
+  return ended.length + strays.length;
 }
 
 /** Links that let outsiders read one file until a date. What `find` gives is at most 5 s old. */
@@ -146,11 +153,15 @@ export class Links {
 
   async #lookUp(community: string, id: string): Promise<LinkTarget | null> {
     const store = this.#store;
-    const json = await getJson(store, KEYS.link.key({ community, digest: digestOf(id) }));
+    const digest = digestOf(id);
+    const json = await getJson(store, KEYS.link.key({ community, digest }));
     const { data: target } = targetSchema.safeParse(json);
     if (!target) return null;
-    const claims = await listKeys(store, KEYS.claim, { ...target, community });
-    if (claims.length === 0) return null;
+    const [claims, share] = await Promise.all([
+      listKeys(store, KEYS.claim, { ...target, community }),
+      store.stat(KEYS.share.key({ ...target, community, digest, until: String(target.until) })),
+    ]);
+    if (claims.length === 0 || !share) return null;
     const { name } = await readEntries(store, await entriesBehind(store, claims));
     return { ...target, name };
   }

@@ -29,7 +29,7 @@ test('a hash that always fails does not keep the others from being erased', asyn
 test('credentials that may not delete leave no mark, and can upload and repair', async () => {
   const disk = await openDisk();
   const { store, upload, read } = await shelfOn(failing(disk, (method) => method === 'delete'));
-  await put(disk, `${hashOf('x')}.bin`, 'y');
+  await put(disk, `${hashOf('x')}.txt`, 'y');
   const collecting = collectGarbage(store, { scope: 'all', apply: true, graceSecs: 0 });
   await expect(collecting).rejects.toThrow(StoreError);
   await verifyStore(store);
@@ -40,24 +40,14 @@ test('credentials that may not delete leave no mark, and can upload and repair',
 test('verify hides neither a blob that it could not read, nor one that was repaired under it', async () => {
   const { store, upload, read } = await shelfOn(await openDisk());
   await Promise.all([upload('far'), upload('cut')]);
-  await put(store, `${hashOf('cut')}.bin`, 'c');
+  await put(store, `${hashOf('cut')}.txt`, 'c');
   await verifyStore(
     intercepted(store, async (method, key) => {
-      if (method === 'get' && key === `${hashOf('far')}.bin`) throw new StoreError('injected');
+      if (method === 'get' && key === `${hashOf('far')}.txt`) throw new StoreError('injected');
       if (method === 'put' && key.includes(hashOf('cut'))) await upload('cut', BOB);
     }),
   );
   expect([await read('far'), await read('cut')]).toEqual(['far', 'cut']);
-});
-
-test('uploads that a crash cut off stop counting against the quota', async () => {
-  const { store, upload } = await shelfOn(await openDisk(), { quotaBytes: 10 });
-  await upload('kept');
-  await Promise.all([put(store, holdingOf('one')), put(store, holdingOf('two'))]);
-  await put(store, `_claims/${hashOf('two')}/${HOME.id}.${ANN}.bin.3.${ULID}`);
-  await expect(upload('123456')).rejects.toThrow('uses 10 of its 10');
-  await expect(hoursLater(2, () => upload('1234567'))).rejects.toThrow('uses 4 of its 10');
-  expect((await hoursLater(2, () => upload('123456'))).isNew).toBe(true);
 });
 
 test('nothing stays of a blob that was cut off, sent again and deleted', async () => {

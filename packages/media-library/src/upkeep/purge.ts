@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { AT_ONCE, getJson, keysOf, listKeys, putEmpty } from '../objects.ts';
 import { releaseClaims, type Claim } from '../owners/claims.ts';
 import type { Store } from '../store.ts';
-import { endLinks } from '../team/links.ts';
+import { collectLinks, endLinks } from '../team/links.ts';
 import { removeInStages } from './bucket.ts';
 import { collectHashes } from './collect.ts';
 
@@ -126,6 +126,7 @@ export async function purge(store: Store, pubkey: string, options: PurgeOptions)
   }: Omit<Claim, 'id' | 'ext' | 'size'>): Promise<unknown> =>
     endLinks(store, { community, owner, sha256 });
   await pMap(shares, end, AT_ONCE);
+  await collectLinks(store, true);
   // A release waits for a collector, so it must not name them.
   const release = ({ community, owner, sha256 }: Claim): Promise<unknown> =>
     releaseClaims(store, { community, owner, sha256 }, NOBODY);

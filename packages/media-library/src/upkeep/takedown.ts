@@ -87,11 +87,15 @@ export async function takeDown(
   const key = KEYS.takedown.key({ sha256, id: newId(), mode: erase ? 'erased' : 'hidden' });
   if (erase) await putEmpty(store, KEYS.erasure.key({ sha256 }));
   await putJson(store, key, { reason });
-  await withdrawFromOwners(store, await listKeys(store, KEYS.claim, { sha256 }));
+  const claims = await listKeys(store, KEYS.claim, { sha256 });
+  await withdrawFromOwners(store, claims);
 
   const everything = await everythingOf(store, sha256, await communitiesIn(store));
   const { stages, ...held } = await measure(store, everything);
-  if (erase) await removeInStages(store, stages);
+  if (!erase) return held;
+  await removeInStages(store, stages);
+  // An entry may have been written while its claim was still there.
+  await removeInStages(store, [(await entriesBehind(store, claims)).map(KEYS.entry.key)]);
   return held;
 }
 

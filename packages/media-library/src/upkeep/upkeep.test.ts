@@ -32,7 +32,7 @@ const put = (store, key, size = 0) => store.put(key, Buffer.alloc(size, 'x'), 't
 
 describeEachStore((openStore) => {
   test('no upload, delete or collection makes a blob without owners disappear', async () => {
-    const { store, upload, remove, read } = await shelfOn(await openStore());
+    const { store, upload, remove, read } = await shelfOn(await openStore(), { policy: 'buzz' });
     await storeUnowned(store, 'old');
     const before = await keysOf(store);
     expect(await remove('old')).toBe(false);
@@ -131,7 +131,12 @@ describe('garbage collection', () => {
     const { store, lasting, all } = await withGarbage();
     const collect = (hours, scope, apply = true) =>
       hoursLater(hours, () => collectGarbage(store, { scope, apply }));
-    expect(await collect(23, 'all')).toEqual({ garbage: [], waiting: 2, abandonedMarks: 0 });
+    expect(await collect(23, 'all')).toEqual({
+      garbage: [],
+      waiting: 2,
+      abandonedMarks: 0,
+      expired: 0,
+    });
     const { garbage } = await collect(25, 'all', false);
     expect(await keysOf(store)).toEqual(all);
 
@@ -224,15 +229,15 @@ test('verify finds each kind of damage, and uploading again repairs it', async (
   const { store, upload, read } = await shelfOn(await openDisk());
   const files = ['sound', 'rotten', 'gone', 'torn', photo];
   await Promise.all(files.map((file) => upload(file)));
-  await put(store, `${hashOf('rotten')}.bin`, 'rotten'.length);
-  await store.delete(`${hashOf('gone')}.bin`);
+  await put(store, `${hashOf('rotten')}.txt`, 'rotten'.length);
+  await store.delete(`${hashOf('gone')}.txt`);
   await store.delete(`${hashOf(photo)}.thumb.jpg`);
   await put(store, `_meta/${HOME.id}/${hashOf('torn')}.json`, 1);
 
   expect(new Set((await verifyStore(store)).damage)).toEqual(
     new Set([
-      { key: `${hashOf('rotten')}.bin`, problem: 'wrong_hash' },
-      { key: `${hashOf('gone')}.bin`, problem: 'missing' },
+      { key: `${hashOf('rotten')}.txt`, problem: 'wrong_hash' },
+      { key: `${hashOf('gone')}.txt`, problem: 'missing' },
       { key: `${hashOf(photo)}.thumb.jpg`, problem: 'missing' },
       { key: `_meta/${HOME.id}/${hashOf('torn')}.json`, problem: 'unreadable' },
     ]),

@@ -84,9 +84,10 @@ test('a clean video is written once, and its second upload leaves nothing', asyn
 test('it is written again if a collector erases it meanwhile', async () => {
   const { upload, store, blob } = await setUp();
   const put = store.put.bind(store);
-  vi.spyOn(store, 'put').mockImplementation((key, ...rest) => {
-    if (key.startsWith('_claims/')) rmSync(blob);
-    return put(key, ...rest);
+  let erasures = 1;
+  vi.spyOn(store, 'put').mockImplementation(async (key, ...rest) => {
+    await put(key, ...rest);
+    if (key.endsWith('.mp4') && erasures-- > 0) rmSync(blob);
   });
   await upload(VIDEO);
   expect(hashOf(readFileSync(blob))).toBe(hashOf(VIDEO));

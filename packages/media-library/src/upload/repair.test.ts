@@ -9,7 +9,7 @@ test('a repair replaces the wrong bytes that this server has cached', async () =
   const { store, library, upload } = await shelfOn(await openDisk());
   const cached = async () => String(await (await library.find(HOME.id, hashOf('sound'))).read());
   await upload('sound');
-  await store.put(`${hashOf('sound')}.bin`, Buffer.from('wrong'));
+  await store.put(`${hashOf('sound')}.txt`, Buffer.from('wrong'));
   expect(await cached()).toBe('wrong');
   await verifyStore(store);
   await upload('sound');

@@ -15,7 +15,7 @@ export class Judge {
     this.#places = places;
     for (const place of places) {
       Object.assign(place, { owners: new Map(), deletes: new Map(), deletedOn: new Map() });
-      Object.assign(place, { lastSidecar: 0, lastClaim: 0, hasFailedUpload: false });
+      Object.assign(place, { lastSidecar: 0, lastClaim: 0, hasFailedUpload: false, links: [] });
       Object.assign(place.file, { takedowns: 0, undos: 0, undosBegun: 0, downSince: Infinity });
       Object.assign(place.file, { isErased: false, mayBeErased: false });
     }
@@ -35,6 +35,12 @@ export class Judge {
     return this.#network.objects.get(`_meta/${community.id}/${file.sha256}.json`);
   }
 
+  /** A text's extension depends on what its upload declared. */
+  #objectsBehind(place) {
+    const { sha256, keys } = place.file;
+    return [`${sha256}.${JSON.parse(this.#sidecarOf(place).bytes).ext}`, ...keys.slice(1)];
+  }
+
   #isHeld = (place) => (place.owners.size > 0 || place.isLegacy) && !place.file.mayBeErased;
 
   /** After every write. */
@@ -49,7 +55,8 @@ export class Judge {
       place.lastSidecar = sidecar ? Infinity : Math.min(place.lastSidecar, now);
       place.lastClaim = isClaimed ? Infinity : Math.min(place.lastClaim, now);
 
-      const isWhole = sidecar && isClaimed && file.keys.every((key) => objects.has(key));
+      const isWhole =
+        sidecar && isClaimed && this.#objectsBehind(place).every((key) => objects.has(key));
       this.demand(isWhole || !this.#isHeld(place), 'an acknowledged upload is lost');
       if (sidecar && isClaimed && !place.isLegacy) {
         const records = this.keysUnder(`_uploads/${community.id}/${file.sha256}/`);
@@ -66,6 +73,8 @@ export class Judge {
     const attempts = () => this.keysUnder(`_attempts/${file.sha256}/`).length;
     const attemptsBefore = attempts();
     return ({ value, error }) => {
+      const isOvertaken = deletes.running || deletes.begun !== place.deletes.get(owner)?.begun;
+      place.wasWithdrawn ||= !value || isOvertaken;
       if (error?.code === 'taken_down') {
         this.demand(file.takedowns > 0, 'refused without a takedown');
         this.demand(attempts() > attemptsBefore, 'an attempt is not recorded');
@@ -74,8 +83,7 @@ export class Judge {
       const isStillDown = file.isErased || undosBegun === file.undosBegun;
       this.demand(!(wasDown && isStillDown), 'something taken down came back');
       // A delete by the same owner that overlaps may count as the later of the two.
-      if (!deletes.running && deletes.begun === place.deletes.get(owner)?.begun)
-        place.owners.set(owner, place.owners.get(owner) ?? {});
+      if (!isOvertaken) place.owners.set(owner, place.owners.get(owner) ?? {});
       this.inspect();
     };
   }
@@ -87,8 +95,10 @@ export class Judge {
     deletes.running += 1;
     place.owners.delete(owner);
     const claims = this.keysUnder(`_claims/${place.file.sha256}/${place.community.id}.${owner}`);
+    const endLinks = this.endOf(place.links.filter((link) => link.owner === owner));
     return (outcome) => {
       deletes.running -= 1;
+      endLinks(outcome);
       if (!('value' in outcome)) return;
       place.deletedOn.set(server, this.#network.now);
       this.demand(!claims.some((key) => this.#network.objects.has(key)), 'a delete left a claim');
@@ -128,6 +138,23 @@ export class Judge {
       const isListed = value?.some(({ sha256 }) => sha256 === place.file.sha256);
       if (value) this.demand(isListed || !isStillHeld(), 'an upload is not in its list');
     };
+  }
+
+  share(place, owner) {
+    return ({ value }) => value && place.links.push({ ...value, owner, endedAt: Infinity });
+  }
+
+  /** For a call that ends these links if it gives true. */
+  endOf(links) {
+    return ({ value }) => {
+      if (value) for (const link of links) link.endedAt = Math.min(link.endedAt, this.#network.now);
+    };
+  }
+
+  follow(link) {
+    const { now } = this.#network;
+    const isDead = !link || link.endedAt < now - REMEMBER_MS || link.until * 1000 <= now;
+    return ({ value }) => this.demand(!(value && isDead), 'a link that has ended opens');
   }
 
   takeDown(file, erase) {

@@ -75,6 +75,23 @@ export const SABOTAGE = [
     }),
     'an acknowledged upload is lost',
   ],
+  [
+    'ending a link leaves it in place',
+    (store) => ({
+      ...store,
+      delete: async (key) => (key.startsWith('_links/') ? undefined : store.delete(key)),
+    }),
+    'a link that has ended opens',
+  ],
+  [
+    'an upgrade writes no entry for a holding',
+    (store) => ({
+      ...store,
+      put: async (key, content) =>
+        /^_lists.*01J9W3/.test(key) ? undefined : store.put(key, content),
+    }),
+    'an upload is not in its list',
+  ],
   ['takedowns are not looked for', blindTo('_takedowns/'), 'something taken down came back'],
   [
     'a delete leaves no word for the collector',

@@ -1,11 +1,12 @@
 import { makePreview } from '@buzz/media-transform';
+import { validate } from '@buzz/media-validation';
 import { scratchFolder } from '@buzz/test-support';
 import { createHash } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { MediaLibrary } from '../../src/index.ts';
-import { collectGarbage, takeDown, undoTakedown } from '../../src/upkeep/index.ts';
 import { Judge } from './judge.ts';
 import { Network, seeded } from './network.ts';
+import { operationsOn } from './operations.ts';
 
 const DAY_AND_MORE_MS = 25 * 3_600_000;
 const SERVERS = [0, 1, 2];
@@ -14,7 +15,8 @@ const COMMUNITIES = ['a', 'b'].map((name) => ({
   id: `${name.repeat(8)}-0000-4000-8000-000000000000`,
   baseUrl: `https://${name}.example/media`,
 }));
-const EXPECTED_ERRORS = ['store_unavailable', 'store_error', 'taken_down'];
+const OLD_ID = '01J9W3ABCDEFGHJKMNPQRSTVWX';
+const EXPECTED_ERRORS = ['store_unavailable', 'store_error', 'taken_down', 'cancelled'];
 
 function fileOf(bytes, ext, ...moreNames) {
   const sha256 = createHash('sha256').update(bytes).digest('hex');
@@ -22,74 +24,53 @@ function fileOf(bytes, ext, ...moreNames) {
 }
 
 const PIXEL = Buffer.from('R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=', 'base64');
-const FILES = [fileOf(PIXEL, 'gif', 'thumb.jpg'), fileOf(Buffer.from('notes'), 'bin')];
+const FILES = [fileOf(PIXEL, 'gif', 'thumb.jpg'), fileOf(Buffer.from('notes'), 'txt')];
 
-function storeAsBuzzDoes(network, place) {
-  const { community, file } = place;
-  const sidecar = { ext: file.ext, mime_type: 'a/b', size: file.bytes.length };
+function writeBlob(network, { community, file }, more) {
+  const sidecar = { ext: file.ext, mime_type: 'a/b', size: file.bytes.length, ...more };
   for (const key of file.keys) network.write(key, file.bytes);
   network.write(`_meta/${community.id}/${file.sha256}.json`, Buffer.from(JSON.stringify(sidecar)));
+}
+
+function storeAsBuzzDoes(network, place) {
+  writeBlob(network, place);
   place.isLegacy = true;
 }
 
-/** The library's real calls, each with the judge's view of it. */
-function operationsOn({ libraries, store, judge }) {
-  async function* once(bytes) {
-    yield bytes;
-  }
-  async function read(library, { community, file }, variant) {
-    const found = await library.find(community.id, file.sha256, variant);
-    const stream = typeof found === 'string' ? undefined : await found.open();
-    return stream ? Buffer.concat(await stream.toArray()) : null;
-  }
-  const collect = (scope, graceSecs) => () => [
-    collectGarbage(store, { scope, graceSecs, apply: true }),
-    () => {},
-  ];
-  const takedown =
-    (erase) =>
-    ({ place: { file } }) => [takeDown(store, file.sha256, { erase }), judge.takeDown(file, erase)];
-
-  return {
-    upload: ({ server, place, owner }) => [
-      libraries[server].upload({ ...place, uploader: owner, body: once(place.file.bytes) }),
-      judge.upload(place, owner),
-    ],
-    delete: ({ server, place, owner }) => [
-      libraries[server].delete(place.community.id, owner, place.file.sha256),
-      judge.delete(place, owner, server),
-    ],
-    read: ({ server, place, variant }) => [
-      read(libraries[server], place, variant),
-      judge.read(place, server, variant),
-    ],
-    list: ({ server, place, owner }) => [
-      libraries[server].list(place.community, owner),
-      judge.list(place, owner),
-    ],
-    collect: collect('deleted'),
-    gc: collect('all'),
-    gcNow: collect('all', 0),
-    hide: takedown(false),
-    erase: takedown(true),
-    undo: ({ place: { file } }) => [undoTakedown(store, file.sha256), judge.undo(file)],
-  };
+/** With a holding, where there is an entry now. */
+function storeAsEarlierReleasesDid(network, place, owner) {
+  const { community, file } = place;
+  const tail = `${file.ext}.${file.bytes.length}.${OLD_ID}`;
+  writeBlob(network, place, { claimed: true });
+  for (const key of [
+    `_claims/${file.sha256}/${community.id}.${owner}.${tail}`,
+    `_owners/${community.id}/${owner}/${file.sha256}.${tail}`,
+    `_uploads/${community.id}/${file.sha256}/${OLD_ID}.json`,
+  ])
+    network.write(key, Buffer.alloc(0));
+  place.owners.set(owner, {});
 }
 
 const EVERYDAY = 'upload upload upload delete delete delete read read list collect gc'.split(' ');
+const TEAMWORK = 'share share follow follow unshare rename cancel reserve enrol expel'.split(' ');
 
-async function runSeed(seed, { network, libraries, store }) {
+async function runSeed(seed, { network, libraries, store, restart }) {
   const random = seeded(seed);
-  const files = FILES.slice(0, random.pick([1, 1, 1, 2])).map((file) => ({ ...file }));
+  SERVERS.forEach(restart);
+  store.isRemote = random.chance(0.5);
+  const files = random
+    .pick([[FILES[0]], [FILES[0]], [FILES[1]], FILES])
+    .map((file) => ({ ...file }));
   const places = files.flatMap((file) => COMMUNITIES.map((community) => ({ file, community })));
   const judge = new Judge(network, places);
   network.reset(random, () => judge.inspect());
   network.now += DAY_AND_MORE_MS;
   if (random.chance(0.15)) storeAsBuzzDoes(network, random.pick(places));
+  else if (random.chance(0.2)) storeAsEarlierReleasesDid(network, places[0], OWNERS[0]);
   network.write('unknown key', PIXEL);
   judge.inspect();
 
-  const operations = operationsOn({ libraries, store, judge });
+  const operations = operationsOn({ libraries, store, judge, network, sponsor: OWNERS[0] });
   function add(kind, choices = {}) {
     const place = random.chance(0.6) ? places[0] : random.pick(places);
     const choice = {
@@ -97,6 +78,10 @@ async function runSeed(seed, { network, libraries, store }) {
       server: random.chance(0.4) ? 0 : random.pick(SERVERS),
       owner: random.chance(0.6) ? OWNERS[0] : random.pick(OWNERS),
       variant: place.file.keys.length > 1 && random.chance(0.4) ? 'thumbnail' : 'blob',
+      declaredType: random.pick([undefined, 'text/markdown']),
+      // The second owner is sometimes the agent of the first.
+      isAgent: random.chance(0.2),
+      calls: random.pick([3, 6, 9, 12, 14]),
       ...choices,
     };
     const name = `${kind} ${network.trace.length}.${network.waiting.length}`;
@@ -118,6 +103,7 @@ async function runSeed(seed, { network, libraries, store }) {
   const isHasty = random.chance(0.5);
   const kinds = [
     ...EVERYDAY,
+    ...(random.chance(0.4) ? TEAMWORK : []),
     ...(isHasty ? ['gcNow', 'gcNow', 'gcNow'] : []),
     ...random.pick([[], [], [], ['hide', 'hide', 'undo', 'read'], ['hide', 'erase', 'undo']]),
   ];
@@ -139,7 +125,10 @@ async function runSeed(seed, { network, libraries, store }) {
   function demandErased(isDue) {
     for (const file of files) {
       const own = places.filter((place) => place.file === file);
-      const isKept = own.some(({ isLegacy }) => isLegacy) && !file.isErased;
+      // A gc without grace can take the release of an upload that is still writing its sidecar.
+      // What is left looks like a blob whose claims are lost, and is kept.
+      const isInDoubt = ({ wasWithdrawn }) => isHasty && wasWithdrawn;
+      const isKept = own.some((place) => place.isLegacy || isInDoubt(place)) && !file.isErased;
       if (!isKept && isDue(own))
         judge.demand(judge.remainsOf(file).length === 0, 'what all deleted is not erased');
     }
@@ -150,37 +139,44 @@ async function runSeed(seed, { network, libraries, store }) {
   demandErased((own) => !isHasty && !own.some((place) => place.hasFailedUpload || place.isLegacy));
   await alone('gc');
   demandErased(() => true);
+  judge.demand(judge.keysUnder('_links/').length === 0, 'a link outlives its date');
+  judge.demand(judge.keysUnder('_tus/').length === 0, 'a part outlives its date');
   judge.demand(network.objects.has('unknown key'), 'an unknown key is gone');
   return { seed, violations: judge.violations, trace: network.trace, ...network.counts };
 }
 
 /** Three servers on one bucket, in simulated time. `wrap` may break the store that they see. */
 export async function openSimulation(wrap = (store) => store) {
-  await makePreview(PIXEL);
+  await Promise.all([makePreview(PIXEL), ...FILES.map(({ bytes }) => validate(bytes))]);
   const network = new Network();
   const store = wrap(network.store);
   const options = { store, tempFolder: scratchFolder(onTestFinished), keepsRecords: true };
-  const libraries = await Promise.all(SERVERS.map(() => MediaLibrary.open(options)));
-  // A new process, without the look-ups that were under way. Opening only prepares the folder again.
-  network.onCrash = (server) => (libraries[server] = new MediaLibrary(options));
+  const libraries = [];
+  // A new process, without the look-ups that were under way. One of them counts a quota that all fits.
+  const restart = (server) =>
+    (libraries[server] = new MediaLibrary({
+      ...options,
+      ...(server === 1 && { quotaBytes: 1e6 }),
+    }));
+  network.onCrash = restart;
 
   // Not spies, which would keep millions of calls.
   async function run(seed) {
     const realNow = Date.now;
     Date.now = performance.now = () => network.now;
     try {
-      return await runSeed(seed, { network, libraries, store });
+      return await runSeed(seed, { network, libraries, store, restart });
     } finally {
       Date.now = realNow;
       delete performance.now;
     }
   }
 
-  /** Runs seeds from 0 on, and stops at the first that breaks a promise, or the one that is named. */
-  async function explore(seeds, sought) {
+  /** Runs seeds from `first` on, and stops at the first that breaks a promise, or the one that is named. */
+  async function explore(seeds, { sought, first = 0 } = {}) {
     const totals = { seeds: 0, calls: 0, failures: 0, crashes: 0 };
     for (; totals.seeds < seeds; totals.seeds += 1) {
-      const { seed, violations, trace, ...counts } = await run(totals.seeds);
+      const { seed, violations, trace, ...counts } = await run(first + totals.seeds);
       const violation = violations.find((one) => one === (sought ?? one));
       if (violation) return { totals, seed, violation, trace };
       for (const name of Object.keys(counts)) totals[name] += counts[name];
