@@ -76,6 +76,7 @@ describeEachStore((storeSettings, minio) => {
       size: photo.length,
       type: 'image/jpeg',
       uploaded: expect.closeTo(Date.now() / 1000, -2),
+      wasOwned: false,
       ...preview,
       nip94: [
         ['url', `${stem}.jpg`],

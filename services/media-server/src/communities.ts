@@ -1,13 +1,21 @@
 import { parseHost } from '@buzz/blossom-auth';
-import type { Community as LibraryCommunity } from '@buzz/media-library';
+import type { Community } from '@buzz/media-library';
+import type { Policy } from '@buzz/media-validation';
 import ipaddr from 'ipaddr.js';
+import type { SettingError } from './settings/environment.ts';
 
-export interface Community extends LibraryCommunity {
-  /** Until they are set, any signer on this machine may upload, and nobody else. */
-  members: ReadonlySet<string> | 'anyone' | undefined;
+/** A community as the command's settings describe it. */
+export interface ConfiguredCommunity extends Community {
+  /** With the operator's limits. */
+  policy: Policy;
+  /** `local` lets any signer on this machine in, until a first member is added to the store. */
+  members: ReadonlySet<string> | 'anyone' | 'local';
   /** Where the operator sets them, for messages. */
   membersSetting: string;
-  reads: 'public' | 'members';
+  /** Stops the start of a server that others can reach, unless the store holds members. */
+  unlessListed: SettingError | undefined;
+  /** Unless it is set, reads are private exactly where members are listed. */
+  reads: 'public' | 'members' | undefined;
 }
 
 /** The host and port, in one spelling. */
@@ -16,7 +24,7 @@ export function authorityOf(hostOrUrl: string): string | undefined {
   return host && (host.port ? `${host.name}:${host.port}` : host.name);
 }
 
-export const hostOfCommunity = ({ baseUrl }: LibraryCommunity): string => new URL(baseUrl).host;
+export const hostOfCommunity = ({ baseUrl }: Community): string => new URL(baseUrl).host;
 
 /** A URL puts an IPv6 address in brackets, which sockets and ipaddr.js do not take. */
 export const withoutBrackets = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
@@ -31,15 +39,15 @@ const MAX_SPELLINGS = 256;
 
 /** Finds the community that a `Host` header means. */
 export class Directory {
-  readonly communities: readonly Community[];
-  readonly #byAuthority = new Map<string | undefined, Community>();
+  readonly communities: readonly ConfiguredCommunity[];
+  readonly #byAuthority = new Map<string | undefined, ConfiguredCommunity>();
   /** Proxies and port mappings drop or change the port, so a name that only one community has will do. */
-  readonly #byName = new Map<string | undefined, Community | undefined>();
-  readonly #soleLocal: Community | undefined;
+  readonly #byName = new Map<string | undefined, ConfiguredCommunity | undefined>();
+  readonly #soleLocal: ConfiguredCommunity | undefined;
   /** Parsing the header costs as much as the rest of a cached read. */
-  readonly #byHeader = new Map<string, Community>();
+  readonly #byHeader = new Map<string, ConfiguredCommunity>();
 
-  constructor(communities: readonly Community[]) {
+  constructor(communities: readonly ConfiguredCommunity[]) {
     this.communities = communities;
     for (const community of communities) {
       const name = parseHost(community.baseUrl)?.name;
@@ -50,7 +58,7 @@ export class Directory {
       communities.length === 1 ? communities.find(({ baseUrl }) => isLoopback(baseUrl)) : undefined;
   }
 
-  find(host: string): Community | undefined {
+  find(host: string): ConfiguredCommunity | undefined {
     const known = this.#byHeader.get(host);
     if (known) return known;
     const found =

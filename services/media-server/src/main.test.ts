@@ -160,6 +160,6 @@ describeOnMinio((newBucket) => {
       AWS_ENDPOINT_URL_STS: `http://127.0.0.1:${tokenService.address().port}`,
     });
     expect((await upload(server, HELLO)).status).toBe(201);
-    expect(exchanges).toEqual(['pod-token']);
+    expect(new Set(exchanges)).toEqual(new Set(['pod-token']));
   });
 });

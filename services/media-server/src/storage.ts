@@ -107,14 +107,14 @@ export function openLibrary(
   store: Store,
   options: Partial<LibraryOptions> = {},
 ): Promise<MediaLibrary> {
-  const { dataFolder, maxBytes, records, quotaBytes } = settings;
+  const { dataFolder, keepsRecords, quotaBytes, decodeBudgetBytes, switches } = settings;
   return MediaLibrary.open({
     store,
     tempFolder: join(dataFolder, 'tmp'),
-    maxBytes,
-    keepsRecords: records.isOn,
+    keepsRecords,
+    decodeBudgetBytes,
     quotaBytes,
-    ffmpeg: settings.convertsVideo ? undefined : false,
+    ffmpeg: switches.convertsVideo ? undefined : false,
     ...options,
   }).catch(blameDataFolder(settings));
 }

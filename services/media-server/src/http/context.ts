@@ -1,39 +1,73 @@
 import type { Admission, MediaLibrary } from '@buzz/media-library';
 import type { HttpBindings } from '@hono/node-server';
-import type { Context } from 'hono';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { HonoRequest } from 'hono';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Logger } from 'pino';
-import type { Directory } from '../communities.ts';
+import type { Membership } from '../access/membership.ts';
 import type { RequestMetrics } from '../metrics/requests.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { ResumableUploads } from '../resumable/uploads.ts';
+import type { Answer } from './answer.ts';
 
-export interface Services {
-  settings: Settings;
-  library: MediaLibrary;
-  admission: Record<'uploads' | 'lists' | 'reportsByKey' | 'reportsByCommunity', Admission>;
-  /** The current one: it is replaced on SIGHUP. */
-  directory: () => Directory;
-  isReady: () => Promise<boolean>;
-  metrics: RequestMetrics;
-  log: Logger;
+/** What changes how the routes behave, whether the command or another app serves them. */
+export interface Switches {
+  clockSkewSecs: number;
+  allowsMirror: boolean;
+  allowsAgents: boolean;
+  convertsVideo: boolean;
+  /** The headers in which a proxy gives the client's address, for upload records. */
+  addressHeaders: { ip?: string | undefined; port?: string | undefined };
+  /** Undefined turns the page off. Without a relay, each community's base URL decides. */
+  page: { pairRelay?: string | undefined } | undefined;
 }
 
-/** Bindings and not variables, which would take a middleware and a copy on every use. */
-export interface Exchange extends HttpBindings {
+type Limited =
+  | 'uploads'
+  | 'parts'
+  | 'reservations'
+  | 'lists'
+  | 'changes'
+  | 'reports'
+  | 'allReports';
+
+export interface Services {
+  switches: Switches;
+  library: MediaLibrary;
+  membership: Membership;
+  admission: Record<Limited, Admission>;
+  resumable: ResumableUploads | undefined;
+  metrics: RequestMetrics | undefined;
+  log: Logger;
+  /** True under our own listener, where no other code expects a `Response`. */
+  ownsSockets: boolean;
+}
+
+/** One request, as much of it as a read needs, since the usual read goes round the router. */
+export interface Exchange {
   services: Services;
-  /** The label of this request in the metrics. */
-  route: string;
-  /** What the handlers want in this request's log line. Never an address, a token or a key. */
+  method: string;
+  headers: IncomingHttpHeaders;
+  /** What belongs in this request's log line. Never an address, a token, a link or a key. */
   logged: Record<string, unknown>;
 }
 
-export type RequestContext = Context<{ Bindings: Exchange }>;
-
-/** What a read has, since it goes round the router. */
-export type BareContext = Pick<RequestContext, 'env'>;
-
-export interface App {
-  fetch: (request: Request, bindings: HttpBindings) => Promise<Response>;
-  /** Answers a plain request for a blob, or gives false for any other. */
-  takeRead: (incoming: IncomingMessage, outgoing: ServerResponse) => boolean;
+export interface RoutedExchange extends Exchange {
+  request: HonoRequest;
+  /** Absent where no Node server is beneath the app, as in `app.request()`. */
+  node: HttpBindings | undefined;
 }
+
+/** A value that is at hand when it is cached. A cached read that awaits nothing is a tenth faster. */
+export type Eventually<Value> = Value | Promise<Value>;
+
+export function andThen<Value, Next>(
+  value: Eventually<Value>,
+  next: (value: Value) => Eventually<Next>,
+): Eventually<Next> {
+  return value instanceof Promise ? value.then(next) : next(value);
+}
+
+export type Handler = (exchange: RoutedExchange) => Eventually<Answer>;
+
+/** Node gives a list only for `Set-Cookie`, which no request has. */
+export const headerOf = ({ headers }: Exchange, name: string): string | undefined =>
+  headers[name.toLowerCase()]?.toString();

@@ -5,79 +5,19 @@ import {
   RequestRefused,
   StoreError,
   UploadRefused,
-  type MirrorRefusalCode,
-  type RequestRefusalCode,
-  type UploadRefusalCode,
 } from '@buzz/media-library';
-
-const REQUEST_STATUS = {
-  bad_request: 400,
-  not_a_member: 403,
-  members_not_set: 403,
-  not_the_owner: 403,
-  mirror_off: 403,
-  not_found: 404,
-  request_timeout: 408,
-  hash_mismatch: 409,
-  length_required: 411,
-  body_too_large: 413,
-  range_not_satisfiable: 416,
-  headers_too_large: 431,
-} as const;
-
-const REFUSAL_STATUS: Record<UploadRefusalCode, number> = {
-  wrong_length: 400,
-  upload_stalled: 408,
-  file_too_large: 413,
-  too_many_pixels: 413,
-  forbidden_type: 415,
-  not_media: 415,
-  unsupported_audio: 415,
-  unsupported_codec: 415,
-  unsupported_container: 415,
-  unsupported_type: 415,
-  malformed_file: 422,
-  metadata_forbidden: 422,
-  moov_not_first: 422,
-  private_key: 422,
-  too_complex: 422,
-  truncated_file: 422,
-  undecodable_image: 422,
-  unexpected_structure: 422,
-  video_too_long: 422,
-  cannot_clean: 422,
-  location_found: 422,
-};
-
-const LIBRARY_STATUS: Record<RequestRefusalCode | MirrorRefusalCode, number> = {
-  unknown_cursor: 400,
-  bad_url: 400,
-  bad_name: 400,
-  bad_until: 400,
-  quota_busy: 429,
-  too_many_links: 429,
-  too_many_unfinished: 429,
-  taken_down: 403,
-  address_not_public: 403,
-  too_large: 413,
-  quota_exceeded: 429,
-  too_many_reports: 429,
-  origin_failed: 502,
-};
-
-/** A person must make room, so it is long enough that clients give up and show the reason. */
-const RETRY_FULL_SECS = '3600';
-
-type Headers = Record<string, string>;
+import { html } from 'hono/html';
+import { content, json, type Answer, type Headers } from './answer.ts';
+import { PROBLEMS, WITHOUT_FFMPEG, type Code } from './problems.ts';
 
 /** A fault in the request itself, as opposed to its token, its file or the store. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';
-  readonly code: keyof typeof REQUEST_STATUS;
+  readonly code: Code;
   readonly headers: Headers;
 
-  constructor(code: RequestError['code'], message: string, headers: Headers = {}) {
-    super(message);
+  constructor(code: Code, problem: string, headers: Headers = {}) {
+    super(problem);
     this.code = code;
     this.headers = headers;
   }
@@ -87,48 +27,83 @@ export class RequestError extends Error {
 export const notFound = (): RequestError =>
   new RequestError('not_found', 'There is no such file here.');
 
-export interface ErrorAnswer {
-  status: number;
-  code: string;
-  headers: Headers;
-  body: Buffer;
+const EXPECTED = [
+  RequestError,
+  TokenError,
+  ReportError,
+  UploadRefused,
+  RequestRefused,
+  MirrorRefused,
+  NotAdmitted,
+  StoreError,
+];
+
+/** What a client may be told of an error. The message of an unexpected one could hold anything. */
+export function faultOf(error: unknown): { code: Code; message: string } {
+  for (const kind of EXPECTED) if (error instanceof kind) return error;
+  // Known by its name, so that the codecs are not loaded until a file needs them.
+  if (error instanceof Error && error.name === 'ConversionInterrupted')
+    return { code: 'conversion_interrupted', message: "The server's converter was stopped." };
+  return { code: 'internal_error', message: 'The server failed.' };
 }
 
-function answer(
-  status: number,
-  { code, message }: { code: string; message: string },
-  headers: Headers = {},
-): ErrorAnswer {
-  const body = Buffer.from(JSON.stringify({ error: message, code }));
+function headersFor(error: unknown, code: Code): Headers {
+  const { status, retryAfterSecs } = PROBLEMS[code];
+  const waitSecs = error instanceof NotAdmitted ? error.retryAfterSecs : retryAfterSecs;
   return {
-    status,
-    code,
-    body,
-    headers: {
-      'Content-Type': 'application/json',
-      'Content-Length': String(body.length),
-      'Cache-Control': 'no-store',
-      'X-Reason': message.replace(/[^ -~]/g, '?'),
-      ...headers,
-    },
+    'X-Error-Code': code,
+    ...(status === 401 && { 'WWW-Authenticate': 'Nostr' }),
+    ...(waitSecs !== undefined && { 'Retry-After': String(waitSecs) }),
+    ...(error instanceof RequestError && error.headers),
   };
 }
 
-export function answerFor(error: unknown): ErrorAnswer {
-  if (error instanceof RequestError)
-    return answer(REQUEST_STATUS[error.code], error, error.headers);
-  if (error instanceof TokenError) return answer(401, error, { 'WWW-Authenticate': 'Nostr' });
-  if (error instanceof UploadRefused) return answer(REFUSAL_STATUS[error.code], error);
-  if (error instanceof RequestRefused || error instanceof MirrorRefused) {
-    const status = LIBRARY_STATUS[error.code];
-    return answer(status, error, status === 429 ? { 'Retry-After': RETRY_FULL_SECS } : {});
-  }
-  if (error instanceof ReportError) return answer(400, error);
-  if (error instanceof NotAdmitted)
-    return answer(429, error, { 'Retry-After': String(error.retryAfterSecs) });
-  if (error instanceof StoreError) return answer(error.code === 'store_full' ? 507 : 503, error);
-  return answer(500, {
-    code: 'internal_error',
-    message: "The server failed. The operator's log says why.",
+export function errorBody(
+  error: unknown,
+  { isCleaning = false } = {},
+): { error: string; code: Code; problem: string; advice: string | undefined } {
+  const { code, message: problem } = faultOf(error);
+  const { advice: usual, adviceAfterCleaning = usual } = PROBLEMS[code];
+  const lacksFfmpeg = error instanceof UploadRefused && error.needs === 'ffmpeg';
+  const advice = lacksFfmpeg ? WITHOUT_FFMPEG : isCleaning ? adviceAfterCleaning : usual;
+  return { error: advice ? `${problem} ${advice}` : problem, code, problem, advice };
+}
+
+export function errorAnswer(error: unknown, options?: { isCleaning: boolean }): Answer {
+  const body = errorBody(error, options);
+  const reason = body.error.replace(/[^ -~]/g, '?');
+  return json(PROBLEMS[body.code].status, body, {
+    'X-Reason': reason,
+    ...headersFor(error, body.code),
+  });
+}
+
+const FOR_VISITORS: Partial<Record<number, [title: string, explanation: string]>> = {
+  401: ['This file is for members', 'Ask its sender for a link that is made for sharing.'],
+  404: [
+    'There is nothing at this link',
+    'The link may have expired, or the file may have been deleted. Ask its sender for a new one.',
+  ],
+};
+
+/** The same error for a person who has followed a link in a browser. */
+export function errorPage(error: unknown): Answer {
+  const { code, error: reason } = errorBody(error);
+  const { status, headers } = errorAnswer(error);
+  const [title, explanation] = FOR_VISITORS[status] ?? ['This file cannot be opened', reason];
+  const page = html`<!doctype html>
+    <html lang="en">
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <meta name="color-scheme" content="light dark" />
+      <title>${title}</title>
+      <main style="font: 1.1rem/1.5 system-ui; max-width: 32rem; margin: 20vh auto; padding: 1rem">
+        <h1>${title}</h1>
+        <p>${explanation}</p>
+      </main>
+    </html>`;
+  return content(status, 'text/html; charset=utf-8', Buffer.from(String(page)), {
+    ...headersFor(error, code),
+    'X-Reason': headers['X-Reason'] ?? '',
+    'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'",
   });
 }

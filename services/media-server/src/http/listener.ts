@@ -1,4 +1,5 @@
-import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { getRequestListener } from '@hono/node-server';
+import type { Hono } from 'hono';
 import {
   createServer,
   STATUS_CODES,
@@ -7,9 +8,11 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { ON_EVERY_ANSWER } from './common-headers.ts';
-import type { App } from './context.ts';
-import { answerFor, RequestError } from './errors.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { toResponse } from './answer.ts';
+import type { Services } from './context.ts';
+import { errorAnswer, RequestError } from './errors.ts';
+import { takeRead } from './fast-reads.ts';
 
 const IDLE_CHECK_MS = 20;
 /** Node itself queues pipelined requests without limit, as long as their answers have not begun. */
@@ -25,10 +28,7 @@ const TIMEOUTS = {
 
 function unparsable(nodeCode?: string): RequestError {
   if (nodeCode === 'HPE_HEADER_OVERFLOW') {
-    return new RequestError(
-      'headers_too_large',
-      'The headers are too large. Sign a token for fewer files.',
-    );
+    return new RequestError('headers_too_large', 'The headers are too large.');
   }
   if (nodeCode === 'ERR_HTTP_REQUEST_TIMEOUT') {
     return new RequestError('request_timeout', 'The request took too long to arrive.');
@@ -43,14 +43,12 @@ function answerUnparsable(
   isAnswering: boolean,
 ): void {
   if (!socket.writable || isAnswering) return void socket.destroy();
-  const { status, headers, body } = answerFor(unparsable(error.code));
-  const lines = Object.entries({ ...ON_EVERY_ANSWER, ...headers }).map(
-    ([name, value]) => `${name}: ${value}\r\n`,
+  const { status, headers, body } = errorAnswer(unparsable(error.code));
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+  socket.write(
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join('')}Connection: close\r\n\r\n`,
   );
-  socket.end(
-    `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join('')}Connection: close\r\n\r\n${body.toString()}`,
-    () => socket.destroy(),
-  );
+  socket.end(body, () => socket.destroy());
 }
 
 const queued = new WeakMap<Duplex, number>();
@@ -65,59 +63,67 @@ function fitsInQueue(socket: Duplex, response: ServerResponse): boolean {
 
 export interface Listener {
   server: Server;
-  /** Lets requests under way finish, and cuts off those that outlast the grace. */
-  close: (graceMs: number) => Promise<void>;
+  /**
+   * Takes no new connections, and lets requests under way finish. Uploads are cut off after
+   * `uploadsMs`, and all others, which a client can simply repeat, after `othersMs`.
+   */
+  close: (grace: { othersMs: number; uploadsMs: number }) => Promise<void>;
 }
 
-export function createListener(app: App): Listener {
-  const route = getRequestListener(
-    (request, bindings) => app.fetch(request, bindings as HttpBindings),
-    {
-      overrideGlobalObjects: false,
-      // It would cut a refused sender off after half a second.
-      autoCleanupIncoming: false,
-      errorHandler() {
-        const { status, headers, body } = answerFor(unparsable());
-        return new Response(body, { status, headers });
-      },
-    },
-  );
+export function createListener(router: Hono, services: Services): Listener {
+  const route = getRequestListener(router.fetch, {
+    overrideGlobalObjects: false,
+    // It would cut a refused sender off after half a second.
+    autoCleanupIncoming: false,
+    errorHandler: () => toResponse(errorAnswer(unparsable())),
+  });
   const server = createServer({ ...TIMEOUTS, requireHostHeader: false });
-  const answers = new WeakMap<Duplex, ServerResponse>();
+  /** Each open connection, with its latest answer. */
+  const connections = new Map<Duplex, ServerResponse | undefined>();
+  /** The writes under way. One may outlive its connection, while it takes back what it began. */
+  const writes = new Set<IncomingMessage>();
 
-  function handle(request: IncomingMessage, response: ServerResponse): void {
-    if (!response.socket && !fitsInQueue(request.socket, response))
-      return void request.socket.destroy();
-    answers.set(request.socket, response);
-    if (app.takeRead(request, response)) return;
-    for (const [name, value] of Object.entries(ON_EVERY_ANSWER)) response.setHeader(name, value);
-    void route(request, response);
+  function answer(request: IncomingMessage, response: ServerResponse): void {
+    if (connections.has(request.socket)) connections.set(request.socket, response);
+    if (takeRead(services, request, response)) return;
+    if (request.method !== 'GET') writes.add(request);
+    void route(request, response).finally(() => writes.delete(request));
   }
 
+  function handle(request: IncomingMessage, response: ServerResponse): void {
+    if (response.socket) return answer(request, response);
+    if (!fitsInQueue(request.socket, response)) return void request.socket.destroy();
+    // An answer that waits behind another never hears that its client has left, so it may hold nothing open.
+    response.once('socket', () => queueMicrotask(() => answer(request, response)));
+  }
+
+  server.on('connection', (socket) => {
+    connections.set(socket, undefined);
+    socket.once('close', () => connections.delete(socket));
+  });
   server.on('request', handle);
   // A client that asks first is told to send only when its turn has come.
   server.on('checkContinue', handle);
   server.on('checkExpectation', handle);
   server.on('clientError', (error, socket) => {
-    const answer = answers.get(socket);
-    answerUnparsable(
-      error,
-      socket,
-      answer !== undefined && answer.headersSent && !answer.writableFinished,
-    );
+    const latest = connections.get(socket);
+    answerUnparsable(error, socket, latest?.headersSent === true && !latest.writableFinished);
   });
 
-  return {
-    server,
-    close: (graceMs) =>
-      new Promise((resolve) => {
-        const cutOff = setTimeout(() => server.closeAllConnections(), graceMs);
-        const closing = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
-        server.close(() => {
-          clearInterval(closing);
-          clearTimeout(cutOff);
-          resolve();
-        });
-      }),
-  };
+  async function close({ othersMs, uploadsMs }: Parameters<Listener['close']>[0]): Promise<void> {
+    const startedAt = performance.now();
+    server.close();
+    while (connections.size > 0 || writes.size > 0) {
+      const elapsedMs = performance.now() - startedAt;
+      if (elapsedMs >= uploadsMs) return server.closeAllConnections();
+      server.closeIdleConnections();
+      if (elapsedMs >= othersMs) {
+        for (const [socket, latest] of connections)
+          if (!latest || !writes.has(latest.req)) socket.destroy();
+      }
+      await sleep(IDLE_CHECK_MS);
+    }
+  }
+
+  return { server, close };
 }

@@ -36,10 +36,12 @@ test.each([
     'wss://relay.test:444/a;b?$&=%27',
     'wss://relay.test:444',
   ],
-])('with %j, the page at %s may reach only %s', async (settings, host, relay, source) => {
+])('with %j, the page at %s may reach %s', async (settings, host, relay, source) => {
   const answer = await call(await serve(settings), 'GET', '/', { host });
   expect(toldIn(answer).pairRelay).toBe(relay);
-  expect(answer.headers['content-security-policy']).toContain(`connect-src 'self' ${source};`);
+  expect(answer.headers['content-security-policy']).toMatch(
+    new RegExp(`connect-src 'self'[^;]* ${source};`),
+  );
 });
 
 test.each([

@@ -1,17 +1,23 @@
+import type { Community } from '@buzz/media-library';
 import { renderPage } from '@buzz/media-web';
-import { accepts } from 'hono/accepts';
 import { getMimeType } from 'hono/utils/mime';
-import { isLoopback, type Community } from '../communities.ts';
+import { parseAccept } from 'hono/utils/accept';
+import { isLoopback } from '../communities.ts';
+import { content, empty, text, type Answer } from '../http/answer.ts';
 import { isCached } from '../http/conditions.ts';
-import type { RequestContext } from '../http/context.ts';
+import { headerOf, type RoutedExchange } from '../http/context.ts';
 import { notFound } from '../http/errors.ts';
+import { parameterOf } from '../routes/parameters.ts';
 import { findAsset } from './assets.ts';
-
-const GREETING =
-  'This is a Blossom media server. PUT /upload stores a file, and GET /<sha256> reads one.\n';
 
 const TEMPLATE = 'index.html';
 const LOCAL_RELAY = 'ws://127.0.0.1:5000';
+
+export const greeting = (): Answer =>
+  text(
+    200,
+    'This is a Blossom media server. PUT /upload stores a file, and GET /<sha256> reads one.',
+  );
 
 /** Where buzz-pair-relay listens, or where deploy/nginx.conf puts it. */
 function usualRelay({ baseUrl }: Community): string {
@@ -20,40 +26,43 @@ function usualRelay({ baseUrl }: Community): string {
 }
 
 /** A host of no community gets only the greeting, as nothing on the page would work there. */
-export async function page(c: RequestContext): Promise<Response> {
-  const { settings, directory } = c.env.services;
-  const community = directory().find(c.req.header('host') ?? '');
-  const template = settings.page && community && (await findAsset(TEMPLATE));
-  if (!template) return c.text(GREETING);
+export async function page({ services, headers: asked, request }: RoutedExchange): Promise<Answer> {
+  const { library, membership, switches } = services;
+  const community = membership.communityAt(asked.host ?? '');
+  const template = community && (await findAsset(TEMPLATE));
+  if (!template) return greeting();
+
+  // The page's URLs are relative, so at the path of a mount it must first step inside that path.
+  const lastSegment = request.path.slice(request.path.lastIndexOf('/') + 1);
+  if (!['', TEMPLATE].includes(lastSegment))
+    return empty(307, { Location: `./${encodeURIComponent(lastSegment)}/${TEMPLATE}` });
 
   const { html, headers } = renderPage(template.bytes.toString(), {
-    pairRelay: settings.page?.pairRelay ?? usualRelay(community),
-    hasPrivateReads: community.reads === 'members',
-    convertsVideo: settings.convertsVideo,
-    maxBytes: settings.maxBytes,
+    pairRelay: switches.page?.pairRelay ?? usualRelay(community),
+    hasPrivateReads: await membership.hasPrivateReads(community),
+    convertsVideo: switches.convertsVideo,
+    maxBytes: library.policyOf(community).maxBytes,
   });
-  return c.html(html, 200, headers);
+  return content(200, 'text/html; charset=utf-8', Buffer.from(html), headers);
 }
 
-export async function pageAsset(c: RequestContext): Promise<Response> {
-  const name = c.req.param('name') ?? '';
-  const asset = c.env.services.settings.page && name !== TEMPLATE && (await findAsset(name));
+export async function pageAsset(exchange: RoutedExchange): Promise<Answer> {
+  const name = parameterOf(exchange, 'name');
+  const asset = name !== TEMPLATE && (await findAsset(name));
   if (!asset) throw notFound();
 
   const caching = { ETag: `W/${asset.etag}`, 'Cache-Control': 'no-cache', Vary: 'Accept-Encoding' };
-  if (isCached(c.req.header('if-none-match'), asset.etag))
-    return new Response(null, { status: 304, headers: caching });
+  if (isCached(exchange.headers['if-none-match'], asset.etag)) return empty(304, caching);
 
-  const isGzipped =
-    accepts(c, { header: 'Accept-Encoding', supports: ['gzip'], default: 'identity' }) === 'gzip';
-  return new Response(isGzipped ? asset.gzipped : asset.bytes, {
-    headers: {
-      ...caching,
-      ...(isGzipped && { 'Content-Encoding': 'gzip' }),
-      'Content-Type': getMimeType(name) ?? 'application/octet-stream',
-      // A worker obeys the policy of its own script, so those that see originals can load the
-      // page's other files and reach nothing else.
-      'Content-Security-Policy': "default-src 'none'; script-src 'self'; frame-ancestors 'none'",
-    },
+  const encodings = parseAccept(headerOf(exchange, 'accept-encoding') ?? '');
+  const isGzipped = encodings.some(({ type, q }) => type === 'gzip' && q > 0);
+  const type = getMimeType(name) ?? 'application/octet-stream';
+  return content(200, type, isGzipped ? asset.gzipped : asset.bytes, {
+    ...caching,
+    ...(isGzipped && { 'Content-Encoding': 'gzip' }),
+    // A worker obeys the policy of its own script, so those that see originals can load the
+    // page's other files and reach nothing else.
+    'Content-Security-Policy':
+      "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'",
   });
 }

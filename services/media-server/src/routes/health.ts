@@ -1,27 +1,19 @@
-import { pingStore } from '@buzz/media-library/upkeep';
 import type { Store } from '@buzz/media-library';
+import { pingStore } from '@buzz/media-library/upkeep';
+import { text, type Answer } from '../http/answer.ts';
 
 const REMEMBER_MS = 1000;
 
+export const health = (): Answer => text(200, 'ok');
+
 /** Anyone may ask, so callers share one question to the store, and its answer for a second. */
-export function readinessOf(store: Store): () => Promise<boolean> {
-  let answer: Promise<boolean> | undefined;
+export function readinessOf(store: Store): () => Promise<Answer> {
+  let answer: Promise<Answer> | undefined;
   return () =>
     (answer ??= pingStore(store)
       .then(
-        () => true,
-        () => false,
+        () => text(200, 'ready'),
+        () => text(503, 'The store is unavailable.'),
       )
       .finally(() => setTimeout(() => (answer = undefined), REMEMBER_MS).unref()));
-}
-
-function say(status: number, text: string): Response {
-  const headers = { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' };
-  return new Response(`${text}\n`, { status, headers });
-}
-
-export const health = (): Response => say(200, 'ok');
-
-export async function readiness(isReady: () => Promise<boolean>): Promise<Response> {
-  return (await isReady()) ? say(200, 'ready') : say(503, 'The store is unavailable.');
 }

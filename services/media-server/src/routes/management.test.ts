@@ -23,6 +23,8 @@ const [photo, withGps] = ['photo.jpg', 'refused/photo-with-gps.jpg'].map(fixture
 const HELLO = Buffer.from('hello');
 const PHOTO_URL = `http://origin.test/${hashOf(photo)}.jpg`;
 
+const asListed = ({ wasOwned: _, ...descriptor }) => descriptor;
+
 /** Every address is dialled to the test's own origin, whatever the guard lets through. */
 async function serveBesideOrigin(settings = {}) {
   const answers = {
@@ -67,7 +69,8 @@ test('blossom-client-sdk mirrors, reports, and deletes as it pages through its l
     pages.push(page);
     for (const { sha256 } of page) await Actions.deleteBlob(server.url, sha256, deleting);
   }
-  expect(pages).toEqual([[mirrored, earlier[0]], earlier.slice(1, 3), earlier.slice(3)]);
+  const rows = [mirrored, ...earlier].map(asListed);
+  expect(pages).toEqual([rows.slice(0, 2), rows.slice(2, 4), rows.slice(4)]);
   expect(await Actions.listBlobs(server.url, someone.pubkey, listing)).toEqual([]);
   expect(JSON.stringify(server.logs)).not.toContain(someone.pubkey);
 });
@@ -76,7 +79,7 @@ test("nostr-tools' BlossomClient mirrors, lists and deletes, which takes effect 
   const server = await serveBesideOrigin();
   const client = new BlossomClient(server.url, new PlainKeySigner(someone.key));
   const descriptor = await client.mirror(PHOTO_URL);
-  expect(await client.list()).toEqual([descriptor]);
+  expect(await client.list()).toEqual([asListed(descriptor)]);
   const statuses = () =>
     Promise.all([descriptor.url, descriptor.thumb].map(async (url) => (await fetch(url)).status));
   expect(await statuses()).toEqual([200, 200]);

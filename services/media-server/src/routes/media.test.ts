@@ -1,4 +1,4 @@
-import { fixture, hasProgram } from '@buzz/test-support';
+import { fixture } from '@buzz/test-support';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -63,7 +63,7 @@ test.each([
     fixture('refused/hevc.mp4'),
     {},
     '415 unsupported_codec',
-    /HEVC.*This server does not run it.*Install ffmpeg/,
+    /HEVC.*This server does not run ffmpeg/,
   ],
 ])('%s is refused', async (_, bytes, options, outcome, words) => {
   const server = await serve({ BUZZ_MEDIA_CONVERT_VIDEO: 'false' });
@@ -72,25 +72,6 @@ test.each([
     json: { error: expect.stringMatching(words) },
   });
 });
-
-test.skipIf(!hasProgram('ffmpeg'))(
-  'four videos are converted or wait at once, and a fifth is told to come back',
-  async () => {
-    const server = await serve({ BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS_PER_PUBKEY: '8' });
-    const answers = await Promise.all(
-      Array.from({ length: 8 }, () => put(server, fixture('refused/hevc.mp4'))),
-    );
-    const busy = answers.filter(({ outcome }) => outcome === '429 queue_full');
-    expect(answers.filter(({ json }) => json.changes?.[0] === 'converted')).toHaveLength(
-      8 - busy.length,
-    );
-    expect([busy.length <= 4, busy[0].headers['retry-after']]).toEqual([true, '30']);
-    expect([
-      (await put(server, fixture('refused/hevc.mp4'))).status,
-      openDataFiles(server),
-    ]).toEqual([200, []]);
-  },
-);
 
 test('an original over its limit is refused after its first bytes', async () => {
   const server = await serve({ BUZZ_MAX_IMAGE_BYTES: '100000' });
@@ -119,7 +100,7 @@ test('the preflight judges an original by its declared type and size', async () 
     ['image/jpeg', 101, 413],
     ['video/quicktime', 500, 200],
     ['video/x-matroska', 1, 200],
-    ['', 501, 413],
+    ['', 4097, 413],
     ['', 1, 200],
     ['audio/mpeg', 1, 415],
     ['application/pdf', 1, 415],

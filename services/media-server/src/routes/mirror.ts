@@ -1,30 +1,32 @@
 import { TokenError } from '@buzz/blossom-auth';
 import type { MirrorRequest } from '@buzz/media-library';
 import * as z from 'zod';
-import { departureOf, readJson } from '../http/body.ts';
-import type { RequestContext } from '../http/context.ts';
+import { json, type Answer } from '../http/answer.ts';
+import { disconnectSignal, readJson } from '../http/body.ts';
+import type { RoutedExchange } from '../http/context.ts';
 import { RequestError } from '../http/errors.ts';
-import { permit, senderOf, stored } from './upload.ts';
+import { checked } from './parameters.ts';
+import { permit, senderOf, storeInTurn } from './upload.ts';
 
-const bodySchema = z.object({ url: z.string() });
+const bodySchema = z.object({ url: z.string({ error: 'give the URL of the file.' }) });
 
 /** BUD-04. */
-export async function mirror(c: RequestContext): Promise<Response> {
-  const { admission, library, settings } = c.env.services;
-  const sender = senderOf(c, permit(c));
-  if (!settings.allowsMirror)
-    throw new RequestError('mirror_off', 'This server does not fetch URLs. Upload the file.');
-  const signal = departureOf(c);
-  const { data } = bodySchema.safeParse(await readJson(c));
-  if (!data) throw new RequestError('bad_request', 'Send {"url": "https://..."} as the body.');
+export async function mirror(exchange: RoutedExchange): Promise<Answer> {
+  const { library, switches } = exchange.services;
+  const permitted = await permit(exchange, 'upload');
+  if (!switches.allowsMirror)
+    throw new RequestError('mirror_off', 'This server does not fetch URLs.');
+  const signal = disconnectSignal(exchange);
+  const { url } = checked(bodySchema, await readJson(exchange));
 
+  const sender = senderOf(exchange, permitted);
   const request: MirrorRequest = {
     ...sender,
-    url: data.url,
+    url,
     signal,
-    authorize(body) {
+    async authorize(body) {
       try {
-        sender.authorize?.(body);
+        await sender.authorize?.(body);
       } catch (error) {
         // Here it is the origin that is wrong, and signing again would not help.
         if (!(error instanceof TokenError) || error.code !== 'token_wrong_hash') throw error;
@@ -35,10 +37,6 @@ export async function mirror(c: RequestContext): Promise<Response> {
       }
     },
   };
-  const result = await admission.uploads.run(
-    sender.uploader,
-    () => library.mirror(request),
-    signal,
-  );
-  return stored(c, sender.community, result);
+  const stored = await storeInTurn(exchange, permitted, signal, () => library.mirror(request));
+  return json(stored.status, stored.body);
 }

@@ -1,10 +1,14 @@
 import { isSha256, thumbKey } from '@buzz/bucket-index';
 import * as z from 'zod';
-import { authorize, communityOf, communityToWrite } from '../http/access.ts';
-import { departureOf } from '../http/body.ts';
-import type { RequestContext } from '../http/context.ts';
+import { communityOf, communityToWrite } from '../access/access.ts';
+import { accountOf, signerOf } from '../access/signer.ts';
+import { empty, json, type Answer } from '../http/answer.ts';
+import { disconnectSignal } from '../http/body.ts';
+import type { RoutedExchange } from '../http/context.ts';
 import { notFound, RequestError } from '../http/errors.ts';
 import { wholeNumber } from '../settings/environment.ts';
+import { checked, hashInPath, parameterOf, pubkeyInPath } from './parameters.ts';
+import { permit } from './upload.ts';
 
 const querySchema = z.object({
   cursor: z
@@ -16,37 +20,55 @@ const querySchema = z.object({
   until: wholeNumber(0).optional(),
 });
 
-/** BUD-12. */
-export async function list(c: RequestContext): Promise<Response> {
-  const { admission, library } = c.env.services;
-  const community = communityOf(c);
-  const owner = c.req.param('pubkey')?.toLowerCase() ?? '';
-  if (!/^[0-9a-f]{64}$/.test(owner))
-    throw new RequestError('bad_request', 'The path must end in a public key of 64 hex digits.');
-  if (authorize(c, community, 'list', undefined).pubkey !== owner)
+/** A blob that is somebody else's gets the same answer as one that is not there. */
+export const notOwned = (): RequestError =>
+  new RequestError('not_found', 'This key owns no such file here.');
+
+/** BUD-12. It needs no role, so that a removed member still sees their files. */
+export async function list(exchange: RoutedExchange): Promise<Answer> {
+  const { admission, library } = exchange.services;
+  const community = communityOf(exchange);
+  const owner = pubkeyInPath(exchange);
+  const signer = signerOf(exchange, community, 'list');
+  if (signer.pubkey !== owner)
     throw new RequestError('not_the_owner', 'A key may list only its own files.');
 
-  const given = Object.entries(c.req.query()).filter(([, value]) => value !== '');
-  const { data: query, error } = querySchema.safeParse(Object.fromEntries(given));
-  if (error) {
-    const problems = error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);
-    throw new RequestError('bad_request', problems.join(' '));
-  }
-  const inTurn = (): ReturnType<typeof library.list> => library.list(community, owner, query);
-  const page = await admission.lists.run(owner, inTurn, departureOf(c));
-  return c.json(page, 200, { 'Cache-Control': 'no-store' });
+  const given = Object.entries(exchange.request.query()).filter(([, value]) => value !== '');
+  const query = checked(querySchema, Object.fromEntries(given));
+  const page = await admission.lists.run(
+    accountOf(signer),
+    () => library.list(community, owner, query),
+    disconnectSignal(exchange),
+  );
+  return json(200, page);
 }
 
-/** BUD-12. A blob that is somebody else's gets the same answer as one that is not there. */
-export async function remove(c: RequestContext): Promise<Response> {
-  const name = c.req.param('name') ?? '';
+/** Gives the descriptor of a file that the signer has here, and the token's name to that file. */
+export async function claimAgain(exchange: RoutedExchange): Promise<Answer> {
+  const { admission, library } = exchange.services;
+  const sha256 = hashInPath(exchange);
+  const { community, signer } = await permit(exchange, 'upload', sha256);
+  const { name } = signer.token;
+  const descriptor = await admission.changes.run(accountOf(signer), () =>
+    name === undefined
+      ? library.owned(community, signer.pubkey, sha256)
+      : library.rename(community, signer.pubkey, sha256, name),
+  );
+  // A file that is damaged must be sent again, which repairs it.
+  if (!descriptor || !(await library.isServed(community.id, sha256))) throw notOwned();
+  return json(200, { ...descriptor, wasOwned: true });
+}
+
+/** BUD-12. It needs no role either. */
+export async function remove(exchange: RoutedExchange): Promise<Answer> {
+  const name = parameterOf(exchange, 'name');
   const [sha256 = ''] = name.split('.');
   if (!isSha256(sha256)) throw notFound();
   if (name === thumbKey(sha256))
     throw new RequestError('bad_request', 'A thumbnail goes only with its file. Delete that.');
-  const community = communityToWrite(c);
-  const { pubkey } = authorize(c, community, 'delete', sha256);
-  if (!(await c.env.services.library.delete(community.id, pubkey, sha256)))
-    throw new RequestError('not_found', 'This key owns no such file here.');
-  return c.body(null, 204);
+  const { library } = exchange.services;
+  const community = await communityToWrite(exchange);
+  const { pubkey } = signerOf(exchange, community, 'delete', sha256);
+  if (!(await library.delete(community.id, pubkey, sha256))) throw notOwned();
+  return empty(204, { 'X-Still-Served': String(await library.isServed(community.id, sha256)) });
 }

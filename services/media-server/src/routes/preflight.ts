@@ -1,6 +1,8 @@
-import type { RequestContext } from '../http/context.ts';
+import { accountOf } from '../access/signer.ts';
+import { empty, type Answer } from '../http/answer.ts';
+import { headerOf, type Exchange } from '../http/context.ts';
 import { notFound, RequestError } from '../http/errors.ts';
-import { checkDeclaredSize, permit, type UploadVerb } from './upload.ts';
+import { checkDeclared, permit, type UploadVerb } from './upload.ts';
 
 /** Browsers label TypeScript source as a transport stream, by its extension. */
 const UNTELLING_LABELS = new Set(['', 'application/octet-stream', 'video/mp2t']);
@@ -15,32 +17,37 @@ const SAME_TYPES = new Map([
   ['video/x-m4v', 'video/mp4'],
 ]);
 
-function declaredSizeOf(c: RequestContext): number {
-  const length = c.req.header('x-content-length');
+/** The type is taken on trust before an upload. The upload itself is judged by its bytes. */
+export function announcedTypeOf(exchange: Exchange): string | undefined {
+  const [label = ''] = (headerOf(exchange, 'x-content-type') ?? '').toLowerCase().split(/\s*;/);
+  return UNTELLING_LABELS.has(label) ? undefined : (SAME_TYPES.get(label) ?? label);
+}
+
+function announcedSizeOf(exchange: Exchange): number {
+  const length = headerOf(exchange, 'x-content-length');
   if (length === undefined)
-    throw new RequestError('length_required', "Send the file's size as X-Content-Length.");
+    throw new RequestError('length_required', 'The request does not say how large the file is.');
   if (!/^\d+$/.test(length))
     throw new RequestError('bad_request', 'X-Content-Length must be a whole number.');
   return Number(length);
 }
 
-/** BUD-05 and BUD-06. The declared type is taken on trust here, and ignored in the upload itself. */
-export async function preflight(c: RequestContext, verb: UploadVerb): Promise<Response> {
-  if (c.req.method !== 'HEAD') throw notFound();
-  const { community, token, declaredHash } = permit(c, verb);
-  const size = declaredSizeOf(c);
-  checkDeclaredSize(c, verb, size);
+/** BUD-05 and BUD-06. */
+export async function preflight(exchange: Exchange, verb: UploadVerb): Promise<Answer> {
+  if (exchange.method !== 'HEAD') throw notFound();
+  const permitted = await permit(exchange, verb);
+  const size = announcedSizeOf(exchange);
+  checkDeclared(exchange, permitted, { size, mimeType: announcedTypeOf(exchange) });
 
-  const { admission, library } = c.env.services;
-  const [label = ''] = (c.req.header('x-content-type') ?? '').toLowerCase().split(/\s*;/);
-  if (!UNTELLING_LABELS.has(label)) {
-    const mimeType = SAME_TYPES.get(label) ?? label;
-    const refusal = library.refusalByType(community, { verb, mimeType, size });
-    if (refusal) throw refusal;
-  }
-  admission.uploads.check(token.pubkey);
+  const { admission, library } = exchange.services;
+  const { community, signer, declaredHash: sha256 } = permitted;
+  admission.uploads.check(accountOf(signer));
   // Neither the size nor the hash of a cleaned copy is known yet.
   if (verb === 'upload')
-    await library.checkQuota(community.id, token.pubkey, { size, sha256: declaredHash });
-  return c.body(null, 200, { 'Cache-Control': 'no-store' });
+    await library.checkQuota(community.id, signer.pubkey, {
+      size,
+      sha256,
+      sponsor: signer.sponsor,
+    });
+  return empty(200);
 }

@@ -35,7 +35,7 @@ test('a blob is the same at every path, and HEAD has the headers of GET', async 
       'content-disposition': `inline; filename="${hashOf(photo)}.jpg"`,
       'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
       'x-content-type-options': 'nosniff',
-      'cache-control': 'public, max-age=31536000, s-maxage=300, immutable',
+      'cache-control': 'public, no-cache',
       'access-control-allow-origin': '*',
       'accept-ranges': 'bytes',
       etag: `"${hashOf(photo)}"`,
@@ -124,7 +124,7 @@ test('private reads need a member, also for a 304, a thumbnail or a file that is
   const { headers } = await call(server, 'GET', `/${hashOf(photo)}`, {
     authorization: await someone.token('get', scope),
   });
-  expect(headers['cache-control']).toBe('private, max-age=31536000, immutable');
+  expect(headers['cache-control']).toBe('private, no-store');
 });
 
 test("one community can neither read nor detect another's blob, and only the log tells absences apart", async () => {
@@ -188,7 +188,7 @@ test('a small blob is read from the store once, and never for another community 
   const readAt = (host, headers) => call(server, 'GET', `/${HASH}`, { host, ...headers });
   await upload(server, DIGITS, { headers: { host: 'a.localhost' } });
   await readAt('a.localhost');
-  writeFileSync(join(server.folder, `objects/${HASH}.bin`), Buffer.alloc(DIGITS.length));
+  writeFileSync(join(server.folder, `objects/${HASH}.txt`), Buffer.alloc(DIGITS.length));
   expect((await readAt('a.localhost', { range: 'bytes=2-4' })).bytes).toEqual(
     DIGITS.subarray(2, 5),
   );
@@ -202,7 +202,7 @@ test('a small blob is read from the store once, and never for another community 
 test('a blob that goes while it is remembered is a 404, and an upload brings it back', async () => {
   const server = await serveWith(DIGITS);
   expect((await call(server, 'HEAD', `/${HASH}`)).status).toBe(200);
-  rmSync(join(server.folder, `objects/${HASH}.bin`));
+  rmSync(join(server.folder, `objects/${HASH}.txt`));
   expect((await call(server, 'GET', `/${HASH}`)).status).toBe(404);
   expect((await upload(server, DIGITS)).status).toBe(200);
   expect((await call(server, 'GET', `/${HASH}`)).bytes).toEqual(DIGITS);

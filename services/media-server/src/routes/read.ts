@@ -1,85 +1,90 @@
 import { isSha256, thumbKey } from '@buzz/bucket-index';
-import type { Absence } from '@buzz/media-library';
-import { once } from 'node:events';
-import { finished, Readable } from 'node:stream';
-import { authorize, communityOf } from '../http/access.ts';
-import { isCached, requestedRange } from '../http/conditions.ts';
-import type { BareContext } from '../http/context.ts';
+import type { Community, ReadableFile, Variant } from '@buzz/media-library';
+import { extname } from 'node:path';
+import { checkRead, communityOf, roleOf } from '../access/access.ts';
+import { readerOf } from '../access/signer.ts';
+import type { Answer } from '../http/answer.ts';
+import { andThen, type Eventually, type Exchange, type RoutedExchange } from '../http/context.ts';
 import { notFound } from '../http/errors.ts';
-import { headersOf } from './blob-headers.ts';
-
-/** A reader that takes nothing for this long is dropped. A player then asks again by range. */
-const STALLED_READER_MS = 120_000;
+import { absent, fileAnswer, fileHeaders, type FileHeaders } from './file-answer.ts';
 
 const HASH_LENGTH = 64;
 
-function absent(c: BareContext, absence: Absence): Error {
-  c.env.logged['absence'] = absence;
-  return notFound();
+/** A link always leads to the same bytes, and their hash is not for its recipient. */
+const LINK_ETAG = '"shared"';
+
+/** Built once for as long as the library remembers the file, or the link. */
+const built = new WeakMap<object, FileHeaders>();
+
+function remember(key: object, headers: FileHeaders): FileHeaders {
+  built.set(key, headers);
+  return headers;
 }
 
-/** Straight to the socket, so that a reader who leaves always closes the file or the S3 connection. */
-function send(
-  c: BareContext,
-  status: number,
-  headers: Record<string, string>,
-  body?: Uint8Array | Readable,
-): void {
-  const { incoming, outgoing, services } = c.env;
-  outgoing.writeHead(status, headers);
-  if (!(body instanceof Readable)) {
-    outgoing.end(body);
-    // Most answers fit in the system's buffer, and need no timer.
-    if (outgoing.writableLength > 0) outgoing.setTimeout(STALLED_READER_MS);
-    return;
-  }
-
-  if (incoming.socket.destroyed) return void body.destroy();
-  outgoing.setTimeout(STALLED_READER_MS);
-  finished(outgoing, () => body.destroy());
-  finished(body, (error) => {
-    if (!error || outgoing.destroyed) return;
-    services.log.warn(
-      { blob: headers['ETag'], cause: error.message },
-      'the store broke off a download',
-    );
-    outgoing.destroy();
-  });
-  body.pipe(outgoing);
+function findFile(
+  exchange: Exchange,
+  { id }: Community,
+  sha256: string,
+  variant: Variant,
+): Eventually<ReadableFile> {
+  const { library } = exchange.services;
+  return (
+    library.recall(id, sha256, variant) ??
+    library.find(id, sha256, variant).then((file) => {
+      if (typeof file === 'string') throw absent(exchange, file);
+      return file;
+    })
+  );
 }
 
-export async function read(c: BareContext, name: string): Promise<void> {
+/** BUD-01. `name` is a hash, with any extension or none. */
+export function readByHash(exchange: Exchange, name: string): Eventually<Answer> {
   const sha256 = name.slice(0, HASH_LENGTH);
   if (!isSha256(sha256) || (name[HASH_LENGTH] ?? '.') !== '.') throw notFound();
   const variant = name.endsWith('.jpg') && name === thumbKey(sha256) ? 'thumbnail' : 'blob';
-  const community = communityOf(c);
-  if (community.reads === 'members') authorize(c, community, 'get', sha256);
+  const community = communityOf(exchange);
 
-  // An answer that waits behind another never hears that its client has left, so it may hold nothing open.
-  if (!c.env.outgoing.socket) await once(c.env.outgoing, 'socket');
-  const { library } = c.env.services;
-  // A cached answer goes out without any `await`, which is a tenth faster.
-  const file =
-    library.recall(community.id, sha256, variant) ??
-    (await library.find(community.id, sha256, variant));
-  if (typeof file === 'string') throw absent(c, file);
+  return andThen(checkRead(exchange, community, sha256), (isPrivate) =>
+    andThen(findFile(exchange, community, sha256, variant), (file) => {
+      const audience = isPrivate ? 'private' : 'public';
+      const known = built.get(file);
+      if (known?.audience === audience) return fileAnswer(exchange, file, known);
+      const etag = variant === 'blob' ? `"${sha256}"` : `"${sha256}-thumb-${file.size}"`;
+      const headers = remember(file, fileHeaders(file, { audience, etag, name: file.name }));
+      return fileAnswer(exchange, file, headers);
+    }),
+  );
+}
 
-  const { method, headers: asked } = c.env.incoming;
-  const { etag, caching, headers } = headersOf(file, sha256, variant, community.reads);
-  if (isCached(asked['if-none-match'], etag)) return send(c, 304, caching);
-  if (method === 'HEAD') return send(c, 200, headers);
+function linkHeaders(file: ReadableFile, name = `file${extname(file.name)}`): FileHeaders {
+  const headers = fileHeaders(file, { audience: 'private', etag: LINK_ETAG, name });
+  return { ...headers, whole: { ...headers.whole, 'X-Robots-Tag': 'noindex' } };
+}
 
-  const isSameVersion = (asked['if-range'] ?? etag) === etag;
-  const range = isSameVersion ? requestedRange(asked.range, file.size) : undefined;
-  const coming = file.read ? file.read() : file.open(range);
-  const body = coming instanceof Promise ? await coming : coming;
-  if (!body) throw absent(c, 'object_absent');
-  if (!range) return send(c, 200, headers, body);
+/** A link needs no token, and lives only while its maker is a member. */
+export function readByLink(exchange: Exchange, id: string): Eventually<Answer> {
+  const community = communityOf(exchange);
+  const { links } = exchange.services.library;
+  return andThen(links.recall(community.id, id) ?? links.find(community.id, id), (link) => {
+    if (!link) throw absent(exchange, 'link_absent');
+    const maker = { pubkey: link.owner, sponsor: link.sponsor };
+    return andThen(roleOf(exchange, community, maker), (role) => {
+      if (!role) throw absent(exchange, 'link_owner_removed');
+      return andThen(findFile(exchange, community, link.sha256, 'blob'), (file) =>
+        fileAnswer(exchange, file, built.get(link) ?? remember(link, linkHeaders(file, link.name))),
+      );
+    });
+  });
+}
 
-  const partial = {
-    'Content-Length': String(range.end - range.start + 1),
-    'Content-Range': `bytes ${range.start}-${range.end}/${file.size}`,
-  };
-  const part = body instanceof Readable ? body : body.subarray(range.start, range.end + 1);
-  return send(c, 206, { ...headers, ...partial }, part);
+/** An owner's download, under their own name for it. A removed member can still take their files away. */
+export async function readOwn(exchange: RoutedExchange, sha256: string): Promise<Answer> {
+  const community = communityOf(exchange);
+  const { pubkey } = readerOf(exchange, community, sha256);
+  const owned = await exchange.services.library.owned(community, pubkey, sha256);
+  if (!owned) throw notFound();
+  const file = await findFile(exchange, community, sha256, 'blob');
+  const name = owned.name ?? file.name;
+  const headers = fileHeaders(file, { audience: 'private', etag: `"${sha256}"`, name });
+  return fileAnswer(exchange, file, headers);
 }

@@ -1,22 +1,26 @@
 import { verifyReport } from '@buzz/blossom-auth';
-import { checkMember, communityToWrite } from '../http/access.ts';
+import { communityToWrite, requireRole } from '../access/access.ts';
+import { checkSignature } from '../access/signature.ts';
+import { accountOf, sponsorOf } from '../access/signer.ts';
+import { empty, type Answer } from '../http/answer.ts';
 import { readJson } from '../http/body.ts';
-import type { RequestContext } from '../http/context.ts';
+import type { RoutedExchange } from '../http/context.ts';
 import { notFound } from '../http/errors.ts';
-import { checkSignature } from '../signature.ts';
 
 /** BUD-09. Whoever may read a blob may report it. */
-export async function report(c: RequestContext): Promise<Response> {
-  const { admission, library } = c.env.services;
-  const community = communityToWrite(c);
-  const verified = verifyReport(await readJson(c), { checkSignature });
-  const { pubkey } = verified.event;
-  if (community.reads === 'members') checkMember(community, pubkey);
+export async function report(exchange: RoutedExchange): Promise<Answer> {
+  const { admission, library, membership } = exchange.services;
+  const community = await communityToWrite(exchange);
+  const verified = verifyReport(await readJson(exchange), { checkSignature });
+  const { pubkey, created_at: createdAt } = verified.event;
+  const signer = { pubkey, sponsor: sponsorOf(exchange, { pubkey, createdAt }) };
+  if (await membership.hasPrivateReads(community))
+    await requireRole(exchange, community, signer, 'reader');
 
   // Keys cost nothing, so the community has a limit too.
-  const isKept = await admission.reportsByKey.run(pubkey, () =>
-    admission.reportsByCommunity.run(community.id, () => library.report(community.id, verified)),
+  const isKept = await admission.reports.run(accountOf(signer), () =>
+    admission.allReports.run(community.id, () => library.report(community.id, verified)),
   );
   if (!isKept) throw notFound();
-  return c.body(null, 204);
+  return empty(204);
 }

@@ -31,9 +31,12 @@ test('201 when new and 200 when known, whatever type was claimed', async () => {
   const first = await upload(server, photo, {
     headers: { 'content-type': 'text/html', 'x-sha-256': hashOf(photo) },
   });
-  expect(first).toMatchObject({ status: 201, json: { type: 'image/jpeg' } });
+  expect(first).toMatchObject({ status: 201, json: { type: 'image/jpeg', wasOwned: false } });
   const chunked = { path: '/media/upload', headers: { 'transfer-encoding': 'chunked' } };
-  expect(await upload(server, photo, chunked)).toMatchObject({ status: 200, json: first.json });
+  expect(await upload(server, photo, chunked)).toMatchObject({
+    status: 200,
+    json: { ...first.json, wasOwned: true },
+  });
 });
 
 const hugeFrame = Buffer.from(photo).fill(
@@ -61,7 +64,7 @@ test.each(
     ],
     ['413 too_many_pixels', hugeFrame, {}],
     ['415 not_media', HELLO, { path: '/media/upload' }],
-    ['415 forbidden_type', Buffer.from('<!doctype html>'), {}],
+    ['415 forbidden_type', Buffer.concat([Buffer.from('\x7fELF')], 200), {}],
     ['415 unsupported_codec', fixture('refused/hevc.mp4'), {}],
     ['422 metadata_forbidden', Buffer.concat([photo, Buffer.alloc(1_000_000)]), {}],
     ['422 truncated_file', video.subarray(0, 20_000), {}],
@@ -97,7 +100,7 @@ describe('on the wire', () => {
   test.each([
     [{ authorization: 'none' }, 401],
     [{ 'x-sha-256': OTHER_HASH }, 401],
-    [{ 'content-length': 600_000_000 }, 413],
+    [{ 'content-length': 2 ** 33 }, 413],
   ])('%j is refused without asking for the body', async (headers, status) => {
     const socket = await beginUpload(await serve(), HELLO, { expect: '100-continue', ...headers });
     expect(await nextAnswer(socket)).toMatch(`HTTP/1.1 ${status}`);
@@ -106,11 +109,11 @@ describe('on the wire', () => {
 
   test.each([
     ['at once', { authorization: 'none' }, 'token_missing'],
-    ['part way', {}, 'unsupported_audio'],
+    ['part way', {}, 'forbidden_type'],
   ])(
     'a refusal made %s reaches a client that reads only after sending everything',
     async (_, headers, code) => {
-      const large = Buffer.concat([Buffer.from('fLaC')], 80_000_000);
+      const large = Buffer.concat([Buffer.from('\x7fELF')], 80_000_000);
       const socket = (
         await beginUpload(await serve(), large, { connection: 'close', ...headers })
       ).pause();
@@ -155,7 +158,7 @@ describe('on the wire', () => {
     const socket = connect(Number(new URL((await serve()).url).port), '127.0.0.1');
     socket.write('GET / HTTP/1.1\r\nConnection: close\r\n\r\n');
     expect(await text(socket)).toMatch(
-      /^HTTP\/1.1 400 .*Access-Control-Allow-Origin.*"bad_request"/s,
+      /^HTTP\/1.1 400 .*Access-Control-Allow-Origin.*"bad_request"/is,
     );
   });
 
@@ -165,7 +168,7 @@ describe('on the wire', () => {
       headers: {
         'access-control-allow-origin': '*',
         'access-control-allow-headers': 'Authorization, *',
-        'access-control-allow-methods': 'GET, HEAD, PUT, DELETE',
+        'access-control-allow-methods': 'GET, HEAD, PUT, DELETE, POST, PATCH',
       },
     });
   });
@@ -181,8 +184,8 @@ test.each([
   [{ authorization: '' }, 401],
   [{ 'x-content-length': '5', 'x-sha-256': OTHER_HASH }, 401],
   [{}, 411],
-  [{ 'x-content-length': '11000000', 'x-content-type': 'IMAGE/GIF' }, 413],
-  [{ 'x-content-length': '600000000' }, 413],
+  [{ 'x-content-length': '60000000', 'x-content-type': 'IMAGE/GIF' }, 413],
+  [{ 'x-content-length': '8000000000' }, 413],
   [{ 'x-content-length': '5', 'x-content-type': 'image/heic' }, 415],
   [{ 'x-content-length': '5', 'x-content-type': 'application/javascript' }, 415],
 ])('HEAD /upload with %j is %i', async (headers, status) => {

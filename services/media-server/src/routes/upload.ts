@@ -1,50 +1,62 @@
-import type { VerifiedToken } from '@buzz/blossom-auth';
 import { isSha256 } from '@buzz/bucket-index';
-import { type CleanedUpload, type UploadRequest, type UploadResult } from '@buzz/media-library';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { hostOfCommunity, type Community } from '../communities.ts';
-import { authorize, communityToWrite } from '../http/access.ts';
-import { departureOf, inviteBody } from '../http/body.ts';
-import type { RequestContext } from '../http/context.ts';
+import type { CleanedUpload, Community, UploadRequest, UploadResult } from '@buzz/media-library';
+import { communityToWrite, requireRole } from '../access/access.ts';
+import { accountOf, signerOf, type TokenSigner } from '../access/signer.ts';
+import { hostOfCommunity } from '../communities.ts';
+import type { Answer } from '../http/answer.ts';
+import { disconnectSignal, takeBody } from '../http/body.ts';
+import { headerOf, type Exchange, type RoutedExchange } from '../http/context.ts';
 import { RequestError } from '../http/errors.ts';
+import { withProgress, type JsonAnswer } from '../http/progress.ts';
 
+/** `upload` stores the exact bytes, and `media` a cleaned copy. */
 export type UploadVerb = 'upload' | 'media';
 
-interface Permission {
+export interface Permit {
+  verb: UploadVerb;
   community: Community;
-  token: VerifiedToken;
+  signer: TokenSigner;
   declaredHash: string | undefined;
 }
 
 /** Everything that can be checked without the body. */
-export function permit(c: RequestContext, verb: UploadVerb = 'upload'): Permission {
-  const community = communityToWrite(c);
-  const declaredHash = c.req.header('x-sha-256')?.toLowerCase();
+export async function permit(
+  exchange: Exchange,
+  verb: UploadVerb,
+  declaredHash = headerOf(exchange, 'x-sha-256')?.toLowerCase(),
+): Promise<Permit> {
+  const community = await communityToWrite(exchange);
   const isWellFormed = declaredHash === undefined || isSha256(declaredHash);
-  const token = authorize(c, community, verb, isWellFormed ? declaredHash : undefined);
+  const signer = signerOf(exchange, community, verb, isWellFormed ? declaredHash : undefined);
+  await requireRole(exchange, community, signer, 'member');
   if (!isWellFormed) throw new RequestError('bad_request', 'X-SHA-256 must be 64 hex digits.');
-  return { community, declaredHash, token };
+  return { verb, community, signer, declaredHash };
 }
 
-/** No type may be larger than this, so the body need not be asked for. */
-export function checkDeclaredSize(c: RequestContext, verb: UploadVerb, size: number): void {
-  const refusal = c.env.services.library.refusalByType({}, { verb, size });
+/** Refuses what its size alone rules out, or its size and its type, without asking for the body. */
+export function checkDeclared(
+  { services: { library } }: Exchange,
+  { community, verb }: Permit,
+  file: { size: number; mimeType?: string | undefined },
+): void {
+  const refusal = library.refusalByType(community, { verb, ...file });
   if (refusal) throw refusal;
 }
 
 /** All of an upload but its bytes. */
 export function senderOf(
-  c: RequestContext,
-  { community, token, declaredHash }: Permission,
+  exchange: Exchange,
+  { community, signer: { pubkey, sponsor, token }, declaredHash }: Permit,
+  onReceived?: () => void,
 ): Omit<UploadRequest, 'body'> {
-  const { ipHeader, portHeader } = c.env.services.settings.records;
+  const { ip, port } = exchange.services.switches.addressHeaders;
   return {
     community,
-    uploader: token.pubkey,
-    address: {
-      ip: ipHeader && c.req.header(ipHeader),
-      port: portHeader && c.req.header(portHeader),
-    },
+    uploader: pubkey,
+    sponsor,
+    name: token.name,
+    keepMetadata: token.keepMetadata,
+    address: { ip: ip && headerOf(exchange, ip), port: port && headerOf(exchange, port) },
     authorize(body) {
       if (declaredHash !== undefined && declaredHash !== body.sha256) {
         throw new RequestError(
@@ -53,65 +65,50 @@ export function senderOf(
         );
       }
       token.confirmBody(body);
+      onReceived?.();
     },
   };
 }
 
-export function stored(
-  c: RequestContext,
-  community: UploadRequest['community'],
-  { descriptor, isNew, ...cleaning }: UploadResult | CleanedUpload,
-): Response {
-  const { sha256, size, type } = descriptor;
-  const { uploads, uploadedBytes } = c.env.services.metrics;
-  const host = hostOfCommunity(community);
-  uploads.inc({ community: host, outcome: isNew ? 'new' : 'known' });
-  uploadedBytes.inc({ community: host }, size);
-  Object.assign(c.env.logged, { sha256, size, type });
-  // A web `Response` with its stream costs a tenth of a small upload.
-  const body = JSON.stringify({ ...descriptor, ...cleaning });
-  const headers = { 'Content-Type': 'application/json', 'Content-Length': Buffer.byteLength(body) };
-  c.env.outgoing.writeHead(isNew ? 201 : 200, headers).end(body);
-  return RESPONSE_ALREADY_SENT;
-}
-
-function requestWithBody(c: RequestContext, verb: UploadVerb): UploadRequest {
-  const sender = senderOf(c, permit(c, verb));
-  const length = c.req.header('content-length');
-  checkDeclaredSize(c, verb, Number(length ?? 0));
-  return {
-    ...sender,
-    // Node's own stream, as Node 20's web streams buffer a fast sender without bound.
-    body: c.env.incoming.iterator({ destroyOnReturn: false }),
-    declaredSize: length === undefined ? undefined : Number(length),
-  };
-}
-
-async function storeInTurn(
-  c: RequestContext,
-  { uploader, community }: UploadRequest,
-  store: (signal: AbortSignal) => Promise<UploadResult>,
-): Promise<Response> {
-  const signal = departureOf(c);
-  const inTurn = (): Promise<UploadResult> => {
-    inviteBody(c);
-    return store(signal);
-  };
-  return stored(c, community, await c.env.services.admission.uploads.run(uploader, inTurn, signal));
-}
-
-export function upload(
-  c: RequestContext,
-  { isMediaOnly }: { isMediaOnly: boolean },
-): Promise<Response> {
-  const request = { ...requestWithBody(c, 'upload'), isMediaOnly };
-  return storeInTurn(c, request, () => c.env.services.library.upload(request));
-}
-
-/** BUD-05. */
-export function cleanAndUpload(c: RequestContext): Promise<Response> {
-  const request = requestWithBody(c, 'media');
-  return storeInTurn(c, request, (signal) =>
-    c.env.services.library.cleanAndUpload({ ...request, signal }),
+/** Stores in the signer's turn, and gives the answer's status and descriptor. */
+export async function storeInTurn(
+  { services: { admission, metrics }, logged }: Exchange,
+  { community, signer }: Permit,
+  signal: AbortSignal,
+  store: () => Promise<UploadResult | CleanedUpload>,
+): Promise<JsonAnswer> {
+  const { descriptor, isNew, ...more } = await admission.uploads.run(
+    accountOf(signer),
+    store,
+    signal,
   );
+  const { sha256, size, type } = descriptor;
+  metrics?.uploads.inc({ community: hostOfCommunity(community), outcome: isNew ? 'new' : 'known' });
+  metrics?.uploadedBytes.inc({ community: hostOfCommunity(community) }, size);
+  Object.assign(logged, { sha256, size, type });
+  return { status: isNew ? 201 : 200, body: { ...descriptor, ...more } };
+}
+
+/** BUD-02, and with the verb `media` BUD-05. */
+export async function upload(
+  exchange: RoutedExchange,
+  verb: UploadVerb,
+  { isMediaOnly = false } = {},
+): Promise<Answer> {
+  const permitted = await permit(exchange, verb);
+  const { 'content-length': length, 'content-type': declaredType } = exchange.headers;
+  const declaredSize = length === undefined ? undefined : Number(length);
+  checkDeclared(exchange, permitted, { size: declaredSize ?? 0 });
+
+  const { library } = exchange.services;
+  const signal = disconnectSignal(exchange);
+  const work = (onReceived: () => void): Promise<JsonAnswer> =>
+    storeInTurn(exchange, permitted, signal, () => {
+      const sender = senderOf(exchange, permitted, onReceived);
+      const request = { ...sender, body: takeBody(exchange), declaredSize, declaredType, signal };
+      return verb === 'media'
+        ? library.cleanAndUpload(request)
+        : library.upload({ ...request, isMediaOnly });
+    });
+  return withProgress(exchange, work, { isCleaning: verb === 'media' });
 }

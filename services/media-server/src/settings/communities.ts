@@ -2,8 +2,9 @@ import { isCommunityId } from '@buzz/bucket-index';
 import { readFileSync } from 'node:fs';
 import { decode } from 'nostr-tools/nip19';
 import * as z from 'zod';
-import { authorityOf, isLoopback, type Community } from '../communities.ts';
-import { flag, type Environment } from './environment.ts';
+import { authorityOf, isLoopback, type ConfiguredCommunity } from '../communities.ts';
+import { flag, type Environment, type SettingError } from './environment.ts';
+import { policyName, readPolicy } from './policy.ts';
 
 /** Part of the stored format: sidecars lie under it, whatever the host is called. */
 const DEFAULT_COMMUNITY_ID = '00000000-0000-4000-8000-000000000001';
@@ -43,7 +44,7 @@ const members = z
     ],
     { error: MEMBERS_FIX },
   )
-  .transform((entries, context): Community['members'] => {
+  .transform((entries, context): ReadonlySet<string> | 'anyone' => {
     if (entries.length === 1 && entries[0]?.toLowerCase() === 'anyone') return 'anyone';
     const keys = entries.map(publicKeyOf);
     const position = keys.indexOf(undefined) + 1;
@@ -51,22 +52,23 @@ const members = z
     return new Set(keys.filter((key) => key !== undefined));
   });
 
-/** Strict, since a misspelt "reads" would leave a private community public. */
+/** Strict, since a misspelt "reads" or "members" would be ignored without a word. */
 const communitiesFile = z
   .array(
     z.strictObject({
       id: communityId,
       baseUrl,
       members: members.optional(),
-      reads: z
-        .enum(['public', 'members'], { error: 'use "public" or "members".' })
-        .default('public'),
+      reads: z.enum(['public', 'members'], { error: 'use "public" or "members".' }).optional(),
+      policy: policyName.optional(),
     }),
-    { error: 'use a JSON list of {"id", "baseUrl", "members", "reads"}.' },
+    { error: 'use a JSON list of {"id", "baseUrl", "members", "reads", "policy"}.' },
   )
   .min(1, { error: 'list at least one community.' });
 
-function readFile(environment: Environment, path: string): Community[] {
+type Entry = z.infer<typeof communitiesFile>[number];
+
+function readFile(environment: Environment, path: string): Entry[] {
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)));
@@ -83,10 +85,7 @@ function readFile(environment: Environment, path: string): Community[] {
     );
     throw environment.error(FILE, problems.join(' '));
   }
-  for (const identify of [
-    ({ id }: Pick<Community, 'id'>) => id,
-    (entry: Pick<Community, 'baseUrl'>) => authorityOf(entry.baseUrl),
-  ]) {
+  for (const identify of [({ id }: Entry) => id, (entry: Entry) => authorityOf(entry.baseUrl)]) {
     const repeated = data.map(identify).find((name, index, names) => names.indexOf(name) !== index);
     if (repeated)
       throw environment.error(
@@ -94,49 +93,48 @@ function readFile(environment: Environment, path: string): Community[] {
         `two communities have ${repeated}: give each its own id and host.`,
       );
   }
-  return data.map((entry) => ({
-    ...entry,
-    members: entry.members,
-    membersSetting: `"members" in ${FILE}`,
-  }));
+  return data;
 }
 
-function readSingle(environment: Environment, port: number): Community {
+function readSingle(environment: Environment, port: number): Entry {
+  const isPrivate = environment.read(PRIVATE_READS, flag);
   return {
     id: environment.read(ID, communityId) ?? DEFAULT_COMMUNITY_ID,
     baseUrl: environment.read(BASE_URL, baseUrl) ?? `http://localhost:${port}/media`,
     members: environment.read(MEMBERS, members),
-    membersSetting: MEMBERS,
-    reads: environment.read(PRIVATE_READS, flag) ? 'members' : 'public',
+    ...(isPrivate !== undefined && { reads: isPrivate ? 'members' : 'public' }),
   };
-}
-
-/** Nobody should open a server to the whole network by accident. */
-function checkExposure(
-  environment: Environment,
-  community: Community,
-  bindHost: string,
-  urlSetting: string,
-): void {
-  if (community.members) return;
-  const fix = `is reachable from other machines, so set ${community.membersSetting} to the keys that may upload, or to "anyone".`;
-  if (!isLoopback(bindHost)) throw environment.error('BUZZ_MEDIA_BIND_ADDR', `this address ${fix}`);
-  if (!isLoopback(community.baseUrl))
-    throw environment.error(urlSetting, `${community.baseUrl} ${fix}`);
 }
 
 export function readCommunities(
   environment: Environment,
   bind: { host: string; port: number },
-): Community[] {
+): ConfiguredCommunity[] {
   const path = environment.text(FILE);
   if (path)
     environment.forbid(
       [BASE_URL, MEMBERS, ID, PRIVATE_READS],
       `unset this, and say it for each community in ${FILE}.`,
     );
-  const communities = path ? readFile(environment, path) : [readSingle(environment, bind.port)];
-  for (const community of communities)
-    checkExposure(environment, community, bind.host, path ? FILE : BASE_URL);
-  return communities;
+  const membersSetting = path ? `"members" in ${FILE}` : MEMBERS;
+
+  function exposureOf(url: string): SettingError | undefined {
+    const fix = `is reachable from other machines, so set ${membersSetting} to the keys that may upload, or to "anyone". Or first run "buzz-media-server members add".`;
+    if (!isLoopback(bind.host))
+      return environment.error('BUZZ_MEDIA_BIND_ADDR', `this address ${fix}`);
+    return isLoopback(url) ? undefined : environment.error(path ? FILE : BASE_URL, `${url} ${fix}`);
+  }
+
+  const entries = path ? readFile(environment, path) : [readSingle(environment, bind.port)];
+  return entries.map((entry) => {
+    const unlessListed = entry.members ? undefined : exposureOf(entry.baseUrl);
+    return {
+      ...entry,
+      members: entry.members ?? (unlessListed ? new Set() : 'local'),
+      membersSetting,
+      unlessListed,
+      reads: entry.reads,
+      policy: readPolicy(environment, entry.policy),
+    };
+  });
 }

@@ -1,10 +1,6 @@
 import * as z from 'zod';
+import type { Switches } from '../http/context.ts';
 import { flag, type Environment } from './environment.ts';
-
-export interface PageOptions {
-  /** Without it, each community's base URL decides. */
-  pairRelay: string | undefined;
-}
 
 const RELAY_FIX = {
   error:
@@ -17,7 +13,7 @@ const relayUrl = z
   .transform((url) => url.replace(/^(wss?:\/\/[^/]+)\/$/, '$1'));
 
 /** Undefined where the page is turned off. */
-export function readPage(environment: Environment): PageOptions | undefined {
+export function readPage(environment: Environment): Switches['page'] {
   const pairRelay = environment.read('BUZZ_MEDIA_PAIR_RELAY_URL', relayUrl);
   return (environment.read('BUZZ_MEDIA_PAGE', flag) ?? true) ? { pairRelay } : undefined;
 }

@@ -10,11 +10,11 @@ const ID = 'abcdef00-0000-4000-8000-000000000000';
 
 function problemWith(variables) {
   try {
-    readSettings(variables);
+    const [{ unlessListed }] = readSettings(variables).readCommunities(3000);
+    return String(unlessListed).replace(':', '');
   } catch (error) {
     return `${error.name} ${error.message}`;
   }
-  return 'none';
 }
 
 test('the defaults', () => {
@@ -23,20 +23,19 @@ test('the defaults', () => {
     bind: { host: '127.0.0.1', port: 3000 },
     dataFolder: './data',
     s3: undefined,
-    maxBytes: { image: 50 * MIB, gif: 10 * MIB, video: 500 * MIB, attachment: 100 * MIB },
-    admission: { perMinutePerKey: 120, concurrent: 8, concurrentPerKey: 4 },
-    clockSkewSecs: 5,
+    admission: { perMinutePerKey: 120, concurrent: 1024, concurrentPerKey: 4 },
+    switches: { clockSkewSecs: 300, allowsAgents: false, addressHeaders: { ip: undefined } },
     metricsBind: undefined,
     quotaBytes: undefined,
-    upkeep: { intervalSecs: 3600, timeoutSecs: 120, maxObjects: 1_000_000, graceSecs: 86_400 },
-    records: { isOn: false, ipHeader: undefined },
+    upkeep: { intervalSecs: 3600, timeoutSecs: 21_600, maxObjects: 1e8, graceSecs: 86_400 },
+    keepsRecords: false,
   });
   expect(settings.readCommunities(3000)).toMatchObject([
     {
       id: '00000000-0000-4000-8000-000000000001',
       baseUrl: 'http://localhost:3000/media',
-      members: undefined,
-      reads: 'public',
+      members: 'local',
+      policy: { name: 'standard', maxBytes: { gif: 50 * MIB, video: 4096 * MIB } },
     },
   ]);
 });
@@ -54,16 +53,14 @@ test('values are read as people type them', () => {
     BUZZ_REQUIRE_MEDIA_GET_AUTH: 'TRUE',
     BUZZ_MAX_IMAGE_BYTES: '1000',
   });
-  expect(settings).toMatchObject({
-    bind: { host: '[::]', port: 80 },
-    maxBytes: { image: 1000, gif: 1000 },
-  });
+  expect(settings.bind).toEqual({ host: '[::]', port: 80 });
   expect(settings.readCommunities(80)).toMatchObject([
     {
       id: ID,
       baseUrl: 'https://media.example/media',
       members: new Set([someone.pubkey, 'ab'.repeat(32)]),
       reads: 'members',
+      policy: { maxBytes: { image: 1000, gif: 1000 } },
     },
   ]);
 });
@@ -105,6 +102,7 @@ test.each([
     { BUZZ_MEDIA_COMMUNITIES: 'x.json' },
   ],
   ['BUZZ_MEDIA_COMMUNITIES', 'absent.json', 'ENOENT', {}],
+  ['BUZZ_MEDIA_POLICY', 'strict', 'standard or buzz', {}],
   ['BUZZ_MAX_VIDEO_BYTES', '500MB', 'whole number', {}],
   ['BUZZ_MAX_GIF_BYTES', '2000', 'BUZZ_MAX_IMAGE_BYTES (1000)', { BUZZ_MAX_IMAGE_BYTES: '1000' }],
   ['BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS', '0', 'at least 1', {}],
@@ -151,7 +149,7 @@ describe('the communities file', () => {
       `\ufeff${JSON.stringify([entry], null, 2).replaceAll('\n', '\r\n')}`,
     );
     expect(readSettings({ BUZZ_MEDIA_COMMUNITIES: path }).readCommunities(0)).toMatchObject([
-      { ...entry, members: new Set(entry.members), reads: 'public' },
+      { ...entry, members: new Set(entry.members) },
     ]);
   });
 

@@ -1,19 +1,14 @@
 import type { AdmissionLimits } from '@buzz/media-library';
 import type { S3Options } from '@buzz/media-library/s3';
-import { DEFAULT_MAX_BYTES, type ByteLimits } from '@buzz/media-validation';
 import * as z from 'zod';
-import type { Community } from '../communities.ts';
+import type { ConfiguredCommunity } from '../communities.ts';
+import type { Switches } from '../http/context.ts';
+import { DEFAULT_SWITCHES, DEFAULT_UPLOAD_LIMITS } from '../http/defaults.ts';
 import { readCommunities } from './communities.ts';
 import { Environment, flag, wholeNumber, type Variables } from './environment.ts';
-import { readPage, type PageOptions } from './page.ts';
+import { readPage } from './page.ts';
 import { readS3Options } from './store.ts';
 import { readUpkeep, type UpkeepSettings } from './upkeep.ts';
-
-interface RecordSettings {
-  isOn: boolean;
-  ipHeader: string | undefined;
-  portHeader: string | undefined;
-}
 
 /** An IPv6 host is in brackets. Port 0 lets the system choose. */
 export interface BindAddress {
@@ -26,18 +21,18 @@ export interface Settings {
   metricsBind: BindAddress | undefined;
   dataFolder: string;
   s3: S3Options | undefined;
-  maxBytes: ByteLimits;
   admission: AdmissionLimits;
   quotaBytes: number | undefined;
-  allowsMirror: boolean;
-  convertsVideo: boolean;
-  page: PageOptions | undefined;
+  switches: Switches;
+  decodeBudgetBytes: number | undefined;
   upkeep: UpkeepSettings;
-  clockSkewSecs: number;
-  records: RecordSettings;
+  keepsRecords: boolean;
+  /** How long a shutdown waits for uploads that cannot be resumed. */
+  shutdownSecs: number;
   logLevel: string;
+  hasCommunitiesFile: boolean;
   /** Reads the file anew on each call. The port that was bound completes the default base URL. */
-  readCommunities: (port: number) => Community[];
+  readCommunities: (port: number) => ConfiguredCommunity[];
 }
 
 const BIND_FIX = { error: 'use HOST:PORT, such as 127.0.0.1:3000 or [::1]:3000.' };
@@ -57,25 +52,7 @@ const logLevel = z.enum(['debug', 'info', 'warn', 'error'], {
   error: 'use debug, info, warn or error.',
 });
 
-function readMaxBytes(environment: Environment): ByteLimits {
-  const read = (name: string): number | undefined => environment.read(name, wholeNumber(1));
-  const image = read('BUZZ_MAX_IMAGE_BYTES') ?? DEFAULT_MAX_BYTES.image;
-  const gif = read('BUZZ_MAX_GIF_BYTES') ?? Math.min(DEFAULT_MAX_BYTES.gif, image);
-  if (gif > image) {
-    throw environment.error(
-      'BUZZ_MAX_GIF_BYTES',
-      `lower it to BUZZ_MAX_IMAGE_BYTES (${image}), or raise that.`,
-    );
-  }
-  return {
-    image,
-    gif,
-    video: read('BUZZ_MAX_VIDEO_BYTES') ?? DEFAULT_MAX_BYTES.video,
-    attachment: read('BUZZ_MAX_FILE_BYTES') ?? DEFAULT_MAX_BYTES.attachment,
-  };
-}
-
-function readRecords(environment: Environment): RecordSettings {
+function readRecords(environment: Environment): Switches['addressHeaders'] & { isOn: boolean } {
   const [records, ip, port] = [
     'BUZZ_MEDIA_UPLOAD_RECORDS',
     'BUZZ_MEDIA_UPLOAD_IP_HEADER',
@@ -85,7 +62,7 @@ function readRecords(environment: Environment): RecordSettings {
   const ipHeader = environment.read(ip, headerName);
   if (!isOn) environment.forbid([ip], `set ${records}=true too, or unset this.`);
   if (!ipHeader) environment.forbid([port], `set ${ip} too, or unset this.`);
-  return { isOn, ipHeader, portHeader: environment.read(port, headerName) };
+  return { isOn, ip: ipHeader, port: environment.read(port, headerName) };
 }
 
 /** Checks every setting, and throws a `SettingError` for the first that is wrong. */
@@ -97,26 +74,37 @@ export function readSettings(variables: Variables): Settings {
     port: 3000,
   };
   readCommunities(environment, bind);
+  const isOn = (name: string): boolean | undefined => environment.read(name, flag);
+  const { isOn: keepsRecords, ...addressHeaders } = readRecords(environment);
+  const [limits, usual] = [DEFAULT_UPLOAD_LIMITS, DEFAULT_SWITCHES];
 
   return {
     bind,
     metricsBind: environment.read('BUZZ_MEDIA_METRICS_BIND_ADDR', bindAddress),
     dataFolder: environment.text('BUZZ_MEDIA_DATA_DIR') ?? './data',
     s3: readS3Options(environment),
-    maxBytes: readMaxBytes(environment),
     admission: {
-      perMinutePerKey: count('BUZZ_MEDIA_UPLOADS_PER_MINUTE') ?? 120,
-      concurrent: count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS') ?? 8,
-      concurrentPerKey: count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS_PER_PUBKEY') ?? 4,
+      perMinutePerKey: count('BUZZ_MEDIA_UPLOADS_PER_MINUTE') ?? limits.perMinutePerKey,
+      concurrent: count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS') ?? limits.concurrent,
+      concurrentPerKey:
+        count('BUZZ_MEDIA_MAX_CONCURRENT_UPLOADS_PER_PUBKEY') ?? limits.concurrentPerKey,
     },
     quotaBytes: count('BUZZ_MEDIA_QUOTA_BYTES'),
-    allowsMirror: environment.read('BUZZ_MEDIA_MIRROR', flag) ?? true,
-    convertsVideo: environment.read('BUZZ_MEDIA_CONVERT_VIDEO', flag) ?? true,
-    page: readPage(environment),
+    decodeBudgetBytes: count('BUZZ_MEDIA_DECODE_BUDGET_BYTES'),
+    switches: {
+      clockSkewSecs:
+        environment.read('BUZZ_MEDIA_CLOCK_SKEW_SECS', wholeNumber(0)) ?? usual.clockSkewSecs,
+      allowsMirror: isOn('BUZZ_MEDIA_MIRROR') ?? usual.allowsMirror,
+      allowsAgents: isOn('BUZZ_ALLOW_NIP_OA_AUTH') ?? usual.allowsAgents,
+      convertsVideo: isOn('BUZZ_MEDIA_CONVERT_VIDEO') ?? usual.convertsVideo,
+      addressHeaders,
+      page: readPage(environment),
+    },
     upkeep: readUpkeep(environment),
-    clockSkewSecs: environment.read('BUZZ_MEDIA_CLOCK_SKEW_SECS', wholeNumber(0)) ?? 5,
-    records: readRecords(environment),
+    keepsRecords,
+    shutdownSecs: count('BUZZ_MEDIA_SHUTDOWN_SECS') ?? 600,
     logLevel: environment.read('BUZZ_MEDIA_LOG_LEVEL', logLevel) ?? 'info',
+    hasCommunitiesFile: environment.text('BUZZ_MEDIA_COMMUNITIES') !== undefined,
     readCommunities: (port) => readCommunities(environment, { ...bind, port }),
   };
 }

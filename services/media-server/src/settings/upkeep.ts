@@ -17,8 +17,8 @@ const timerSecs = wholeNumber(1).refine((secs) => secs <= MAX_TIMER_SECS, {
 export function readUpkeep(environment: Environment): UpkeepSettings {
   return {
     intervalSecs: environment.read('BUZZ_STORAGE_SWEEP_INTERVAL_SECS', timerSecs) ?? 3600,
-    timeoutSecs: environment.read('BUZZ_STORAGE_SWEEP_TIMEOUT_SECS', timerSecs) ?? 120,
-    maxObjects: environment.read('BUZZ_STORAGE_SWEEP_MAX_OBJECTS', wholeNumber(1)) ?? 1_000_000,
+    timeoutSecs: environment.read('BUZZ_STORAGE_SWEEP_TIMEOUT_SECS', timerSecs) ?? 21_600,
+    maxObjects: environment.read('BUZZ_STORAGE_SWEEP_MAX_OBJECTS', wholeNumber(1)) ?? 100_000_000,
     graceSecs: environment.read('BUZZ_MEDIA_GC_GRACE_SECS', wholeNumber(0)) ?? DEFAULT_GRACE_SECS,
   };
 }

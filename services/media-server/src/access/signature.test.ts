@@ -1,7 +1,7 @@
 import { hexToBytes } from 'nostr-tools/utils';
 import { expect, test } from 'vitest';
 import { checkSignature } from './signature.ts';
-import { someone } from '../test/client.ts';
+import { someone } from '../../test/client.ts';
 
 test('a malformed key or signature is a plain no', () => {
   const event = someone.sign({ kind: 1, created_at: 1, content: '', tags: [] });
