@@ -203,6 +203,31 @@ importers:
         specifier: workspace:^
         version: link:../../tools/test-support
 
+  packages/media-documents:
+    dependencies:
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../media-validation
+      '@noble/ciphers':
+        specifier: 'catalog:'
+        version: 2.5.0
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
+      '@scure/base':
+        specifier: 'catalog:'
+        version: 2.4.0
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
+    devDependencies:
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../../tools/test-support
+
   packages/media-library:
     dependencies:
       '@aws-sdk/client-s3':
@@ -2549,6 +2574,9 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
+
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
     engines: {node: '>=8'}
@@ -4500,6 +4528,8 @@ snapshots:
   package-manager-detector@0.2.11:
     dependencies:
       quansync: 0.2.11
+
+  pako@3.0.3: {}
 
   path-exists@4.0.0: {}
 

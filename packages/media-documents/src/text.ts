@@ -1,0 +1,67 @@
+// Names, paths and the words that every format uses for them.
+import { hasAscii, type NoteRemoval } from '@buzz/media-validation/format';
+
+export function indexOfAscii(bytes: Uint8Array, text: string, from = 0): number {
+  const first = text.charCodeAt(0);
+  let at = bytes.indexOf(first, from);
+  while (at !== -1 && !hasAscii(bytes, at, text)) at = bytes.indexOf(first, at + 1);
+  return at;
+}
+
+export const includesAscii = (bytes: Uint8Array, text: string): boolean =>
+  indexOfAscii(bytes, text) !== -1;
+
+/** The words of a table, which is easier to read without quotes and commas. */
+export const wordsOf = (table: string): ReadonlySet<string> => new Set(table.trim().split(/\s+/));
+
+/** Stands where a format requires a time. */
+export const NO_TIME = '1980-01-01T00:00:00Z';
+
+/** Calls the people of one document "Author 1", "Author 2" and so on, as they first appear. */
+export function pseudonyms(note: NoteRemoval): (name: string) => string {
+  const given = new Map<string, string>();
+  return (name) => {
+    if (name === '') return name;
+    const pseudonym = given.get(name) ?? `Author ${given.size + 1}`;
+    given.set(name, pseudonym);
+    if (!/^Author(?: \d+)?$/.test(name)) note('author', name);
+    return pseudonym;
+  };
+}
+
+const LOCAL_PATH =
+  /^(?:file:|[a-z]:[\\/]|\\\\|~\/|\.\.[\\/]|Macintosh HD:|\/(?:[a-z]|Users|home|root|var|private|tmp|Volumes|mnt|media|storage|Documents and Settings)\/)/i;
+const HOME_FOLDER =
+  /(?:[a-z]:|file:|\.\.|^|["'])[\\/]+(?:Users|home|Documents(?: |%20)and(?: |%20)Settings)[\\/]+[^\\/]+[\\/]/i;
+/** OneDrive's addresses hold the account's name or number. */
+const PERSONAL_DRIVE = /^https?:\/\/(?:d\.docs\.live\.net|[\w-]+\.sharepoint\.com)\//i;
+
+export const isLocalPath = (text: string): boolean => LOCAL_PATH.test(text);
+export const isOnPersonalDrive = (text: string): boolean => PERSONAL_DRIVE.test(text);
+export const namesHomeFolder = (text: string): boolean => HOME_FOLDER.test(text);
+
+/** The last name in a path. That of a bare home folder would be its owner's. */
+export function fileNameOf(path: string, note: NoteRemoval): string {
+  const names = path.split(/[\\/:]|%5c/i);
+  if (names.length === 1) return path;
+  note('path', path);
+  return (/^(?:Users|home)$/i.test(names.at(-2) ?? '') ? '' : names.at(-1)) || 'file';
+}
+
+/** Content that stays, and is easy to overlook. */
+export const REMARKS = {
+  comments: 'It has comments. Their text stays, with any names written in it.',
+  deletions: 'It has tracked deletions. The deleted text can still be read.',
+  hiddenText: 'It has hidden text.',
+  hiddenSheets: 'It has hidden sheets.',
+  hiddenSlides: 'It has hidden slides.',
+  notes: 'It has speaker notes.',
+  cropped: 'It has cropped pictures. The parts that were cropped away are still in the file.',
+  homeFolder: 'A link, field or formula in it names a home folder.',
+  connections: 'It has data connections, which can name servers, accounts and folders.',
+  objects: 'It has macros or embedded objects of other programs, which are not looked into.',
+  xfa: 'It has an XFA form, whose template and data stay.',
+  redactions:
+    'It has redactions that are marked but not applied. The text under them can still be read.',
+  history: 'It has a .git folder, whose history names its authors.',
+} as const;
