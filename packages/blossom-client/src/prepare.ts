@@ -37,8 +37,8 @@ export interface PrepareJob {
   maxDurationSecs?: number | undefined;
   /** The signer's, to know its private key in a file. */
   pubkey: string;
-  declaredType: string | undefined;
-  asIs: boolean;
+  declaredType?: string | undefined;
+  asIs?: boolean | undefined;
 }
 
 /** What cleaning did to a file. */

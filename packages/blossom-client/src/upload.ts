@@ -75,7 +75,7 @@ export class Uploader {
       pubkey: await this.#connection.pubkey(options),
       declaredType:
         options.type ?? textTypeOf(name ?? '') ?? (input instanceof Blob ? input.type : undefined),
-      asIs: options.asIs ?? false,
+      asIs: options.asIs,
     };
     const send = (ready: Ready): Promise<Uploaded> =>
       this.#send(ready, info, {
