@@ -147,6 +147,9 @@ importers:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../blossom-auth
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../media-documents
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../media-validation
@@ -177,6 +180,9 @@ importers:
       '@buzz/blossom-client':
         specifier: workspace:^
         version: link:../blossom-client
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../media-documents
       '@buzz/media-transform':
         specifier: workspace:^
         version: link:../media-transform

@@ -1,7 +1,7 @@
 // All that happens to a file before it is sent. It needs no server, so it can run in a worker.
+import { withDocuments } from '@buzz/media-documents';
 import {
   findPrivateKey,
-  policies,
   validate,
   type ByteLimits,
   type ByteSource,
@@ -32,7 +32,7 @@ const KEYS: Record<PrivateKeyKind, string> = {
 
 /** What the client asks of `prepare`. It is plain data, which `postMessage` can carry. */
 export interface PrepareJob {
-  policy: keyof typeof policies;
+  policy: 'standard' | 'buzz';
   maxBytes?: Partial<ByteLimits> | undefined;
   maxDurationSecs?: number | undefined;
   /** The signer's, to know its private key in a file. */
@@ -131,16 +131,20 @@ async function stopAtKey(
   return { status: 'stopped', problem: { code: 'private_key', message } };
 }
 
+/** What a server would take if the owner insisted, which is never a photo, a video or sound. */
+async function asItIs(source: ByteSource, rules: CleanOptions): Promise<Untouched | undefined> {
+  const verdict = await validate(source, { ...rules, keepMetadata: true });
+  if (!verdict.ok || verdict.file.kind !== 'attachment') return undefined;
+  return { status: 'attachment', file: verdict.file };
+}
+
 async function finish(
   input: Input,
   result: CleanerResult,
   job: PrepareJob,
   options: PrepareOptions,
 ): Promise<Prepared> {
-  if (result.status === 'refused') {
-    const status = result.refusal.code === 'cannot_clean' && !job.asIs ? 'stopped' : 'refused';
-    return { status, problem: result.refusal };
-  }
+  if (result.status === 'refused') return { status: 'refused', problem: result.refusal };
   if (result.status === 'needs_codec') {
     const { stripped, removed, remarks, refusal } = result;
     return {
@@ -177,15 +181,19 @@ export async function prepare(
   options: PrepareOptions = {},
 ): Promise<Prepared> {
   const { maxBytes, maxDurationSecs, declaredType } = job;
-  const rules = { policy: policies[job.policy], maxBytes, maxDurationSecs, declaredType };
+  const rules = { policy: withDocuments(job.policy), maxBytes, maxDurationSecs, declaredType };
   const source = sourceOf(input);
   options.onProgress?.({ stage: 'cleaning' });
 
-  const verdict = job.asIs ? await validate(source, { ...rules, keepMetadata: true }) : undefined;
-  if (verdict?.ok && verdict.file.kind === 'attachment')
-    return finish(input, { status: 'attachment', file: verdict.file }, job, options);
+  const untouched = job.asIs ? await asItIs(source, rules) : undefined;
+  if (untouched) return finish(input, untouched, job, options);
 
   const result: CleanerResult = await (options.clean ?? cleanWithoutCodecs)(source, rules);
+  if (result.status === 'refused' && (await asItIs(source, rules)))
+    return {
+      status: 'stopped',
+      problem: { code: 'cannot_clean', message: result.refusal.message },
+    };
   let prepared: Prepared | undefined;
   try {
     return (prepared = await finish(input, result, job, options));

@@ -8,7 +8,9 @@ import { mediaServer } from '../test/servers.ts';
 const boss = newPerson();
 const env = { BUZZ_MEDIA_DATA_DIR: scratchFolder(afterAll), BUZZ_ALLOW_NIP_OA_AUTH: 'true' };
 const main = join(repositoryRoot, 'services/media-server/dist/main.js');
-await new TestProcess(process.execPath, [main, 'members', 'add', boss.pubkey, '--role', 'admin'], { env }).exited;
+await new TestProcess(process.execPath, [main, 'members', 'add', boss.pubkey, '--role', 'admin'], {
+  env,
+}).exited;
 const { url } = await mediaServer(afterAll, env);
 const { admin } = boss.at(url);
 
@@ -23,26 +25,46 @@ test('an admin adds a member, sees their usage, and removes them', async () => {
   const client = person.at(url);
   await client.upload(newNote());
   expect(await client.me()).toEqual({ pubkey: person.pubkey, role: 'member', name: 'Ζωή' });
-  expect(await admin.members()).toContainEqual({ pubkey: person.pubkey, role: 'member', name: 'Ζωή', source: 'store' });
-  expect(await admin.usage()).toContainEqual({ pubkey: person.pubkey, name: 'Ζωή', files: 1, bytes: 42 });
+  expect(await admin.members()).toContainEqual({
+    pubkey: person.pubkey,
+    role: 'member',
+    name: 'Ζωή',
+    source: 'store',
+  });
+  expect(await admin.usage()).toContainEqual({
+    pubkey: person.pubkey,
+    name: 'Ζωή',
+    files: 1,
+    bytes: 42,
+  });
   await expect(client.admin.members()).rejects.toMatchObject({ code: 'not_allowed' });
 
   await admin.removeMember(person.pubkey);
   expect([(await client.me()).role, (await client.list()).length]).toEqual([null, 1]);
-  await expect(client.upload(newNote())).rejects.toMatchObject({ code: 'not_a_member', isTransient: false });
+  await expect(client.upload(newNote())).rejects.toMatchObject({
+    code: 'not_a_member',
+    isTransient: false,
+  });
 });
 
 test('a reported link is taken down, brought back, and ended by its owner', async () => {
   const client = (await newMember('Owner')).at(url);
-  const { descriptor: { sha256 } } = await client.upload(newNote());
+  const {
+    descriptor: { sha256 },
+  } = await client.upload(newNote());
   const link = await client.share(sha256, { forSecs: 3600 });
   const statusOfLink = async () => (await fetch(link.url)).status;
   expect(await client.links()).toEqual([link]);
 
   await boss.at(url).report(link.url, { type: 'spam', reason: 'A test' });
-  expect(await admin.reports()).toMatchObject([{ sha256, reports: [{ reporter: boss.pubkey, type: 'spam', content: 'A test' }] }]);
+  expect(await admin.reports()).toMatchObject([
+    { sha256, reports: [{ reporter: boss.pubkey, type: 'spam', content: 'A test' }] },
+  ]);
   await admin.takeDown(sha256, { reason: 'Spam' });
-  expect([await admin.takedowns(), await statusOfLink()]).toMatchObject([[{ sha256, reason: 'Spam' }], 404]);
+  expect([await admin.takedowns(), await statusOfLink()]).toMatchObject([
+    [{ sha256, reason: 'Spam' }],
+    404,
+  ]);
   await admin.undoTakedown(sha256);
   await admin.dismissReports(sha256);
   expect([await admin.reports(), await statusOfLink()]).toEqual([[], 200]);

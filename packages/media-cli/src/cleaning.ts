@@ -1,11 +1,12 @@
 import type { CleanerResult, Treatment } from '@buzz/blossom-client/prepare';
-import { policies, type ByteLimits, type ByteSource } from '@buzz/media-validation';
+import { withDocuments } from '@buzz/media-documents';
+import type { ByteLimits, ByteSource } from '@buzz/media-validation';
 import { clean, describeRemoved, type CleanOptions } from '@buzz/media-validation/clean';
 import { tmpdir } from 'node:os';
 import type { Run } from './batch.ts';
 
 export interface CleaningFlags {
-  policy?: keyof typeof policies;
+  policy?: 'standard' | 'buzz';
   /** In bytes, for every type. */
   maxSize?: number;
   /** False for `--no-convert`. */
@@ -21,7 +22,7 @@ export function limitsOf({ maxSize: size }: CleaningFlags): ByteLimits | undefin
 
 /** For the commands that ask no server. */
 export function rulesOf(flags: CleaningFlags): CleanOptions {
-  return { policy: policies[flags.policy ?? 'standard'], maxBytes: limitsOf(flags) };
+  return { policy: withDocuments(flags.policy), maxBytes: limitsOf(flags) };
 }
 
 const crc32 = (bytes: Uint8Array): number => process.getBuiltinModule('node:zlib').crc32(bytes);
