@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import * as z from 'zod';
+import { OLDEST_BROWSERS } from './browsers.ts';
 
 const LIBRARY_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(?:(?:un)?licen[cs]e|notice)/i;
@@ -42,7 +43,7 @@ const { metafile } = await build({
   splitting: true,
   minify: true,
   format: 'esm',
-  target: 'es2023',
+  target: Object.entries(OLDEST_BROWSERS).map(([browser, version]) => browser + version),
   metafile: true,
   logLevel: 'warning',
 });

@@ -1,42 +1,43 @@
-import { fixturePath } from '@buzz/test-support';
+import { fixture, fixturePath } from '@buzz/test-support';
+import { nsecEncode } from 'nostr-tools/nip19';
 import { expect, test } from 'vitest';
 import { serve } from '../test/servers.ts';
-import { codeOn, invite, paste, serveWithRelay } from '../test/pairing.ts';
-import { describeInChromium } from '../test/visits.ts';
+import { newUser } from '../test/users.ts';
+import { describeInChromium, note } from '../test/visits.ts';
 
-const FILES = [
-  'refused/photo-with-gps.jpg',
-  'video.mp4',
-  'refused/phone.heic',
-  'refused/picture.tif',
-];
+const DEVICES = {
+  'light on a desk': { colorScheme: 'light' },
+  'dark on a small phone': { colorScheme: 'dark', viewport: { width: 320, height: 640 } },
+};
 
 describeInChromium((visit) => {
-  test('axe finds no fault, in light on a desk and in dark on a small phone', async () => {
-    const { url } = await serveWithRelay();
-    const desk = await visit(url, { colorScheme: 'light' });
-    const phone = await visit(url, { colorScheme: 'dark', viewport: { width: 320, height: 640 } });
-    const expectBothAccessible = () =>
-      Promise.all([desk.expectAccessible(), phone.expectAccessible()]);
-
-    for (const device of [desk, phone]) {
-      await device.pick(...FILES);
-      await device.cards.nth(1).waitFor();
-      await device.sees('The server will see the original');
-      await device.sees('image/tiff');
-    }
-    await expectBothAccessible();
-    const uri = await invite(desk);
-    await phone.press('Manage keys');
-    await expectBothAccessible();
-    await phone.press('Done');
-    await paste(phone, uri);
-    await Promise.all([codeOn(desk), codeOn(phone)]);
-    await expectBothAccessible();
-    await Promise.all([desk.press('Yes, approve'), phone.press('Yes, approve')]);
-    await Promise.all([desk.sees('has your key now'), phone.sees('Received the key')]);
-    await expectBothAccessible();
-  });
+  test.each(Object.keys(DEVICES))(
+    'axe finds no fault, and no target is small, in %s',
+    async (device) => {
+      const { page, pick, sees, press, expectAccessible } = await visit(
+        (await serve()).url,
+        DEVICES[device],
+      );
+      await pick(
+        { name: 'photo.jpg', mimeType: '', buffer: fixture('refused/photo-with-gps.jpg') },
+        { name: 'cut.png', mimeType: '', buffer: fixture('palette.png').subarray(0, 40) },
+        note(nsecEncode(newUser().key)),
+      );
+      await sees('Uploaded 1 of 3 files · 1 failed');
+      await page.getByLabel('Select photo.jpg').check();
+      await expectAccessible();
+      await press('photo.jpg');
+      await expectAccessible();
+      await page.getByRole('dialog').getByRole('button', { name: 'Share' }).click();
+      await press('Make a link');
+      await sees('Until');
+      await expectAccessible();
+      await press('Close');
+      await press('Shared links');
+      await press('End the link to photo.jpg');
+      await sees('You have no links that still work');
+    },
+  );
 
   test('the keyboard alone uploads and deletes, and never loses its place', async () => {
     const { page, cards, sees } = await visit((await serve()).url);
@@ -46,7 +47,7 @@ describeInChromium((visit) => {
         return ariaLabel ?? (tagName === 'BUTTON' ? textContent : tagName);
       });
     async function enter(name) {
-      for (let tabs = 0; tabs < 12 && (await focused()) !== name; tabs++)
+      for (let tabs = 0; tabs < 24 && (await focused()) !== name; tabs++)
         await page.keyboard.press('Tab');
       expect(await focused()).toBe(name);
       await page.waitForFunction(() => document.activeElement.ariaDisabled !== 'true');

@@ -1,7 +1,6 @@
 /** Draws docs/images/page.png from the fixtures: `npm run screenshot` in this package. */
 import { fixture, repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
 import { launchChromium } from '@buzz/test-support/chromium';
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 
@@ -14,13 +13,16 @@ const night = photo().recomb([
   [0.75, 0, 0.35],
 ]);
 
-const FILES = {
+const EARLIER = {
+  'voice memo.mp3': fixture('refused/untagged.mp3'),
   'route.txt': Buffer.from('Left at the second summit.'),
+  'summit.heic': fixture('refused/phone.heic'),
+};
+const LATEST = {
   'moonrise.png': await night
     .withExif({ IFD0: { Software: 'Example', Artist: 'Example' } })
     .png()
     .toBuffer(),
-  'summit.heic': fixture('refused/phone.heic'),
   'dusk.jpg': await dusk
     .withExif({ ...GPS, IFD2: { BodySerialNumber: '0001' } })
     .jpeg()
@@ -40,18 +42,20 @@ try {
     deviceScaleFactor: 1.5,
     reducedMotion: 'reduce',
   });
-  await page.goto((await server.waitFor(/"url":"([^"]+)"/))[1]);
-  for (const [name, buffer] of Object.entries(FILES)) {
-    await page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: '' });
-    if (name.endsWith('.heic')) await page.getByText('Send the original').click();
-    await page.getByRole('link', { name }).waitFor();
+  async function upload(files) {
+    for (const [name, buffer] of Object.entries(files)) {
+      await page.locator('#files').setInputFiles({ name, buffer, mimeType: '' });
+      await page.locator('.card', { hasText: name.split('.')[0] }).waitFor();
+    }
   }
+  await page.goto((await server.waitFor(/"url":"([^"]+)"/))[1]);
+  await upload(EARLIER);
+  await page.getByRole('button', { name: 'Clear' }).click();
+  await upload(LATEST);
   await page.waitForFunction(() => !document.querySelector('[data-loaded=false]'));
-  const folder = join(repositoryRoot, 'docs/images');
-  mkdirSync(folder, { recursive: true });
   await sharp(await page.screenshot({ fullPage: true }))
     .png({ compressionLevel: 9 })
-    .toFile(join(folder, 'page.png'));
+    .toFile(join(repositoryRoot, 'docs/images/page.png'));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

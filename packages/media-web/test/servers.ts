@@ -20,3 +20,13 @@ export async function serve(settings = {}) {
   const [, url] = await command.waitFor(/"url":"([^"]+)"/);
   return { url, variables, command };
 }
+
+/** Runs an operator's command on a server's store. */
+export async function operate({ variables }, ...args) {
+  const command = run('services/media-server', args, variables);
+  if ((await command.exited) !== 0) throw new Error(command.stderr);
+}
+
+/** Starts a server that has ended again, on the same port and store. */
+export const restart = ({ url, variables }) =>
+  serve({ ...variables, BUZZ_MEDIA_BIND_ADDR: new URL(url).host });

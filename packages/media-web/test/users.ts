@@ -1,5 +1,4 @@
-import { createToken } from '@buzz/blossom-auth';
-import { createHash } from 'node:crypto';
+import { BlossomClient } from '@buzz/blossom-client';
 import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 
 export function newUser() {
@@ -9,8 +8,10 @@ export function newUser() {
 
 export const someone = newUser();
 
-export async function upload(server, body, { user = someone } = {}) {
-  const hashes = [createHash('sha256').update(body).digest('hex')];
-  const authorization = await createToken(user.sign, { verb: 'upload', hashes });
-  return fetch(`${server.url}/upload`, { method: 'PUT', headers: { authorization }, body });
-}
+/** The same person on another device. */
+export const clientOf = ({ pubkey, sign }, { url }, options = {}) =>
+  new BlossomClient({
+    server: url,
+    signer: { getPublicKey: () => pubkey, signEvent: sign },
+    ...options,
+  });

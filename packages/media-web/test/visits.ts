@@ -3,6 +3,15 @@ import { launchChromium } from '@buzz/test-support/chromium';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 
+/** Controls that a finger would miss. A link within a sentence is exempt, as in WCAG 2.5.5. */
+const smallTargets = () =>
+  [...document.querySelectorAll('button, select, input, a:not(p a)')]
+    .filter((control) => {
+      const { width, height } = (control.closest('label') ?? control).getBoundingClientRect();
+      return width > 1 && Math.min(width, height) < 44;
+    })
+    .map((control) => control.outerHTML);
+
 /** One person's tab. Any test fails on a script error, or a breach of the security policy. */
 async function visitIn(browser, url, { before, ...options } = {}) {
   const context = await browser.newContext({
@@ -36,13 +45,29 @@ async function visitIn(browser, url, { before, ...options } = {}) {
     requests,
     button,
     press,
-    sees: (text) => page.locator('main, dialog').getByText(text).first().waitFor(),
+    sees: (text) => page.locator('main, dialog, .toast').getByText(text).first().waitFor(),
     cards: page.getByRole('region', { name: 'Your files' }).getByRole('listitem'),
+    /** The row of an upload, in any of its stages. */
+    row: (name) => page.locator('.upload', { hasText: name }),
     /** Takes fixtures by name, or files as Playwright does. */
     pick: (...files) =>
       page
-        .locator('input[type=file]')
+        .locator('#files')
         .setInputFiles(files.map((file) => (typeof file === 'string' ? fixturePath(file) : file))),
+    /** Drops or pastes text files, given as `{ name: content }`. */
+    transfer: (type, files) =>
+      page.evaluate(
+        ([how, texts]) => {
+          const data = new DataTransfer();
+          for (const [name, text] of Object.entries(texts)) data.items.add(new File([text], name));
+          dispatchEvent(
+            how === 'drop'
+              ? new DragEvent(how, { dataTransfer: data })
+              : new ClipboardEvent(how, { clipboardData: data }),
+          );
+        },
+        [type, files],
+      ),
     async copy(name) {
       await page.evaluate(() => navigator.clipboard.writeText(''));
       await press(name);
@@ -58,6 +83,7 @@ async function visitIn(browser, url, { before, ...options } = {}) {
       expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
       const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
       expect(overflow).toBeLessThanOrEqual(0);
+      expect(await page.evaluate(smallTargets)).toEqual([]);
     },
   };
 }
@@ -86,4 +112,11 @@ export const extensionFor = (user, onSign = (_template) => {}) => ({
       addEventListener('load', () => setTimeout(() => Object.assign(window, { nostr }), 50));
     }, user.pubkey);
   },
+});
+
+/** A text file, as `pick` takes it. */
+export const note = (text, name = 'note.txt') => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(text),
 });

@@ -1,95 +1,52 @@
+import type { Descriptor } from '@buzz/blossom-client';
 import type { VNode } from 'preact';
-import { pathOf, readPrivately } from '../blossom/api.ts';
-import type { Identity } from '../keys/identity.ts';
-import { settings } from '../settings.ts';
-import { announce } from '../ui/announcer.tsx';
+import { linkToCopy } from '../links/sharing.ts';
+import type { Account } from '../server/account.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { openDialog, Question } from '../ui/dialog.tsx';
-import { formatDate, formatDuration, formatSize } from '../ui/format.ts';
-import { Icon } from '../ui/icon.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { saveAs } from '../ui/save.ts';
-import { useAction } from '../ui/use-action.ts';
-import { deleteItem, type Item } from './listing.ts';
-import { describeOrigin, type Origin } from './origin.ts';
+import { IconButton } from '../ui/icon.tsx';
+import { askToDelete } from './deleting.tsx';
+import { factsOf, nameOf } from './facts.ts';
 import { Preview } from './preview.tsx';
+import { selectedHashes, toggle } from './selection.ts';
+import { openViewer } from './viewer.tsx';
 
-function Cleaning({ origin }: { origin: Origin }): VNode {
-  const [headline, particulars] = describeOrigin(origin);
-  const isCleaned = origin.cleanedBy !== 'nobody';
-  return (
-    <p class="cleaning" data-cleaned={isCleaned}>
-      <strong>
-        <Icon name={isCleaned ? 'shield' : 'file'} />
-        {headline}
-      </strong>{' '}
-      {particulars}
-    </p>
-  );
+interface CardProps {
+  owner: Account;
+  file: Descriptor;
+  /** Most cards are not drawn, so a screen reader has to be told where it is. */
+  position: number;
+  /** -1 while the number is not known. */
+  total: number;
 }
 
-function factsOf({ size, dim, duration, uploaded }: Item): string {
-  const extent = duration === undefined ? dim?.replace('x', '×') : formatDuration(duration);
-  return [formatSize(size), extent, formatDate(uploaded)].filter(Boolean).join(' · ');
-}
-
-export function Card({ item, owner }: { item: Item; owner: Identity }): VNode {
-  const { isBusy, problem, run } = useAction();
-  const path = pathOf(item.url);
-  const name = item.origin?.name ?? path.replace(/^(.{8})[^.]*/, '$1');
-  const nameId = `name-${item.sha256}`;
-
-  const download = (): void => run(async () => saveAs(path, await readPrivately(owner, path)));
-  const erase = (): void =>
-    run(() => deleteItem(owner, item).then(() => announce(`${name} is deleted.`)));
-  const askToDelete = (): void =>
-    openDialog(
-      'Delete this file?',
-      <Question action="Delete" onAgree={erase}>
-        <p>
-          The link to <bdi class="name">{name}</bdi> stops working, unless someone else has uploaded
-          the same file.
-        </p>
-      </Question>,
-    );
-
+export function Card({ owner, file, position, total }: CardProps): VNode {
+  const name = nameOf(file);
+  const nameId = `name-${file.sha256}`;
   return (
-    <li class="card panel" aria-busy={isBusy}>
-      <Preview item={item} owner={owner} />
-      <div class="details">
-        <h3 id={nameId} class="name" title={name} dir="auto">
-          {settings.hasPrivateReads ? (
-            name
-          ) : (
-            <a href={item.url} target="_blank" rel="noreferrer">
-              {name}
-            </a>
-          )}
-        </h3>
-        <p class="muted">{factsOf(item)}</p>
-        {item.origin && <Cleaning origin={item.origin} />}
-        {problem && <Notice tone="problem">{problem}</Notice>}
-        <div class="row">
-          <CopyButton text={item.url} label="Copy link" describedBy={nameId} />
-          {settings.hasPrivateReads && (
-            <button
-              class="small quiet square"
-              aria-label={`Download ${name}`}
-              title="Download"
-              onClick={download}
-            >
-              <Icon name="download" />
-            </button>
-          )}
-          <button
-            class="small quiet square"
-            aria-label={`Delete ${name}`}
-            title="Delete"
-            onClick={askToDelete}
-          >
-            <Icon name="trash" />
-          </button>
-        </div>
+    <li class="card panel" aria-posinset={position} aria-setsize={total}>
+      <label class="pick">
+        <input
+          type="checkbox"
+          aria-label={`Select ${name}`}
+          checked={selectedHashes.value.has(file.sha256)}
+          onClick={({ shiftKey }) => toggle(file, shiftKey)}
+        />
+      </label>
+      <button class="opener" title={name} onClick={() => openViewer(owner, file)}>
+        <Preview file={file} />
+        <span id={nameId} class="name" dir="auto">
+          {name}
+        </span>
+      </button>
+      <p class="muted">{factsOf(file)}</p>
+      <div class="card-actions">
+        <CopyButton text={() => linkToCopy(owner, file)} label="Copy link" describedBy={nameId} />
+        <IconButton
+          icon="trash"
+          label="Delete"
+          subject={name}
+          onClick={() => askToDelete(owner, [file])}
+        />
       </div>
     </li>
   );

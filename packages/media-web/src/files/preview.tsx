@@ -1,11 +1,11 @@
+import type { Descriptor } from '@buzz/blossom-client';
 import { decode, isBlurhashValid } from 'blurhash';
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { pathOf, readPrivately } from '../blossom/api.ts';
-import type { Identity } from '../keys/identity.ts';
-import { settings } from '../settings.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { canRead } from '../server/read-cookie.ts';
+import { formatDuration } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
-import type { Item } from './listing.ts';
+import { kindOf, nameOf, pathOf } from './facts.ts';
 
 const BLUR_PIXELS = 24;
 
@@ -21,29 +21,11 @@ function Blur({ blurhash }: { blurhash: string }): VNode {
   return <canvas ref={canvas} width={BLUR_PIXELS} height={BLUR_PIXELS} />;
 }
 
-/** An `<img>` cannot sign, so where reads are private the picture is fetched for it. */
-function useSource(path: string, owner: Identity): string | undefined {
-  const [fetched, setFetched] = useState<string>();
-  useEffect(() => {
-    if (!settings.hasPrivateReads) return undefined;
-    const fetching = readPrivately(owner, path).then(
-      (blob) => URL.createObjectURL(new Blob([blob], { type: 'image/jpeg' })),
-      // The blur stays.
-      () => undefined,
-    );
-    void fetching.then(setFetched);
-    return () => void fetching.then((url) => url && URL.revokeObjectURL(url));
-  }, [path, owner.pubkey]);
-  return settings.hasPrivateReads ? fetched : path;
-}
-
-function Thumbnail({ path, owner }: { path: string; owner: Identity }): VNode | null {
-  const source = useSource(path, owner);
+function Thumbnail({ url }: { url: string }): VNode {
   const [isLoaded, setLoaded] = useState(false);
-  if (!source) return null;
   return (
     <img
-      src={source}
+      src={pathOf(url)}
       alt=""
       loading="lazy"
       draggable={false}
@@ -53,29 +35,46 @@ function Thumbnail({ path, owner }: { path: string; owner: Identity }): VNode | 
   );
 }
 
-export function Preview({ item, owner }: { item: Item; owner: Identity }): VNode {
-  const { url, type, blurhash, thumb } = item;
-  const isVideo = type.startsWith('video/');
+/** A small picture of a file, or else a sign of its kind. */
+export function Preview({ file }: { file: Descriptor }): VNode {
+  const { url, blurhash, thumb, duration } = file;
+  const kind = kindOf(file);
   return (
-    // For the pointer. The file's name is the same link.
-    <a
-      class="preview"
-      href={settings.hasPrivateReads ? undefined : url}
-      target="_blank"
-      rel="noreferrer"
-      aria-hidden="true"
-      tabIndex={-1}
-    >
-      {blurhash && <Blur blurhash={blurhash} />}
-      {thumb && <Thumbnail path={pathOf(thumb)} owner={owner} />}
-      {isVideo && !thumb && !settings.hasPrivateReads && (
-        <video src={`${pathOf(url)}#t=0.001`} preload="metadata" muted tabIndex={-1} />
-      )}
-      {(isVideo || !thumb) && (
-        <span class="badge">
-          <Icon name={isVideo ? 'play' : 'file'} />
+    <span class="preview" aria-hidden="true">
+      {!thumb && (
+        <span class="sign">
+          <Icon name={kind === 'audio' ? 'sound' : kind === 'video' ? 'play' : 'file'} />
+          {/\.(\w{1,5})$/.exec(nameOf(file))?.[1]}
         </span>
       )}
-    </a>
+      {blurhash && <Blur blurhash={blurhash} />}
+      {canRead.value && thumb && <Thumbnail url={thumb} />}
+      {canRead.value && !thumb && kind === 'video' && (
+        <video src={`${pathOf(url)}#t=0.001`} preload="metadata" muted tabIndex={-1} />
+      )}
+      {duration !== undefined && (
+        <span class="duration">
+          <Icon name="play" />
+          {formatDuration(duration)}
+        </span>
+      )}
+    </span>
+  );
+}
+
+/** The file itself, where a browser can show or play it without running anything. */
+export function FullView({ file }: { file: Descriptor }): VNode {
+  const [hasFailed, setFailed] = useState(false);
+  const kind = canRead.value && !hasFailed ? kindOf(file) : undefined;
+  const source = { src: pathOf(file.url), onError: () => setFailed(true) };
+  const poster = file.thumb && pathOf(file.thumb);
+  return (
+    <div class="full-view">
+      {kind === 'image' && <img {...source} alt={nameOf(file)} />}
+      {kind === 'video' && <video {...source} poster={poster} controls autoplay playsInline />}
+      {(kind === 'audio' || !kind) && <Preview file={file} />}
+      {kind === 'audio' && <audio {...source} controls autoplay />}
+      {hasFailed && <p class="muted">This browser could not open it. Download it instead.</p>}
+    </div>
   );
 }

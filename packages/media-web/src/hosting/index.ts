@@ -7,21 +7,19 @@ export const PAGE_FOLDER: URL = new URL('../../dist/web/', import.meta.url);
 export interface PageSettings {
   /** The `ws://` or `wss://` URL of the one pairing relay that the page may reach. */
   pairRelay: string;
-  hasPrivateReads: boolean;
-  convertsVideo: boolean;
-  maxBytes: Record<'image' | 'gif' | 'video' | 'attachment', number>;
 }
 
-/** The page runs only its own files, and reaches only its own server and the pair relay. */
+/** The page runs only its own files, and reaches only its own server and relays. */
 function securityPolicy(pairRelay: string): string {
   return [
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
-    // A private thumbnail is a blob, and the QR code is data.
-    "img-src 'self' blob: data:",
-    "media-src 'self' blob:",
-    `connect-src 'self' ${new URL(pairRelay).origin}`,
+    // The QR code is data.
+    "img-src 'self' data:",
+    "media-src 'self'",
+    // A remote signer (NIP-46) names relays of its own.
+    `connect-src 'self' wss: ${new URL(pairRelay).origin}`,
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

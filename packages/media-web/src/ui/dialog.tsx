@@ -4,11 +4,12 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { DeliberateButton } from './deliberate-button.tsx';
 import { useFocusKeeper } from './focus.ts';
 import { Icon } from './icon.tsx';
+import { Messages } from './announcer.tsx';
 
-const shown = signal<{ title: string; content: VNode } | undefined>(undefined);
+const shown = signal<{ title: ComponentChildren; content: VNode } | undefined>(undefined);
 
 /** Replaces the dialog that is open, if one is. */
-export function openDialog(title: string, content: VNode): void {
+export function openDialog(title: ComponentChildren, content: VNode): void {
   shown.value = { title, content };
 }
 
@@ -36,7 +37,9 @@ export function OpenDialog(): VNode {
   return (
     <dialog ref={dialog} aria-labelledby="dialog-title" onClose={onClose}>
       <header>
-        <h2 id="dialog-title">{title}</h2>
+        <h2 id="dialog-title" dir="auto">
+          {title}
+        </h2>
         <button class="quiet square" aria-label="Close" onClick={closeDialog}>
           <Icon name="close" />
         </button>
@@ -44,6 +47,7 @@ export function OpenDialog(): VNode {
       <div ref={body} class="stack" tabIndex={-1}>
         {content}
       </div>
+      {content && <Messages />}
     </dialog>
   );
 }
@@ -65,11 +69,12 @@ export function Outcome({ children }: { children: ComponentChildren }): VNode {
 interface QuestionProps {
   children: ComponentChildren;
   action: string;
+  refusal?: string;
   onAgree: () => void;
 }
 
 /** Asks before something that cannot be undone. */
-export function Question({ children, action, onAgree }: QuestionProps): VNode {
+export function Question({ children, action, refusal = 'Keep it', onAgree }: QuestionProps): VNode {
   function agree(): void {
     closeDialog();
     onAgree();
@@ -78,7 +83,7 @@ export function Question({ children, action, onAgree }: QuestionProps): VNode {
     <>
       {children}
       <div class="actions">
-        <button onClick={closeDialog}>Keep it</button>
+        <button onClick={closeDialog}>{refusal}</button>
         <DeliberateButton class="danger" onClick={agree}>
           {action}
         </DeliberateButton>

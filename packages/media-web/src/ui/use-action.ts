@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { messageOf } from './format.ts';
+import { explain } from '../server/problems.ts';
 
 export interface Action {
   isBusy: boolean;
@@ -19,7 +19,7 @@ export function useAction(): Action {
     try {
       await work();
     } catch (error) {
-      problem.value = messageOf(error);
+      problem.value = explain(error);
     }
     isBusy.value = false;
   }

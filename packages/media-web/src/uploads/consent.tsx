@@ -1,58 +1,95 @@
-import { describeRemoved } from '@buzz/media-validation/clean';
 import type { VNode } from 'preact';
 import { DeliberateButton } from '../ui/deliberate-button.tsx';
-import { Icon } from '../ui/icon.tsx';
-import { dismiss, sendOriginal, type Stage, type Upload } from './queue.ts';
-import { UploadRow } from './upload-row.tsx';
+import { Icon, IconButton } from '../ui/icon.tsx';
+import { Row } from './upload-row.tsx';
+import type { Upload } from './upload.ts';
 
-type Asking = Extract<Stage, { name: 'asking' }>;
+/** By the code of the stop. Each is asked apart, so that agreeing to one sends no other. */
+const QUESTIONS = {
+  private_key: {
+    title: 'This would publish a private key',
+    risk: 'Whoever gets a private key can act as its owner, for ever.',
+    agreement: 'Publish the key',
+  },
+  cannot_clean: {
+    title: 'The metadata cannot be removed',
+    risk: 'Sent as it is, a file can tell everyone who gets it who made it, when and where.',
+    agreement: 'Send with metadata',
+  },
+  cannot_strip: {
+    title: 'The server will see the original',
+    risk: 'The server keeps only a cleaned copy, but first it receives everything, which may include where the file was made.',
+    agreement: 'Send the original',
+  },
+} as const;
 
-const NEEDS: Record<Asking['kind'], string> = {
-  image: 'Needs turning, scaling or converting to sRGB.',
-  heif: 'Needs converting to JPEG or PNG.',
-  video: 'Needs converting to MP4 with H.264.',
-  cut_short: 'Ends early, and needs decoding to see whether the picture is whole.',
-};
-
-/** HEIC and some videos are not searched here, so finding no location must not read as having none. */
-function describeContents(found: Asking['removed']): string {
-  const named = found.filter((kind) => kind !== 'other');
-  const caution = named.includes('location') ? '' : 'It may say where it was taken.';
-  return named.length > 0 ? `It holds: ${describeRemoved(named)}. ${caution}` : caution;
-}
-
-/** One question for all, since a phone's photos mostly come in batches that all need it. */
-export function Consent({ waiting }: { waiting: [Upload, Asking][] }): VNode {
-  const isOne = waiting.length === 1;
-  const forAll = (act: (upload: Upload) => void) => () => waiting.forEach(([each]) => act(each));
+function Question({
+  code,
+  uploads,
+}: {
+  code: keyof typeof QUESTIONS;
+  uploads: Upload[];
+}): VNode | null {
+  const stopped = uploads.flatMap((upload) => {
+    const stage = upload.stage.value;
+    return stage.name === 'asking' && stage.code === code ? { upload, reason: stage.message } : [];
+  });
+  if (stopped.length === 0) return null;
+  const { title, risk, agreement } = QUESTIONS[code];
   return (
-    <div class="consent panel stack" role="group" aria-labelledby="consent-title">
+    <div class="consent panel stack" role="group" aria-labelledby={code}>
       <div>
-        <h3 id="consent-title">
-          <Icon name="eye" />
-          The server will see the {isOne ? 'original' : 'originals'}
+        <h3 id={code}>
+          <Icon name="alert" />
+          {title}
         </h3>
         <p>
-          This page cannot clean {isOne ? 'this file' : 'these files'} by itself. The server can do
-          it, and keeps only the cleaned copy, but it first receives everything, metadata included.{' '}
-          <strong>{isOne ? 'It has' : 'They have'} not been sent.</strong>
+          {risk} <strong>Nothing has been sent.</strong>
         </p>
       </div>
       <ul>
-        {waiting.map(([upload, { kind, removed }]) => (
-          <UploadRow key={upload} upload={upload} dismissal="Leave out">
-            <p>
-              {NEEDS[kind]} <strong>{describeContents(removed)}</strong>
-            </p>
-          </UploadRow>
+        {stopped.map(({ upload, reason }) => (
+          <Row
+            key={upload}
+            upload={upload}
+            action={
+              <IconButton
+                icon="close"
+                label="Leave out"
+                subject={upload.file.name}
+                onClick={() => upload.cancel()}
+              />
+            }
+          >
+            <p>{reason}</p>
+          </Row>
         ))}
       </ul>
       <div class="actions">
-        <button onClick={forAll(dismiss)}>Don’t send</button>
-        <DeliberateButton class="primary" subject={waiting.length} onClick={forAll(sendOriginal)}>
-          Send {isOne ? 'the original' : `${waiting.length} originals`}
+        <DeliberateButton
+          class={code === 'private_key' ? 'danger' : ''}
+          subject={stopped.length}
+          onClick={() => stopped.forEach(({ upload }) => upload.sendAsItIs())}
+        >
+          {agreement}
+          {stopped.length > 1 && ` (${stopped.length} files)`}
         </DeliberateButton>
+        <button class="primary" onClick={() => stopped.forEach(({ upload }) => upload.cancel())}>
+          Don’t send
+        </button>
       </div>
     </div>
+  );
+}
+
+/** The questions about files that were stopped for their owner's sake. */
+export function Consent({ uploads }: { uploads: Upload[] }): VNode {
+  const codes = Object.keys(QUESTIONS) as (keyof typeof QUESTIONS)[];
+  return (
+    <>
+      {codes.map((code) => (
+        <Question key={code} code={code} uploads={uploads} />
+      ))}
+    </>
   );
 }

@@ -1,50 +1,93 @@
+import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { isAway } from '../server/reach.ts';
 import { useFocusKeeper } from '../ui/focus.ts';
+import { formatCount } from '../ui/format.ts';
+import { Notice } from '../ui/notice.tsx';
 import { Consent } from './consent.tsx';
-import { uploads, type Stage, type Upload } from './queue.ts';
+import {
+  cancelAll,
+  canRetry,
+  clearFinished,
+  isUnderWay,
+  isUneventful,
+  retryAll,
+  uploads,
+} from './queue.ts';
 import { UploadRow } from './upload-row.tsx';
+import type { Stage, Upload } from './upload.ts';
 
-function Progress({ upload }: { upload: Upload }): VNode | null {
-  const stage = upload.stage.value;
-  if (stage.name === 'asking') return null;
-  if (stage.name === 'failed') {
-    return (
-      <UploadRow upload={upload} dismissal="Dismiss">
-        <p class="failure">{stage.message}</p>
-        {stage.retry && (
-          <button class="small" onClick={stage.retry}>
-            Try again
-          </button>
-        )}
-      </UploadRow>
-    );
-  }
-  const { doing, fraction } = stage;
+/** A longer list shows only what is at work or needs a look. */
+const SHOWN_WHOLE = 50;
+
+const where = (test: (stage: Stage) => boolean): Upload[] =>
+  uploads.value.filter(({ stage }) => test(stage.value));
+
+/** The client waits by itself during a resumable upload, and the queue between two tries. */
+const isHeldUp = computed(() =>
+  where(({ name }) => name === 'working').some(({ activity: { value: activity } }) =>
+    activity.stage === 'waiting' ? activity.reason === 'away' : activity.stage === 'retrying',
+  ),
+);
+
+function Summary(): VNode {
+  const count = (name: Stage['name']): number => where((stage) => stage.name === name).length;
+  const [done, failed, underWay] = [count('done'), count('failed'), where(isUnderWay).length];
+  const all = formatCount(uploads.value.length - count('cancelled'), 'file');
   return (
-    <UploadRow upload={upload} dismissal="Cancel">
-      <p class="muted">
-        {doing}
-        {fraction === undefined ? '…' : `: ${Math.floor(fraction * 100)}%`}
-      </p>
-      <progress aria-label={`${doing}: ${upload.file.name}`} value={fraction ?? 0} />
-    </UploadRow>
+    <div class="summary">
+      <h2>
+        Uploaded {done.toLocaleString('en')} of {all}
+        {failed > 0 && <span class="failure"> · {failed.toLocaleString('en')} failed</span>}
+      </h2>
+      {(isHeldUp.value || where(canRetry).length > 0) && (
+        <button class="small" onClick={retryAll}>
+          Retry all
+        </button>
+      )}
+      {underWay > 1 && (
+        <button key="cancel" class="small quiet" onClick={cancelAll}>
+          Cancel all
+        </button>
+      )}
+      {underWay === 0 && (
+        <button
+          key="clear"
+          class="small quiet"
+          onClick={({ detail }) => detail > 1 || clearFinished()}
+        >
+          Clear
+        </button>
+      )}
+    </div>
   );
 }
 
 export function UploadList(): VNode {
   const section = useFocusKeeper<HTMLElement>();
-  const waiting = uploads.value.flatMap((upload): [Upload, Stage & { name: 'asking' }][] =>
-    upload.stage.value.name === 'asking' ? [[upload, upload.stage.value]] : [],
-  );
+  const listed = where(({ name }) => name !== 'asking');
+  const shown =
+    listed.length <= SHOWN_WHOLE
+      ? listed
+      : listed.filter(({ stage }) => stage.value.name !== 'queued' && !isUneventful(stage.value));
   return (
-    <section ref={section} class="uploads" aria-label="Uploads under way" tabIndex={-1}>
-      {waiting.length > 0 && <Consent waiting={waiting} />}
-      {waiting.length < uploads.value.length && (
-        <ul class="panel">
-          {uploads.value.map((upload) => (
-            <Progress key={upload} upload={upload} />
-          ))}
-        </ul>
+    <section ref={section} class="uploads" aria-label="Uploads" tabIndex={-1}>
+      {(isAway.value || isHeldUp.value) && (
+        <Notice tone="caution">
+          The server is not answering. This page keeps trying, and goes on by itself when it is
+          back.
+        </Notice>
+      )}
+      <Consent uploads={where(({ name }) => name === 'asking')} />
+      {listed.length > 0 && (
+        <div class="panel">
+          <Summary />
+          <ul tabIndex={0} aria-label="Each upload">
+            {shown.map((upload) => (
+              <UploadRow key={upload} upload={upload} />
+            ))}
+          </ul>
+        </div>
       )}
     </section>
   );

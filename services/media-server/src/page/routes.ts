@@ -27,7 +27,7 @@ function usualRelay({ baseUrl }: Community): string {
 
 /** A host of no community gets only the greeting, as nothing on the page would work there. */
 export async function page({ services, headers: asked, request }: RoutedExchange): Promise<Answer> {
-  const { library, membership, switches } = services;
+  const { membership, switches } = services;
   const community = membership.communityAt(asked.host ?? '');
   const template = community && (await findAsset(TEMPLATE));
   if (!template) return greeting();
@@ -39,9 +39,6 @@ export async function page({ services, headers: asked, request }: RoutedExchange
 
   const { html, headers } = renderPage(template.bytes.toString(), {
     pairRelay: switches.page?.pairRelay ?? usualRelay(community),
-    hasPrivateReads: await membership.hasPrivateReads(community),
-    convertsVideo: switches.convertsVideo,
-    maxBytes: library.policyOf(community).maxBytes,
   });
   return content(200, 'text/html; charset=utf-8', Buffer.from(html), headers);
 }
