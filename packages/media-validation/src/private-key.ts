@@ -1,6 +1,5 @@
 import { toByteSource, type ByteSource } from './byte-source.ts';
-import { HEAD_BYTES } from './sniff/sniff.ts';
-import { asciiOf, isText } from './sniff/text.ts';
+import { asciiOf, mayBeText } from './sniff/text.ts';
 
 /** The signer's own key in any spelling, another valid `nsec`, or a PEM, OpenSSH or PGP private key. */
 export type PrivateKeyKind = 'own' | 'nsec' | 'pem';
@@ -32,7 +31,7 @@ export async function findPrivateKey(
   { isOwnKey, maxQuestions = Infinity }: KeySearch = {},
 ): Promise<PrivateKeyKind | undefined> {
   const source = toByteSource(input);
-  if (!(await isText(toByteSource(await source.read(0, HEAD_BYTES))))) return undefined;
+  if (!mayBeText(await source.read(0, 1024))) return undefined;
   const { bech32, hex } = await import('@scure/base');
 
   const left = { nsec: maxQuestions, labelled: maxQuestions, other: maxQuestions };
@@ -50,7 +49,7 @@ export async function findPrivateKey(
       if (await isOwn(key, 'nsec')) return 'own';
       found ??= 'nsec';
     }
-    if (!isOwnKey || left.labelled + left.other <= 0) continue;
+    if (!isOwnKey) continue;
     for (const { 1: digits = '', index } of text.matchAll(HEX_KEY)) {
       const isLabelled =
         left.labelled > 0 && LABEL.test(text.slice(Math.max(0, index - 40), index));

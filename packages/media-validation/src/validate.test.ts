@@ -2,8 +2,8 @@ import { fixture } from '@buzz/test-support';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { refusalByType, screen, validate, validateImage } from './index.ts';
-import { bytes, outcome, overwrite, splice, zeros } from '../test/files.ts';
+import { refusalByType, screen, servingOf, standard, validate, validateImage } from './index.ts';
+import { bytes, outcome, overwrite, splice, u32le, zeros } from '../test/files.ts';
 
 const IMAGES = [
   'photo.jpg',
@@ -44,7 +44,7 @@ test.each([
   ['photo-with-gps.jpg', 'metadata_forbidden', 'APP1'],
   ['picture.avif', 'unsupported_type', 'AVIF'],
   ['picture.tif', 'unsupported_type', 'TIF'],
-  ['moov-last.mp4', 'moov_not_first', 'buzz-media'],
+  ['moov-last.mp4', 'moov_not_first', 'after the media data'],
   ['video-with-gps.mp4', 'metadata_forbidden', 'udta'],
   ['hevc.mp4', 'unsupported_codec', 'HEVC'],
   ['mp3-sound.mp4', 'unsupported_codec', 'not AAC'],
@@ -52,8 +52,8 @@ test.each([
   ['video.mov', 'unsupported_container', 'MOV'],
   ['sound-only.mp4', 'unsupported_audio', 'M4A audio'],
   ['untagged.mp3', 'unsupported_audio', 'MP3 audio'],
-])('%s is refused as %s', async (name, code, words) => {
-  const { refusals } = await validate(fixture(`refused/${name}`));
+])('%s is refused as %s under buzz', async (name, code, words) => {
+  const { refusals } = await validate(fixture(`refused/${name}`), { policy: 'buzz' });
   expect(refusals[0]).toMatchObject({ code, message: expect.stringContaining(words) });
 });
 
@@ -61,9 +61,21 @@ test.each([
   ['image', fixture('photo.jpg')],
   ['gif', fixture('animated.gif')],
   ['video', fixture('video.mp4')],
+  [
+    'audio',
+    bytes(
+      'RIFF',
+      u32le(38),
+      'WAVEfmt ',
+      ...[16, 0x10001, 8000, 16_000, 0x100002].map(u32le),
+      'data',
+      u32le(2),
+      [1, 2],
+    ),
+  ],
   ['attachment', bytes('hello')],
 ])('the %s limit is exact, also while the file arrives', async (limit, file) => {
-  const maxBytes = { image: 0, gif: 0, video: 0, attachment: 0, [limit]: file.length };
+  const maxBytes = { image: 0, gif: 0, video: 0, audio: 0, attachment: 0, [limit]: file.length };
   expect(await outcome(file, { maxBytes })).toBe('ok');
   expect(await outcome(file, { maxBytes: { [limit]: file.length - 1 } })).toBe('file_too_large');
   const { refusalAtSize, mayBeVideo } = await screen(file, { maxBytes });
@@ -73,13 +85,41 @@ test.each([
 });
 
 test.each([
-  ['image/png', 50],
-  ['image/gif', 10],
-  ['video/mp4', 500],
-  ['text/csv', 100],
-])('%s may have %i MiB by default', (mimeType, mib) => {
-  expect(refusalByType({ mimeType, size: mib * 2 ** 20 })).toBeUndefined();
-  expect(refusalByType({ mimeType, size: mib * 2 ** 20 + 1 }).message).toContain(`${mib} MiB`);
+  ['buzz', 'image/png', 50],
+  ['buzz', 'image/gif', 10],
+  ['buzz', 'video/mp4', 500],
+  ['buzz', 'text/csv', 100],
+  [undefined, 'image/png', 50],
+  [undefined, 'image/gif', 50],
+  [undefined, 'video/mp4', 4096],
+  [undefined, 'audio/mpeg', 2048],
+  [undefined, 'text/csv', 100],
+])('under the policy %s, %s may have %i MiB', (policy, mimeType, mib) => {
+  const size = mib * 2 ** 20;
+  expect(refusalByType({ mimeType, size }, { policy })).toBeUndefined();
+  expect(refusalByType({ mimeType, size: size + 1 }, { policy }).message).toContain(`${mib} MiB`);
+});
+
+test("a policy of the caller's own chooses the formats and the limits", async () => {
+  const policy = { ...standard, name: 'small pictures', stores: ['PNG'], maxPixels: 100 };
+  expect(await outcome(fixture('photo.jpg'), { policy })).toBe('unsupported_type');
+  expect(await outcome(fixture('palette.png'), { policy })).toMatch(/^too_many_pixels/);
+  expect(await outcome(fixture('palette.png'), { policy: { ...policy, maxPixels: 1e6 } })).toBe(
+    'ok',
+  );
+  await expect(validate(fixture('photo.jpg'), { policy: 'toString' })).rejects.toThrow('policy');
+});
+
+test.each([
+  ['image/jpeg', 'inline', 'image/jpeg'],
+  ['audio/ogg', 'inline', 'audio/ogg'],
+  ['application/pdf', 'attachment', 'application/pdf'],
+  ['text/plain', 'attachment', 'text/plain'],
+  ['text/html', 'attachment', 'application/octet-stream'],
+  ['image/svg+xml', 'attachment', 'application/octet-stream'],
+  ['text/javascript', 'attachment', 'application/octet-stream'],
+])('%s is served %s, as %s', (mimeType, disposition, contentType) => {
+  expect(servingOf(mimeType)).toEqual({ disposition, contentType });
 });
 
 test("a failed read is the caller's error, not a refusal", async () => {

@@ -55,4 +55,14 @@ ffmpeg(PICTURE, SOUND, H264, '-movflags frag_keyframe+empty_moov+default_base_mo
 ffmpeg(PICTURE, H264, '-x264-params pic-struct=1:nal-hrd=vbr -maxrate 9k -bufsize 9k timed.mp4');
 ffmpeg(PICTURE, H264, '-tag:v avc3 -movflags frag_keyframe in-band.mp4');
 ffmpeg(PICTURE, SOUND, '-c:v mpeg4 -c:a libmp3lame -b:a 8k -ar 16000 foreign.mp4');
+const TAGS = '-metadata artist=A -metadata location=+01+001/ -fflags +bitexact';
+const BEEP = '-f lavfi -i sine=duration=0.1:sample_rate=8000';
+ffmpeg(SOUND, TAGS, '-b:a 32k -write_id3v1 1 tagged.mp3');
+ffmpeg(BEEP, TAGS, '-frame_size 192 -metadata_header_padding 8 tagged.flac');
+ffmpeg(BEEP, TAGS, '-c:a pcm_u8 -write_bext 1 tagged.wav');
+ffmpeg(BEEP, TAGS, '-c:a pcm_s24le -t 0.01 -rf64 always extensible.wav');
+ffmpeg(SOUND, TAGS, '-b:a 6k -page_duration 100000 tagged.opus');
+ffmpeg(SOUND, TAGS, '-page_duration 100000 tagged.ogg');
+ffmpeg(SOUND, TAGS, '-b:a 6k -cluster_time_limit 100 sound.webm');
+ffmpeg(PICTURE, SOUND, TAGS, '-c:v libvpx -c:a libvorbis video.webm');
 tag('-Keys:GPSCoordinates=1,1 -Keys:Make=Example -Rotation=90', XMP, 'phone.mov');

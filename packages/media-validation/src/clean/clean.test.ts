@@ -22,29 +22,20 @@ test.skipIf(!hasSharedFolder)('each hiding place gets the cleaning of its manife
 });
 
 test.each([
-  ['MP3', fixture('refused/untagged.mp3'), 'refused', /MP3 audio.*share it as a video/],
-  [
-    'sound in an MP4',
-    fixture('refused/sound-only.mp4'),
-    'refused',
-    /M4A audio.*share it as a video/,
-  ],
-  ['TIFF', fixture('refused/picture.tif'), 'refused', /TIF image.*Convert it to JPEG.*AAC\.$/],
-  [
-    'animated AVIF',
-    bytes(u32(28), 'ftypavis', u32(0), 'avisavifmsf1', zeros(99)),
-    'refused',
-    /animated AVIF.*WebP/,
-  ],
+  ['MP3', fixture('refused/untagged.mp3'), 'refused', /^The file is MP3 audio \(audio\/mpeg\)\.$/],
+  ['sound in an MP4', fixture('refused/sound-only.mp4'), 'refused', /M4A audio/],
   ['AVIF', fixture('refused/picture.avif'), 'needs_codec', /AVIF/],
-  ['HEVC', fixture('refused/hevc.mp4'), 'needs_codec', /HEVC.*Install ffmpeg/],
+  ['HEVC', fixture('refused/hevc.mp4'), 'needs_codec', /HEVC.*takes ffmpeg\.$/],
   ['a page', bytes('<!doctype html><p>'), 'refused', /HTML/],
-])('%s is named, with what to do', async (_, file, status, words) => {
-  expect(await clean(file)).toMatchObject({
-    status,
-    refusal: { message: expect.stringMatching(words) },
-  });
-});
+])(
+  'under buzz, %s is named, and the advice is left to the caller',
+  async (_, file, status, words) => {
+    expect(await clean(file, { policy: 'buzz' })).toMatchObject({
+      status,
+      refusal: { message: expect.stringMatching(words) },
+    });
+  },
+);
 
 test.each(['wide', 'pnot', 'skip', 'junk'])(
   'a MOV that opens with %s in place of ftyp is cleaned, and is no attachment',

@@ -16,6 +16,9 @@ const compound = (classId) =>
     u32le(1),
   );
 
+const BYTES = { kind: 'attachment', mimeType: 'application/octet-stream', ext: 'bin' };
+const TEXT = { kind: 'attachment', mimeType: 'text/plain', ext: 'txt' };
+
 const ENCODINGS = {
   'UTF-8': (text) => Buffer.from(text),
   'UTF-8 with a BOM': (text) => Buffer.from(`\ufeff${text}`),
@@ -26,7 +29,7 @@ const ENCODINGS = {
     Buffer.from(Uint32Array.from(`\ufeff${text}`, (letter) => letter.codePointAt(0)).buffer),
 };
 
-describe.each(Object.entries(ENCODINGS))('in %s', (_, encode) => {
+describe.each(Object.entries(ENCODINGS))('in %s', (encoding, encode) => {
   test.each([
     '',
     'BMI,age\r\n22.5,31\r\n',
@@ -50,10 +53,10 @@ describe.each(Object.entries(ENCODINGS))('in %s', (_, encode) => {
     '<header>Hello</header>\n',
     '#!/bin/sh\nnode main.js\n',
   ])('%j is plain text', async (text) => {
-    expect(await validate(encode(text))).toEqual({
-      ok: true,
-      file: { kind: 'attachment', mimeType: 'application/octet-stream', ext: 'bin' },
-    });
+    const file = encode(text);
+    expect((await validate(file, { policy: 'buzz' })).file).toEqual(BYTES);
+    const isKnown = file.length > 0 && !encoding.includes('without');
+    expect((await validate(file)).file).toEqual(isKnown ? TEXT : BYTES);
   });
 
   test.each([
@@ -69,12 +72,34 @@ describe.each(Object.entries(ENCODINGS))('in %s', (_, encode) => {
       '<?xml version="1.0"?>\n<!-- drawn -->\n<!DOCTYPE svg [<!ENTITY a "b">]>\n<s:svg></s:svg>',
       'svg',
     ],
-    ['#!/usr/bin/env node\n', 'js'],
-  ])('%j is refused as %s', async (text, ext) => {
+  ])('%j is %s: a download of plain bytes, or refused under buzz', async (text, ext) => {
     expect((await sniff(encode(text))).ext).toBe(ext);
-    expect(await outcome(encode(text))).toBe('forbidden_type');
+    expect((await validate(encode(text))).file).toEqual({ ...BYTES, ext });
+    expect(await outcome(encode(text), { policy: 'buzz' })).toBe('forbidden_type');
+  });
+
+  test('a script for Node is refused', async () => {
+    expect(await outcome(encode('#!/usr/bin/env node\n'))).toBe('forbidden_type');
   });
 });
+
+test.each([
+  ['text/markdown; charset=utf-8', 'text/markdown', 'md'],
+  ['TEXT/CSV', 'text/csv', 'csv'],
+  ['application/json', 'application/json', 'json'],
+  ['text/html', 'text/plain', 'txt'],
+  ['image/png', 'text/plain', 'txt'],
+])(
+  'text that is declared as %s is %s, and other bytes are not',
+  async (declaredType, mimeType, ext) => {
+    expect((await validate(bytes('a,b\n'), { declaredType })).file).toMatchObject({
+      mimeType,
+      ext,
+    });
+    const withoutNul = noise(300).filter((byte) => byte !== 0);
+    expect((await validate(withoutNul, { declaredType })).file).toEqual(BYTES);
+  },
+);
 
 test.each([
   ['a PDF', bytes('%PDF-1.4\n'), 'pdf'],
@@ -143,7 +168,7 @@ test.each([
     'MTS',
   ],
 ])('%s cannot pass as an attachment', async (_, file, code, name) => {
-  expect((await validate(file)).refusals).toEqual([
+  expect((await validate(file, { policy: 'buzz' })).refusals).toEqual([
     { code, message: expect.stringContaining(`is ${name} `) },
   ]);
 });

@@ -38,13 +38,15 @@ export async function isText(source: ByteSource): Promise<boolean> {
   return everyPiece(source, { start: 0, end: source.size }, (piece) => hasNoNul(piece, unitBytes));
 }
 
-/** A short encrypted file may lack a NUL by chance, but one in twelve of its bytes is a control character. */
-function readsAsWords(head: Uint8Array): boolean {
-  if (codeUnitBytes(head) > 1) return true;
-  const start = head.subarray(0, 1024);
-  const controls = start.filter((byte) => byte < 7 || (byte > 13 && byte < 32 && byte !== 27));
-  return controls.length <= start.length / 50;
+/** One in twelve bytes of compressed or encrypted data is a control character, and next to none of text. */
+function hasFewControls(bytes: Uint8Array): boolean {
+  const controls = bytes.filter((byte) => byte < 7 || (byte > 13 && byte < 32 && byte !== 27));
+  return controls.length <= bytes.length / 50;
 }
+
+/** Wider than `isText`: it lets wide encodings without a byte order mark pass, and stray NULs. */
+export const mayBeText = (start: Uint8Array): boolean =>
+  codeUnitBytes(start) > 1 || hasFewControls(start.filter((byte) => byte !== 0));
 
 /** The type of text that has no signature. Only its sender can tell what kind of text it is. */
 export async function textType(
@@ -52,7 +54,8 @@ export async function textType(
   head: Uint8Array,
   declaredType = '',
 ): Promise<FileType | undefined> {
-  if (source.size === 0 || !readsAsWords(head) || !(await isText(source))) return undefined;
+  if (source.size === 0 || !mayBeText(head.subarray(0, 1024)) || !(await isText(source)))
+    return undefined;
   const declared = declaredType.split(';')[0]?.trim().toLowerCase();
   return DECLARABLE.find(({ mimeType }) => mimeType === declared) ?? PLAIN_TEXT;
 }

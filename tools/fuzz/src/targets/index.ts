@@ -7,6 +7,7 @@ import { key } from './keys.ts';
 import { boxTarget, imageTarget } from './media.ts';
 import { exif, icc, xmp } from './metadata.ts';
 import { frames, message } from './pairing.ts';
+import { flac, mp3, ogg, wav, webm } from './sound.ts';
 import { sniffing } from './sniffing.ts';
 import type { Target } from './target.ts';
 import { uri } from './uri.ts';
@@ -18,6 +19,11 @@ const ALL = {
   gif: imageTarget(gif, 'gif', 400_000),
   mp4: boxTarget(['mp4', 'mov'], 100_000),
   heif: boxTarget(['avif'], 100_000),
+  mp3,
+  ogg,
+  webm,
+  flac,
+  wav,
   sniffing,
   exif,
   icc,
