@@ -242,6 +242,9 @@ importers:
       '@buzz/bucket-index':
         specifier: workspace:^
         version: link:../bucket-index
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../media-documents
       '@buzz/media-transform':
         specifier: workspace:^
         version: link:../media-transform

@@ -107,3 +107,30 @@ describe('the whole sweep fails', () => {
     });
   });
 });
+
+test('an inventory that is taken in slices has the same figures', async () => {
+  const communities = ['a', 'b'].map((one) => `${one.repeat(8)}-0000-4000-8000-000000000000`);
+  const objects = Array.from({ length: 300 }, (_, n) => {
+    const sha256 = (Math.imul(n, 0x9e3779b1) >>> 0).toString(16).padStart(8, '0').repeat(8);
+    const keys = [
+      ...['jpg', 'JPEG', 'thumb.jpg'].map((ext) => `${sha256}.${ext}`),
+      ...communities.map((community) => `_meta/${community}/${sha256}.json`),
+    ];
+    return keys.filter((_key, bit) => n & (1 << bit)).map((key) => ({ key, size: n }));
+  }).flat();
+  const prefixes = [];
+  const listPrefix = (prefix) => async () => {
+    prefixes.push(prefix);
+    return { objects: objects.filter(({ key }) => key.startsWith(prefix)), isTruncated: false };
+  };
+  const whole = await takeInventory(listPrefix(''));
+  for (const hashesInASlice of [100, 5])
+    expect(await takeInventory(listPrefix(''), { listPrefix, hashesInASlice })).toEqual(whole);
+  expect(prefixes).toEqual(expect.arrayContaining(['f', 'ff']));
+});
+
+test('a progress callback that rejects ends the sweep', async () => {
+  const onProgress = () => Promise.reject(new Error('stop'));
+  const listPage = async () => ({ objects: [], isTruncated: false });
+  await expect(takeInventory(listPage, { onProgress })).rejects.toThrow('stop');
+});

@@ -1,4 +1,5 @@
 import { KEYS } from '@buzz/bucket-index';
+import { withDocuments } from '@buzz/media-documents';
 import { policyOf, type Policy } from '@buzz/media-validation';
 import pMap from 'p-map';
 import type { BlobDescriptor } from './descriptor.ts';
@@ -103,10 +104,12 @@ export class MediaLibrary {
     return this.#intake.storeAsItIs({ ...request, ...blob }, policy).finally(close);
   }
 
-  /** The policy that a community's uploads are held to, with this library's limits in it. */
+  /** The policy that a community's uploads are held to, with the document formats and this library's limits. */
   policyOf(community: Pick<Community, 'policy'>): Policy {
     const { policy, maxBytes, maxDurationSecs } = this.#options;
-    return policyOf({ policy: community.policy ?? policy, maxBytes, maxDurationSecs });
+    return withDocuments(
+      policyOf({ policy: community.policy ?? policy, maxBytes, maxDurationSecs }),
+    );
   }
 
   /** The refusal that a file's announced type and size alone earn. */

@@ -1,7 +1,7 @@
 import { pagesOf, SweepError, type KeyLayout, type PageFunction } from '@buzz/bucket-index';
 import { randomInt } from 'node:crypto';
 import { ulid } from 'ulid';
-import { StoreError, type ListedObject, type Store } from './store.ts';
+import { StoreError, type ByteRange, type ListedObject, type Store } from './store.ts';
 
 /** How many store calls one request or command makes at a time. */
 export const AT_ONCE = { concurrency: 16 };
@@ -24,8 +24,12 @@ export function putJson(store: Store, key: string, value: object): Promise<void>
 }
 
 /** Gives undefined if the key is absent. A store that fails throws. */
-export async function getBytes(store: Store, key: string): Promise<Uint8Array | undefined> {
-  const stream = await store.get(key);
+export async function getBytes(
+  store: Store,
+  key: string,
+  range?: ByteRange,
+): Promise<Uint8Array | undefined> {
+  const stream = await store.get(key, range);
   return stream?.toArray().then(
     (chunks: Uint8Array[]) => Buffer.concat(chunks),
     (error: unknown) => Promise.reject(new StoreError(error)),

@@ -75,6 +75,11 @@ describeEachStore((openStore) => {
     expect(await keysOf(store, 'nothing/here/')).toEqual([]);
     const shallow = await store.list('_meta/', 10, { isShallow: true })();
     expect(shallow.objects.map(({ key }) => key).sort()).toEqual(['_meta/a/', '_meta/ab/']);
+    const inOrder = async (prefix, after) =>
+      (await store.list(prefix, 3, { after })()).objects.map(({ key }) => key);
+    expect(await inOrder('', '')).toEqual(keys.slice(0, 3));
+    expect(await inOrder('', '_meta/a/1')).toEqual(keys.slice(1, 4));
+    expect(await inOrder('_meta/', '_meta/a/~')).toEqual(['_meta/ab/3']);
     expect((await store.list('', 2)()).objects).toHaveLength(2);
     expect((await takeInventory(store.list('', 4))).physical).toEqual({
       objects: 6,

@@ -1,7 +1,7 @@
 import { RequestRefused } from '../refused.ts';
 
-/** What file systems take, so that a download can keep it. */
-const MAX_NAME_BYTES = 255;
+/** In UTF-16 units. No common file system allows a longer name. */
+const MAX_NAME_LENGTH = 255;
 
 /** They would break a line, or make `gpj.exe` read as `exe.jpg`. */
 const MISLEADING = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -18,8 +18,8 @@ const SYNONYMS: Record<string, string[] | undefined> = {
 /** A name as it is kept: one line of text. It is empty if nothing is left. */
 export function tidyName(name: string): string {
   const tidy = name.replace(MISLEADING, '').normalize().trim();
-  if (Buffer.byteLength(tidy) <= MAX_NAME_BYTES) return tidy;
-  throw new RequestRefused('bad_name', `A name may have ${MAX_NAME_BYTES} bytes of UTF-8 at most.`);
+  if (tidy.length <= MAX_NAME_LENGTH) return tidy;
+  throw new RequestRefused('bad_name', `A name may have ${MAX_NAME_LENGTH} characters at most.`);
 }
 
 /** A path would tell every recipient of a link where the owner keeps the file. */

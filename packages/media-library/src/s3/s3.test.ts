@@ -4,7 +4,7 @@ import { MINIO_DOMAIN, startMinio } from '@buzz/test-support/minio';
 import { randomBytes } from 'node:crypto';
 import { connect, createServer as createTcpServer } from 'node:net';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, request } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -94,6 +94,64 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
     await once(begun, 'readable');
     await direct.put('cut', randomBytes(5_000_000), 'video/mp4');
     await expect(buffer(begun)).rejects.toMatchObject({ cause: { name: 'PreconditionFailed' } });
+  });
+
+  /** A store behind a proxy. `meddle` may answer a request itself, or give another body for it. */
+  async function storeBehind(meddle) {
+    const proxy = createServer(async (asked, answer) => {
+      const { method, url, headers } = asked;
+      const sent = await buffer(asked);
+      const body = meddle({ method, url, sent }, answer) ?? sent;
+      if (answer.writableEnded || answer.destroyed) return;
+      const onward = request(minio.endpoint + url, { method, headers }, (reply) =>
+        reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
+      );
+      onward.on('error', () => answer.destroy()).end(body);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => proxy.close().closeAllConnections());
+    return new S3Store({ ...minio, bucket, endpoint: `http://127.0.0.1:${proxy.address().port}` });
+  }
+  const refuse = (answer, status, code, message = '') =>
+    void answer
+      .writeHead(status)
+      .end(`<Error><Code>${code}</Code><Message>${message}</Message></Error>`);
+
+  test.each([
+    ['is cut off', 5_000_000, (_, answer) => void answer.destroy()],
+    ['meets a 503', 5_000_000, (_, answer) => refuse(answer, 503, 'ServiceUnavailable')],
+    ['has a byte changed', 5_000_000, ({ sent }) => sent.fill(sent[9] ^ 1, 9, 10)],
+    ['has a byte changed', 100, ({ sent }) => sent.fill(sent[9] ^ 1, 9, 10)],
+  ])('a write that %s is sent again, at %i bytes', async (_, size, fault) => {
+    let faults = 1;
+    const store = await storeBehind((...call) => (faults-- > 0 ? fault(...call) : undefined));
+    const content = randomBytes(size);
+    await store.put('retried', sourceOf(content), 'video/mp4');
+    expect((await buffer(await store.get('retried'))).equals(content)).toBe(true);
+  });
+
+  test('two who write one key both succeed where the store takes one write a second, as R2 does', async () => {
+    let acceptedAt = -Infinity;
+    const store = await storeBehind((_, answer) => {
+      if (performance.now() - acceptedAt < 1000) return refuse(answer, 429, 'TooManyRequests');
+      acceptedAt = performance.now();
+    });
+    const writes = [1, 2].map(() => store.put('contested', Buffer.from('same'), 'text/plain'));
+    await expect(Promise.all(writes)).resolves.toHaveLength(2);
+  });
+
+  test.each([
+    ['Forbidden: Bucket size quota is reached, maximum total size of objects', 'store_full'],
+    ['Forbidden: Object quota is reached, maximum objects for this bucket: 9', 'store_full'],
+    ['Forbidden: Operation is not allowed for this key.', 'store_unavailable'],
+  ])("Garage's 403 %j is %s, and is not sent again", async (message, code) => {
+    let requests = 0;
+    const store = await storeBehind((_, answer) => {
+      requests += 1;
+      refuse(answer, 403, 'AccessDenied', message);
+    });
+    await expect(store.put('key', Buffer.from('x'), 'a/b')).rejects.toMatchObject({ code });
+    expect(requests).toBe(1);
   });
 
   test('sixty readers that have stopped reading do not hold up another', async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { StoreError } from '../index.ts';
 import { ANN, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../../test/shelf.ts';
-import { intercepted, keysOf } from '../../test/stores.ts';
-import { collectGarbage, verifyStore } from './index.ts';
+import { countingStore, intercepted, keysOf } from '../../test/stores.ts';
+import { collectGarbage, restoreClaims, verifyStore } from './index.ts';
 
 const ULID = '01J9W3ABCDEFGHJKMNPQRSTVWX';
 const put = (store, key, text = '') => store.put(key, Buffer.from(text), 'text/plain');
@@ -57,4 +57,44 @@ test('nothing stays of a blob that was cut off, sent again and deleted', async (
   await remove('x');
   await hoursLater(25, () => collectGarbage(store, { scope: 'deleted', apply: true }));
   expect(await keysOf(store)).toEqual([]);
+});
+
+test('after a restore that skipped empty files, a repair gives each file back to its owners', async () => {
+  const { store, library, upload, remove, read } = await shelfOn(countingStore());
+  await Promise.all([upload('x', ANN, HOME, { name: 'mine' }), upload('x', BOB), upload('y')]);
+  await remove('x', BOB);
+  for (const { key, size } of [...store.objects.values()]) if (size === 0) await store.delete(key);
+  const restored = await keysOf(store);
+  await hoursLater(25, () => collectGarbage(store, { scope: 'all', apply: true }));
+  expect(await keysOf(store)).toEqual(restored);
+  expect((await verifyStore(store)).damage).toMatchObject(
+    Array(2).fill({ problem: 'lost_claims' }),
+  );
+
+  expect(await restoreClaims(store)).toEqual({ owned: 2, ownerless: 0 });
+  expect(await library.owned(HOME, ANN, hashOf('x'))).toMatchObject({ name: 'mine' });
+  expect([await read('x'), await remove('x'), await read('x')]).toEqual(['x', true, 'deleted']);
+  expect((await verifyStore(store)).damage).toEqual([]);
+});
+
+test('a collection that works in slices erases the same', async () => {
+  const { store, upload, remove } = await shelfOn(countingStore());
+  const texts = Array.from({ length: 40 }, (_, n) => `text ${n}`);
+  await Promise.all(texts.slice(20).map((text) => upload(text)));
+  const kept = await keysOf(store);
+  await Promise.all(texts.slice(0, 10).map((text) => upload(text).then(() => remove(text))));
+  await Promise.all(texts.slice(10, 20).map((text) => put(store, `${hashOf(text)}.txt`, text)));
+  const options = { scope: 'all', apply: true, graceSecs: 0, hashesInASlice: 4 };
+  expect((await collectGarbage(store, options)).garbage).toHaveLength(20);
+  expect(await keysOf(store)).toEqual(kept);
+});
+
+test('a progress callback that rejects ends the work', async () => {
+  const { store, upload } = await shelfOn(countingStore());
+  await upload('x');
+  const onProgress = () => Promise.reject(new Error('stop'));
+  await expect(verifyStore(store, { onProgress })).rejects.toThrow('stop');
+  await expect(collectGarbage(store, { scope: 'all', apply: false, onProgress })).rejects.toThrow(
+    'stop',
+  );
 });

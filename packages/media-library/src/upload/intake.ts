@@ -63,7 +63,7 @@ export class Intake {
       });
       return await this.#whenThereIsRoom(received, order, async () => {
         const bytes = await spool.whole();
-        const file = await this.#workshop.validate(bytes, order);
+        const file = await this.#workshop.validate(bytes, received.kind, order);
         if (request.isMediaOnly && file.kind === 'attachment') throw notMedia(file);
         const makePreview: Accepted['makePreview'] = () =>
           this.#workshop.preview(bytes, file, order);
@@ -84,7 +84,7 @@ export class Intake {
         screen: (head) => screenOriginal(head, policy),
       });
       return await this.#whenThereIsRoom(original, order, async () => {
-        cleaned = await this.#workshop.clean(await spool.whole(), order);
+        cleaned = await this.#workshop.clean(await spool.whole(), original.kind, order);
         const { content: bytes, file, removed, changes, remarks } = cleaned;
         // It is decoded on another thread while this one hashes it. Its failure is thrown when it is needed.
         const preview = this.#workshop.preview(bytes, file, order);

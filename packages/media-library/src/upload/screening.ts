@@ -24,7 +24,7 @@ export interface Announced {
   size: number;
 }
 
-const formatOf = ({ formats }: Policy, mimeType: string): Format | undefined =>
+export const formatOf = ({ formats }: Policy, mimeType: string): Format | undefined =>
   formats.find(({ types }) => types.some((type) => type.mimeType === mimeType));
 
 function refusalBeforeCleaning(

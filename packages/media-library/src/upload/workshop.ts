@@ -1,3 +1,4 @@
+import { withDocuments } from '@buzz/media-documents';
 import {
   cleanMedia,
   makePreview,
@@ -6,17 +7,23 @@ import {
   type Preview,
   type ReadyMedia,
 } from '@buzz/media-transform';
-import { validate } from '@buzz/media-validation';
-import type { AcceptedFile, ByteSource, ValidationOptions } from '@buzz/media-validation';
+import { sniff, validate, type AcceptedFile, type ByteSource } from '@buzz/media-validation';
 import { crc32 } from 'node:zlib';
 import { asStoreError, hasCode } from '../file-errors.ts';
+import { cleanDocument, validateDocument, type Rules } from './documents.ts';
 import { FairQueue } from './fair-queue.ts';
 import { notMedia, UploadRefused } from './request.ts';
+import { formatOf } from './screening.ts';
 
 const DEFAULT_BUDGET_BYTES = 512 * 1024 * 1024;
 
 /** sharp works on libuv's threads, and one must stay free for files. */
 const DECODES_AT_ONCE = Math.max(2, (Number(process.env['UV_THREADPOOL_SIZE']) || 4) - 1);
+
+/** The formats that another thread knows too. A caller's own are handled on this one. */
+const DOCUMENTS = withDocuments().formats.filter(({ kind }) => kind === 'attachment');
+/** Roughly what a parsed document takes, for each of its bytes. */
+const DOCUMENT_GROWTH = 8;
 
 export interface WorkshopOptions {
   /** Where large bodies wait to be judged. It should be on a disk, not in memory. */
@@ -30,15 +37,25 @@ export interface WorkshopOptions {
 /** Whose work it is, and by which rules. */
 export interface Order {
   key: string;
-  rules: ValidationOptions;
+  rules: Rules;
   signal: AbortSignal | undefined;
+}
+
+/** What a body's first bytes say that it is. */
+type Kind = AcceptedFile['kind'];
+
+async function isDocument(body: ByteSource, kind: Kind, rules: Rules): Promise<boolean> {
+  if (kind !== 'attachment') return false;
+  const format = formatOf(rules.policy, (await sniff(body, rules)).mimeType);
+  return format !== undefined && DOCUMENTS.includes(format);
 }
 
 /** The work on a body that takes time or memory, shared fairly between keys. */
 export class Workshop {
-  readonly #options: WorkshopOptions;
+  readonly #options: Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg'>;
   readonly #decodes: FairQueue;
   readonly #conversions = new FairQueue({ budgetBytes: Infinity, atOnce: 2, largeAtOnce: 2 });
+  readonly #documents = new FairQueue({ budgetBytes: Infinity, atOnce: 2, largeAtOnce: 1 });
 
   constructor({ tempFolder, ffmpeg, decodeBudgetBytes = DEFAULT_BUDGET_BYTES }: WorkshopOptions) {
     this.#options = { tempFolder, ffmpeg };
@@ -50,18 +67,24 @@ export class Workshop {
   }
 
   /** Rejects with `UploadRefused`. */
-  async validate(body: ByteSource, { rules }: Order): Promise<AcceptedFile> {
-    const verdict = await validate(body, { crc32, ...rules });
+  async validate(body: ByteSource, kind: Kind, order: Order): Promise<AcceptedFile> {
+    const { rules, signal } = order;
+    const verdict = await (!rules.keepMetadata && (await isDocument(body, kind, rules))
+      ? this.#inDocumentsTurn(body, order, () => validateDocument(body, rules, signal))
+      : validate(body, { crc32, ...rules }));
     if (!verdict.ok) throw new UploadRefused(verdict.refusals[0]);
     return verdict.file;
   }
 
   /** May use the original up. Rejects with `UploadRefused`, `StoreError` or the signal's reason. */
-  async clean(original: ByteSource, order: Order): Promise<ReadyMedia> {
-    const { key: owner, rules, signal } = order;
+  async clean(original: ByteSource, kind: Kind, order: Order): Promise<ReadyMedia> {
+    const { rules, signal } = order;
     const inTurn = this.#turnsFor(order);
-    const options = { ...rules, ...this.#options, owner, signal, inTurn, takesInput: true };
-    const result = await cleanMedia(original, options).catch((error: unknown) => {
+    const options = { ...rules, ...this.#options, signal, inTurn, takesInput: true };
+    const cleaning = (await isDocument(original, kind, rules))
+      ? this.#inDocumentsTurn(original, order, () => cleanDocument(original, rules, options))
+      : cleanMedia(original, options);
+    const result = await cleaning.catch((error: unknown) => {
       throw hasCode(error, 'ENOSPC', 'EDQUOT', 'EIO', 'EROFS') ? asStoreError(error) : error;
     });
     if (result.status === 'cleaned') return result;
@@ -70,15 +93,24 @@ export class Workshop {
       : new UploadRefused(result.refusal);
   }
 
-  /** A picture that cannot be decoded is refused. */
+  /** A picture that cannot be decoded is refused. A video that gets no poster is stored without. */
   async preview(bytes: ByteSource, file: AcceptedFile, order: Order): Promise<Preview | undefined> {
-    if (file.kind !== 'image') return undefined;
+    const options = { ...this.#options, signal: order.signal, inTurn: this.#turnsFor(order) };
     try {
-      return await makePreview(await bytes.read(0, bytes.size), { inTurn: this.#turnsFor(order) });
+      if (file.kind !== 'image') return undefined;
+      return await makePreview(await bytes.read(0, bytes.size), options);
     } catch (error) {
       if (!(error instanceof UndecodableImage)) throw error;
       throw new UploadRefused({ code: 'undecodable_image', message: error.message });
     }
+  }
+
+  #inDocumentsTurn<Result>(
+    { size }: ByteSource,
+    order: Order,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    return this.#documents.run({ ...order, memoryBytes: DOCUMENT_GROWTH * size }, work);
   }
 
   #turnsFor({ key, signal }: Order): InTurn {

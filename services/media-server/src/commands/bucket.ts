@@ -1,12 +1,17 @@
-import { takeInventory, type Usage } from '@buzz/bucket-index';
-import { collectGarbage, verifyStore } from '@buzz/media-library/upkeep';
-import { hostsOf, type CommandContext } from './context.ts';
+import type { Usage } from '@buzz/bucket-index';
+import {
+  collectGarbage,
+  inventoryOf,
+  restoreClaims,
+  verifyStore,
+} from '@buzz/media-library/upkeep';
+import { hostsOf, type CommandContext, type Work } from './context.ts';
 import { count, counted, size, table, type Outcome } from './output.ts';
 
 const words = (code: string): string => code.replaceAll('_', ' ');
 
 export async function inventory({ store, settings, progress }: CommandContext): Promise<Outcome> {
-  const data = await takeInventory(store.list(''), {
+  const data = await inventoryOf(store, {
     maxObjects: Infinity,
     onProgress: (objects) => progress(`Listed ${counted(objects, 'object')}`),
   });
@@ -32,67 +37,81 @@ export async function inventory({ store, settings, progress }: CommandContext): 
   };
 }
 
-export async function gc(
-  { store, settings, progress }: CommandContext,
-  options: { apply?: boolean; grace?: number },
-): Promise<Outcome> {
-  const { apply = false, grace: graceSecs = settings.upkeep.graceSecs } = options;
-  // An interrupted collector leaves its mark, which holds up uploads of that blob.
-  const interrupted = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupted.abort());
+export const gc =
+  (options: { apply?: boolean; grace?: number }): Work =>
+  async ({ store, settings, progress }) => {
+    const { apply = false, grace: graceSecs = settings.upkeep.graceSecs } = options;
+    // An interrupted collector leaves its mark, which holds up uploads of that blob.
+    const interrupted = new AbortController();
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupted.abort());
 
-  const collection = await collectGarbage(store, {
-    scope: 'all',
-    apply,
-    graceSecs,
-    signal: interrupted.signal,
-    onProgress: (step, number) =>
-      progress(
-        step === 'listed'
-          ? `Listed ${counted(number, 'object')}`
-          : `Examined ${counted(number, 'hash', 'hashes')}`,
-      ),
-  }).catch((error: unknown) => {
-    interrupted.signal.throwIfAborted();
-    throw error;
-  });
-  const { garbage, waiting, abandonedMarks } = collection;
-  const objects = garbage.reduce((sum, hash) => sum + hash.objects, abandonedMarks);
-  const bytes = garbage.reduce((sum, hash) => sum + hash.bytes, 0);
-  const rows = garbage.map((one) => [
-    one.sha256,
-    words(one.reason),
-    count(one.objects),
-    size(one.bytes),
-  ]);
-  const amount = `${counted(objects, 'object')} (${size(bytes)})`;
-  const summary = apply ? `Erased ${amount}.` : `Would erase ${amount}. Add --apply to do so.`;
-  const young = `Left ${counted(waiting, 'hash', 'hashes')} within the grace period of ${count(graceSecs)} s.`;
-  return {
-    data: { applied: apply, graceSecs, objects, bytes, ...collection },
-    text: [
-      ...table(['Hash', 'Why', 'Objects', 'Size'], rows, ['Objects', 'Size']),
-      objects > 0 ? summary : 'There is nothing to erase.',
-      ...(waiting > 0 ? [young] : []),
-    ],
+    const collection = await collectGarbage(store, {
+      scope: 'all',
+      apply,
+      graceSecs,
+      signal: interrupted.signal,
+      onProgress: (step, number) =>
+        progress(
+          step === 'listed'
+            ? `Listed ${counted(number, 'object')}`
+            : `Examined ${counted(number, 'hash', 'hashes')}`,
+        ),
+    }).catch((error: unknown) => {
+      interrupted.signal.throwIfAborted();
+      throw error;
+    });
+    const { garbage, waiting, abandonedMarks, expired } = collection;
+    const objects = garbage.reduce((sum, hash) => sum + hash.objects, abandonedMarks + expired);
+    const bytes = garbage.reduce((sum, hash) => sum + hash.bytes, 0);
+    const rows = garbage.map((one) => [
+      one.sha256,
+      words(one.reason),
+      count(one.objects),
+      size(one.bytes),
+    ]);
+    const amount = `${counted(objects, 'object')} (${size(bytes)})`;
+    const summary = apply ? `Erased ${amount}.` : `Would erase ${amount}. Add --apply to do so.`;
+    const young = `Left ${counted(waiting, 'hash', 'hashes')} within the grace period of ${count(graceSecs)} s.`;
+    return {
+      data: { applied: apply, graceSecs, objects, bytes, ...collection },
+      text: [
+        ...table(['Hash', 'Why', 'Objects', 'Size'], rows, ['Objects', 'Size']),
+        objects > 0 ? summary : 'There is nothing to erase.',
+        ...(waiting > 0 ? [young] : []),
+      ],
+    };
   };
-}
 
-export async function verify({ store, progress }: CommandContext): Promise<Outcome> {
-  const data = await verifyStore(store, {
-    onProgress: (blobs) => progress(`Hashed ${counted(blobs, 'blob')}`),
-  });
-  const rows = data.damage.map(({ key, problem }) => [key, words(problem)]);
-  const verdict =
-    rows.length > 0
-      ? `Found ${counted(rows.length, 'damaged object')}. Uploading the original file again repairs each.`
-      : 'Nothing is damaged.';
-  return {
-    data,
-    hasFailed: rows.length > 0,
-    text: [
-      ...table(['Key', 'Problem'], rows),
-      `Hashed ${counted(data.blobs, 'blob')} (${size(data.bytes)}). ${verdict}`,
-    ],
+const REPAIR_ADVICE =
+  'Files with lost claims are not served, although nobody deleted them. A backup or a copy that skips empty files does this. Copy those too if you still can, or else run: buzz-media-server verify --repair';
+
+export const verify =
+  ({ repair = false }: { repair?: boolean }): Work =>
+  async ({ store, progress }) => {
+    progress('Restoring claims');
+    const restored = repair ? await restoreClaims(store) : undefined;
+    const data = await verifyStore(store, {
+      onProgress: (blobs) => progress(`Hashed ${counted(blobs, 'blob')}`),
+    });
+    const rows = data.damage.map(({ key, problem }) => [key, words(problem)]);
+    const lost = data.damage.filter(({ problem }) => problem === 'lost_claims').length;
+    const verdict =
+      rows.length > 0 ? `Found ${counted(rows.length, 'damaged object')}.` : 'Nothing is damaged.';
+    return {
+      data: { ...data, restored },
+      hasFailed: rows.length > 0,
+      text: [
+        ...table(['Key', 'Problem'], rows),
+        ...(restored
+          ? [
+              `Gave ${counted(restored.owned, 'file')} back to their owners, and kept ${count(restored.ownerless)} whose owners are unknown.`,
+            ]
+          : []),
+        `Hashed ${counted(data.blobs, 'blob')} (${size(data.bytes)}). ${verdict}`,
+        ...(lost > 0 ? [REPAIR_ADVICE] : []),
+        ...(rows.length > lost
+          ? ['Uploading the original file again repairs a damaged or missing object.']
+          : []),
+      ],
+    };
   };
-}

@@ -1,8 +1,9 @@
 import { probeStore } from '@buzz/media-library/upkeep';
+import { checkMembers } from '../access/roster.ts';
 import { SettingError, type Variables } from '../settings/environment.ts';
 import { readSettings } from '../settings/settings.ts';
 import { describeStore, explain, openStore, openLibrary } from '../storage.ts';
-import { checkDataFolder, hostsOf } from './context.ts';
+import { checkDataFolder, communitiesOf, hostsOf } from './context.ts';
 import { table, type Outcome } from './output.ts';
 
 interface Check {
@@ -16,7 +17,7 @@ async function* checksOf(variables: Variables): AsyncGenerator<Check> {
     const settings = readSettings(variables);
     await checkDataFolder(settings, { mayBeNew: true });
     const store = await openStore(settings);
-    await openLibrary(settings, store);
+    await checkMembers(communitiesOf(settings), await openLibrary(settings, store));
     const hosts = [...hostsOf(settings).values()].join(', ');
     yield { name: 'settings', ok: true, detail: `Serves ${hosts} from ${describeStore(settings)}` };
 

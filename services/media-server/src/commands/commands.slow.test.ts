@@ -1,13 +1,29 @@
-import { fixture, freePort, scratchFolder } from '@buzz/test-support';
-import { chownSync, existsSync, writeFileSync } from 'node:fs';
+import { fixture, freePort, hasProgram, scratchFolder } from '@buzz/test-support';
+import { chownSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
-import { download, hashOf, putJson, remove, reportOf, someone, upload } from '../../test/client.ts';
+import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import {
+  download,
+  hashOf,
+  newUser,
+  putJson,
+  remove,
+  reportOf,
+  someone,
+  upload,
+} from '../../test/client.ts';
 import { describeEachStore, describeOnMinio, operate, serve } from '../../test/servers.ts';
 
 const photo = fixture('photo.jpg');
 const HELLO = Buffer.from('hello');
+
+/** The server runs in this process, and remembers by this clock. */
+function fiveSecondsLater() {
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 5000);
+  onTestFinished(() => clock.mockRestore());
+}
 
 async function serveWithOperator(settings) {
   const server = await serve(settings);
@@ -48,7 +64,7 @@ test('a takedown reaches a server that remembers the blob within 5 s, and is und
     'Kept 5 objects',
   );
   expect((await upload(server, photo)).outcome).toBe('403 taken_down');
-  await sleep(5001);
+  fiveSecondsLater();
   expect((await download(server, photo)).status).toBe(404);
   expect((await run('takedown')).stdout).toMatch(/hidden +1 +notice 7\n[^]*npub1/);
 
@@ -79,7 +95,7 @@ test("a reporter's text cannot steer the terminal, in a table or in JSON", async
 test('verify fails on a changed byte until the file is uploaded again', async () => {
   const { server, run } = await serveWithOperator();
   await upload(server, HELLO);
-  writeFileSync(join(server.folder, `objects/${hashOf(HELLO)}.bin`), 'jello');
+  writeFileSync(join(server.folder, `objects/${hashOf(HELLO)}.txt`), 'jello');
   expect(await run('verify')).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('wrong hash'),
@@ -88,11 +104,72 @@ test('verify fails on a changed byte until the file is uploaded again', async ()
   expect(await run('verify', '--json')).toMatchObject({ code: 0, json: { blobs: 1, damage: [] } });
 });
 
+test('verify finds a restore that skipped empty files, gc spares it, and --repair mends it', async () => {
+  const { server, run } = await serveWithOperator();
+  await upload(server, HELLO);
+  for (const name of readdirSync(server.folder, { recursive: true })) {
+    const path = join(server.folder, name);
+    if (statSync(path).isFile() && statSync(path).size === 0) rmSync(path);
+  }
+  expect(await run('verify')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/lost claims[^]*verify --repair/),
+  });
+  expect((await run('gc', '--apply', '--grace', '0')).stdout).toContain('nothing to erase');
+  expect(await run('verify', '--repair')).toMatchObject({ code: 0 });
+  expect((await download(server, HELLO)).bytes).toEqual(HELLO);
+  expect((await remove(server, HELLO)).status).toBe(204);
+});
+
+test('a member is added, counted, removed and purged while the server runs', async () => {
+  const { server, run } = await serveWithOperator();
+  const npub = npubEncode(someone.pubkey);
+  const added = await run('members', 'add', npub, '--name', 'Zoë \u001b[2J', '--role', 'admin');
+  expect(added.stdout, added.stderr).toMatch(
+    /^Zoë \[2J is an admin[^]*only members may upload or read/,
+  );
+  expect((await upload(server, HELLO)).status).toBe(201);
+  expect((await upload(server, HELLO, { user: newUser() })).outcome).toBe('403 not_a_member');
+  const [members, usage] = await Promise.all([run('members', '--json'), run('usage')]);
+  expect(members.json).toMatchObject([{ npub, role: 'admin', source: 'store' }]);
+  expect(usage.stdout).toMatch(new RegExp(`${npub} +1 +5 B +Zoë`));
+
+  expect((await run('members', 'remove', npub, '--json')).json.isRemoved).toBe(true);
+  fiveSecondsLater();
+  expect((await upload(server, photo)).outcome).toBe('403 not_a_member');
+  const blob = join(server.folder, `objects/${hashOf(HELLO)}.txt`);
+  expect((await run('purge', npub)).stdout).toContain('Would remove 1 file.');
+  expect(existsSync(blob)).toBe(true);
+  expect((await run('purge', npub, '--apply')).stdout).toContain('Removed 1 file.');
+  expect(existsSync(blob)).toBe(false);
+});
+
+test('a private key that is given for an npub is not repeated', async () => {
+  const nsec = nsecEncode(Buffer.alloc(32, 1));
+  const { code, stderr } = await operate({}, 'members', 'add', nsec);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('private key')]);
+  expect(stderr).not.toContain(nsec);
+});
+
+test.skipIf(!hasProgram('ffmpeg'))('posters gives a stored video its poster', async () => {
+  const server = await serve({}, { ffmpeg: false });
+  const { json } = await upload(server, fixture('video.mp4'));
+  expect(json.thumb).toBeUndefined();
+  expect((await operate(server.variables, 'posters')).stdout).toBe('Made 1 poster.\n');
+  expect((await upload(server, fixture('video.mp4'))).json.thumb).toContain('.thumb.jpg');
+});
+
+test('--version prints the version', async () => {
+  expect((await operate({}, '--version')).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
 test.each([
   [['takedown', hashOf(HELLO)], 'sees no store there'],
   [['takedown', 'abc'], 'Use a SHA-256'],
   [['takedown', '--erase'], 'name the blob'],
   [['gc', '--grace', '-1'], 'whole number'],
+  [['members', 'add', 'npub1x'], 'Name the person by an npub'],
+  [['members', 'add', someone.pubkey, '--community', 'x.example'], 'no such community'],
   [['inventroy'], 'unknown command'],
 ])('%j is refused in a line', async (args, problem) => {
   const { code, stderr } = await operate({}, ...args);

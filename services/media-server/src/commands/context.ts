@@ -1,20 +1,42 @@
-import type { Store } from '@buzz/media-library';
+import type { MediaLibrary, Store } from '@buzz/media-library';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hostOfCommunity } from '../communities.ts';
+import { authorityOf, hostOfCommunity, type ConfiguredCommunity } from '../communities.ts';
 import { SettingError } from '../settings/environment.ts';
 import type { Settings } from '../settings/settings.ts';
+import type { Outcome } from './output.ts';
 
 export interface CommandContext {
   settings: Settings;
   store: Store;
   progress: (status: string) => void;
+  openLibrary: () => Promise<MediaLibrary>;
+}
+
+export type Work = (context: CommandContext) => Promise<Outcome>;
+
+/** A blob as an operator names it. */
+export type BlobName = { sha256: string } | { linkId: string };
+
+/** The operator asked for something that cannot be done. The message says what to do. */
+export class CommandError extends Error {}
+
+/** All that the settings describe, or the one with this host or id. */
+export function communitiesOf(settings: Settings, wanted?: string): ConfiguredCommunity[] {
+  const all = settings.readCommunities(settings.bind.port);
+  if (wanted === undefined) return all;
+  const found = all.filter(
+    ({ id, baseUrl }) =>
+      id === wanted.toLowerCase() || authorityOf(baseUrl) === authorityOf(wanted),
+  );
+  if (found.length > 0) return found;
+  const hosts = all.map(hostOfCommunity).join(', ');
+  throw new CommandError(`The settings have no such community. They have: ${hosts}.`);
 }
 
 /** Gives the host of a community by its id, if the settings name one. */
 export function hostsOf(settings: Settings): Map<string, string> {
-  const communities = settings.readCommunities(settings.bind.port);
-  return new Map(communities.map((community) => [community.id, hostOfCommunity(community)]));
+  return new Map(communitiesOf(settings).map((one) => [one.id, hostOfCommunity(one)]));
 }
 
 /**

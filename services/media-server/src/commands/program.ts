@@ -1,103 +1,140 @@
-import { isSha256, SweepError } from '@buzz/bucket-index';
-import { StoreError } from '@buzz/media-library';
+// Only what `--help` needs is loaded here. Each command's work is loaded when it runs.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { SettingError, wholeNumber } from '../settings/environment.ts';
-import { readSettings, type Settings } from '../settings/settings.ts';
-import { explain, openStore } from '../storage.ts';
-import { gc, inventory, verify } from './bucket.ts';
-import { check } from './check.ts';
-import { checkDataFolder, type CommandContext } from './context.ts';
-import { dismiss, reports, takedown, takedowns, undo } from './moderation.ts';
-import { print, withProgress, type Outcome } from './output.ts';
+import { readFileSync } from 'node:fs';
+import type { BlobName, Work } from './context.ts';
 
-/** A complaint usually brings a link, so that will do too. */
-function hashOf(text: string): string {
-  const [path = ''] = text.trim().toLowerCase().split(/[?#]/);
-  const [sha256 = ''] = path.slice(path.lastIndexOf('/') + 1).split('.');
-  if (!isSha256(sha256)) throw new InvalidArgumentError("Use a SHA-256 in hex, or a blob's URL.");
-  return sha256;
+const MANIFEST = new URL('../../package.json', import.meta.url);
+
+/** A complaint usually brings a URL, so that will do too, even that of a link for outsiders. */
+function blobNameOf(text: string): BlobName {
+  const [path = ''] = text.trim().split(/[?#]/);
+  const [, linkId] = /\/s\/([\w-]{22})$/.exec(path) ?? [];
+  if (linkId) return { linkId };
+  const [, sha256] = /(?:^|\/)([\da-f]{64})(?:\.[^/]*)?$/i.exec(path) ?? [];
+  if (!sha256) throw new InvalidArgumentError("Use a SHA-256 in hex, or a blob's URL.");
+  return { sha256: sha256.toLowerCase() };
 }
 
 function secondsOf(text: string): number {
-  const { data } = wholeNumber(0).safeParse(text);
-  if (data === undefined) throw new InvalidArgumentError('Use a whole number of seconds.');
-  return data;
-}
-
-function problemOf(error: unknown, settings: Settings | undefined): string {
-  if (error instanceof SettingError) return error.message;
-  if (error instanceof StoreError && settings) return explain(error, settings);
-  if (error instanceof DOMException && error.name === 'AbortError') return 'It was interrupted.';
-  if (!(error instanceof SweepError)) throw error;
-  if (error.cause instanceof StoreError) return problemOf(error.cause, settings);
-  return error.message;
-}
-
-function finish(command: Command, outcome: Outcome): void {
-  print(outcome, command.opts<{ json?: true }>().json ?? false);
-  if (outcome.hasFailed) process.exitCode = 1;
+  if (!/^\d{1,15}$/.test(text.trim()))
+    throw new InvalidArgumentError('Use a whole number of seconds.');
+  return Number(text);
 }
 
 async function onStore(
   command: Command,
-  work: (context: CommandContext) => Promise<Outcome>,
+  choose: (commands: typeof import('./run.ts')) => Work,
+  options?: { mayBeNew: boolean },
 ): Promise<void> {
-  let settings: Settings | undefined;
-  try {
-    const outcome = await withProgress(async (progress) => {
-      settings = readSettings(process.env);
-      await checkDataFolder(settings);
-      return work({ settings, store: await openStore(settings), progress });
-    });
-    finish(command, outcome);
-  } catch (error) {
-    command.error(`buzz-media-server ${command.name()} failed. ${problemOf(error, settings)}`);
-  }
+  const commands = await import('./run.ts');
+  await commands.runOnStore(command, choose(commands), options);
 }
 
-export function addOperatorCommands(program: Command): void {
-  const add = (name: string, description: string): Command =>
-    program.command(name).description(description).option('--json', 'print JSON, not a table');
+const add = (parent: Command, name: string, description: string): Command =>
+  parent.command(name).description(description).option('--json', 'print JSON, not a table');
 
-  add('check', 'try the settings and the store, and explain what is wrong').action(
-    async (_, command: Command) => finish(command, await withProgress(() => check(process.env))),
+const communityOption = (fallback: string): Option =>
+  new Option('--community <host>', `its host or id (default: ${fallback})`);
+
+function addStoreCommands(program: Command): void {
+  add(program, 'check', 'try the settings and the store, and explain what is wrong').action(
+    async (_, command: Command) => (await import('./run.ts')).runCheck(command),
   );
-  add('inventory', 'count what the store holds').action((_, command: Command) =>
-    onStore(command, inventory),
+  add(program, 'inventory', 'count what the store holds').action((_, command: Command) =>
+    onStore(command, ({ inventory }) => inventory),
   );
-  add('gc', 'find what nobody owns any more, and with --apply erase it')
+  add(program, 'gc', 'find what nobody owns any more, and with --apply erase it')
     .option('--apply', 'erase it')
     .option(
       '--grace <seconds>',
       'spare what is younger (default: 86400, or the setting)',
       secondsOf,
     )
-    .action((options: Parameters<typeof gc>[1], command: Command) =>
-      onStore(command, (context) => gc(context, options)),
+    .action((options: { apply?: true; grace?: number }, command: Command) =>
+      onStore(command, ({ gc }) => gc(options)),
     );
-  add('verify', 'hash every blob, and let an upload repair those that are damaged').action(
-    (_, command: Command) => onStore(command, verify),
-  );
+  add(program, 'verify', 'hash every blob, and find what is damaged or missing')
+    .option('--repair', 'first bring back the files that a restore left without their claims')
+    .action((options: { repair?: true }, command: Command) =>
+      onStore(command, ({ verify }) => verify(options)),
+    );
+}
 
-  type TakedownOptions = Parameters<typeof takedown>[2] & { undo?: true };
-  add('takedown', 'hide a blob everywhere and refuse it; with no blob, list the takedowns')
-    .argument('[blob]', 'its hash or URL', hashOf)
+function addModerationCommands(program: Command): void {
+  type TakedownOptions = { erase?: true; reason?: string; undo?: true };
+  add(program, 'takedown', 'hide a blob everywhere and refuse it; with no blob, list the takedowns')
+    .argument('[blob]', 'its hash or URL', blobNameOf)
     .option('--erase', 'erase it too, which cannot be undone')
     .option('--reason <text>', 'a note to keep with it')
     .addOption(new Option('--undo', 'bring it back').conflicts(['erase', 'reason']))
-    .action((sha256: string | undefined, options: TakedownOptions, command: Command) => {
-      if (sha256 !== undefined) {
-        return onStore(command, (context) =>
-          options.undo ? undo(context, sha256) : takedown(context, sha256, options),
-        );
-      }
-      if (options.undo || options.erase || options.reason !== undefined)
+    .action((blob: BlobName | undefined, options: TakedownOptions, command: Command) => {
+      if (!blob && (options.undo || options.erase || options.reason !== undefined))
         command.error('error: name the blob, by its hash or URL');
-      return onStore(command, takedowns);
+      return onStore(command, ({ takedown, takedowns, undo }) => {
+        if (!blob) return takedowns;
+        return options.undo ? undo(blob) : takedown(blob, options);
+      });
     });
-  add('reports', 'show what users have reported')
-    .option('--dismiss <blob>', "remove a blob's reports, by its hash or URL", hashOf)
-    .action(({ dismiss: sha256 }: { dismiss?: string }, command: Command) =>
-      onStore(command, (context) => (sha256 ? dismiss(context, sha256) : reports(context))),
+  add(program, 'reports', 'show what users have reported')
+    .option('--dismiss <blob>', "remove a blob's reports, by its hash or URL", blobNameOf)
+    .action(({ dismiss: blob }: { dismiss?: BlobName }, command: Command) =>
+      onStore(command, ({ dismiss, reports }) => (blob ? dismiss(blob) : reports)),
     );
+}
+
+/** Keys are read later, since the parser would repeat a private key in its error. */
+function addPeopleCommands(program: Command): void {
+  type Where = { community?: string };
+  const members = program
+    .command('members')
+    .description('list the members, or add or remove one')
+    .option('--json', 'print JSON, not a table')
+    .addOption(communityOption('the only one, or all for a list'))
+    .configureHelp({ showGlobalOptions: true })
+    .action((where: Where, command: Command) =>
+      onStore(command, ({ listMembers }) => listMembers(where)),
+    );
+  members
+    .command('add')
+    .description("add a member, or change a member's name or role")
+    .argument('<npub>', 'their public key, as an npub or in hex')
+    .option('--name <name>', 'what to call them')
+    .addOption(
+      new Option('--role <role>', 'default: member, or the role that they have').choices([
+        'admin',
+        'member',
+        'reader',
+      ]),
+    )
+    .action((key: string, _, command: Command) =>
+      onStore(command, ({ addMember }) => addMember(key, command.optsWithGlobals()), {
+        mayBeNew: true,
+      }),
+    );
+  members
+    .command('remove')
+    .description('remove a member and end their links; their files stay')
+    .argument('<npub>', 'their public key, as an npub or in hex')
+    .action((key: string, _, command: Command) =>
+      onStore(command, ({ removeMember }) => removeMember(key, command.optsWithGlobals())),
+    );
+
+  add(program, 'usage', 'show the files and bytes of each person')
+    .addOption(communityOption('all'))
+    .action((where: Where, command: Command) => onStore(command, ({ usage }) => usage(where)));
+  add(program, 'purge', 'show all that is kept of one person, and with --apply erase it')
+    .argument('<npub>', 'their public key, as an npub or in hex')
+    .option('--apply', 'erase it, which cannot be undone')
+    .addOption(communityOption('all'))
+    .action((key: string, options: Where & { apply?: true }, command: Command) =>
+      onStore(command, ({ purgePerson }) => purgePerson(key, options)),
+    );
+}
+
+export function addOperatorCommands(program: Command): void {
+  const { version } = JSON.parse(readFileSync(MANIFEST, 'utf8')) as { version: string };
+  program.version(version);
+  addStoreCommands(program);
+  addPeopleCommands(program);
+  addModerationCommands(program);
 }

@@ -25,7 +25,7 @@ const baseUrl = z
   .url({ protocol: /^https?$/, normalize: true, ...BASE_URL_FIX })
   .regex(/^https?:\/\/[^/@?#]+(?:\/[^?#]*)?\/media$/, BASE_URL_FIX);
 
-function publicKeyOf(text: string): string | undefined {
+export function publicKeyOf(text: string): string | undefined {
   if (/^[0-9a-f]{64}$/i.test(text)) return text.toLowerCase();
   try {
     const { type, data } = decode(text);
