@@ -2,7 +2,7 @@ export { toByteSource, type ByteSource } from './byte-source.ts';
 export type { Format } from './format.ts';
 export { validateImage } from './images/validate.ts';
 export { buzz, policies, policyOf, standard } from './policies.ts';
-export type { Allowance, Policy, ValidationOptions } from './policy.ts';
+export type { Allowance, ByteLimits, Policy, ValidationOptions } from './policy.ts';
 export { findPrivateKey, type PrivateKeyKind } from './private-key.ts';
 export type { Refusal, RefusalCode } from './refusal.ts';
 export { HEAD_BYTES, sniff } from './sniff/sniff.ts';
@@ -17,6 +17,3 @@ export type {
   FileType,
   Verdict,
 } from './verdict.ts';
-import { standard } from './policies.ts';
-export const DEFAULT_MAX_BYTES = standard.maxBytes;
-export type ByteLimits = Omit<typeof standard.maxBytes, 'audio'> & { audio?: number };

@@ -23,8 +23,6 @@ export interface AcceptedVideo extends FileType, Dimensions {
 
 export interface AcceptedAudio extends FileType {
   kind: 'audio';
-  width?: undefined;
-  height?: undefined;
   durationSecs: number;
 }
 

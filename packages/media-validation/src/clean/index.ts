@@ -10,5 +10,4 @@ export type {
   NotCleanable,
   Untouched,
 } from './result.ts';
-export type { CleanOptions as OriginalOptions } from './result.ts';
 export { kindsInMetadata } from '../formats/heif/clean.ts';

@@ -13,6 +13,13 @@ const PARTS = {
   id: '01ARZ3NDEKTSV4RRFFQ69G5FAV',
   size: '1024',
   mode: 'hidden',
+  agent: HASH,
+  until: '1800000000',
+  countdown: '8199/999999999',
+  digest: HASH,
+  label: HASH.slice(32),
+  suffix: '.info',
+  note: 'inventory',
 };
 const LAYOUTS = Object.values(KEYS) as KeyLayout<Record<string, string>>[];
 const SEEDS = LAYOUTS.map((layout) => layout.key(PARTS));
