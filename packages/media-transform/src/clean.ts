@@ -4,25 +4,20 @@ import {
   clean,
   type Cleaned,
   type CleanResult,
-  type CleanOptions,
+  type NeedsCodec,
   type NotCleanable,
 } from '@buzz/media-validation/clean';
+import type { ConversionJob } from '@buzz/media-validation/codec';
 import type { Change } from './changes.ts';
 import type { Undecodable } from './decoder.ts';
 import { cleanLosslessly } from './still/lossless.ts';
-import type { TurnOptions } from './turns.ts';
+import type { ConversionOptions } from './video/convert.ts';
 
-export interface MediaOptions extends CleanOptions, TurnOptions {
-  /** Where a video is converted, in files without names. */
-  tempFolder: string;
-  /** The program to run, or false to convert no video. Default: `ffmpeg` from PATH. */
-  ffmpeg?: string | false;
+export interface MediaOptions extends ConversionOptions {
+  /** False keeps a video's codec where the policy stores it, although some devices cannot play it. */
+  convert?: boolean | undefined;
   /** Spares copies of an image. It overwrites the input, or leaves its `ArrayBuffer` empty. */
   takesInput?: boolean;
-  /** Called before a video waits for ffmpeg. It throws to turn the video away. */
-  beforeConversion?: () => void;
-  /** From 0 to 1, while a video is converted. */
-  onProgress?: (fraction: number) => void;
 }
 
 export interface ReadyMedia extends Cleaned {
@@ -40,25 +35,35 @@ export type MediaOutcome =
 
 const nothingToClose = (): Promise<void> => Promise.resolve();
 
+async function convertOrKeep(
+  source: ByteSource,
+  needed: NeedsCodec<ConversionJob>,
+  options: MediaOptions,
+): Promise<ReadyMedia | NotCleanable> {
+  const { convertVideo } = await import('./video/convert.ts');
+  const result = await convertVideo(source, needed, options);
+  if (result.status === 'cleaned') return { ...result, changes: ['converted'] };
+
+  // A video that the policy stores as it is gets refused only for damage, never for want of a converter.
+  const { job, stripped: content, removed, found, remarks } = needed;
+  if (!job.storableAs || !content || result.refusal.code === 'malformed_file') return result;
+  const kept = { content, file: job.storableAs, removed, found, remarks };
+  return { status: 'cleaned', ...kept, changes: [], close: nothingToClose };
+}
+
 /** Cleans without loss where that shows the same picture, and otherwise with a codec. */
 export async function cleanMedia(
   input: Uint8Array | ByteSource,
   options: MediaOptions,
 ): Promise<MediaOutcome> {
   const source = toByteSource(input);
-  const result = await clean(source, { ...options, cleanImage: cleanLosslessly });
+  const keepsCodec = options.convert === false || options.ffmpeg === false;
+  const result = await clean(source, { ...options, keepsCodec, cleanImage: cleanLosslessly });
   if (result.status === 'cleaned') return { ...result, changes: [], close: nothingToClose };
   if (result.status !== 'needs_codec') return result;
 
-  const { job, refusal } = result;
-  const { ffmpeg } = options;
-  if (job.kind === 'video') {
-    if (ffmpeg === false) return { status: 'refused', refusal };
-    options.beforeConversion?.();
-    const { convertVideo } = await import('./video/convert.ts');
-    const video = await convertVideo(source, job, { ...options, ffmpeg });
-    return video.status === 'cleaned' ? { ...video, changes: ['converted'] } : video;
-  }
+  const { job } = result;
+  if (job.kind === 'video') return convertOrKeep(source, { ...result, job }, options);
 
   const { cleanStill } = await import('./still/clean-still.ts');
   const still = await cleanStill({ ...result, job }, options);

@@ -11,4 +11,4 @@ export {
 export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';
 export type { InTurn } from './turns.ts';
-export { ScratchFile } from './video/scratch-file.ts';
+export { ConversionInterrupted, makePoster, ScratchFile } from './video/index.ts';

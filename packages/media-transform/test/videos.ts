@@ -1,8 +1,6 @@
-import { sniff, toByteSource } from '@buzz/media-validation';
-import { cleanVideo } from '@buzz/media-validation/codec';
 import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
 import { afterAll, expect } from 'vitest';
-import { convertVideo } from '../src/video/convert.ts';
+import { cleanMedia } from '../src/index.ts';
 
 export const folder = scratchFolder(afterAll);
 
@@ -13,13 +11,8 @@ export const HEVC = '-c:v libx265 -preset ultrafast -x265-params log-level=none'
 export const run = runVideoTool;
 export const { save, make } = videoFolder(folder);
 
-/** As a caller does it: the cleaner first, where it reads the container. */
-export async function convert(bytes, options = {}) {
-  const source = toByteSource(bytes);
-  const container = await sniff(bytes);
-  const { job } = bytes.toString('latin1', 4, 8) === 'ftyp' ? await cleanVideo(source) : {};
-  return convertVideo(source, { container, job }, { tempFolder: folder, ...options });
-}
+export const convert = (bytes, options = {}) =>
+  cleanMedia(bytes, { tempFolder: folder, ...options });
 
 export async function expectConverted(bytes, options = {}) {
   const result = await convert(bytes, options);

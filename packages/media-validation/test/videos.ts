@@ -1,8 +1,7 @@
 import { runVideoTool, scratchFolder, videoFolder } from '@buzz/test-support';
 import { afterAll, expect } from 'vitest';
-import { toByteSource } from '../src/byte-source.ts';
+import { clean as cleanFile } from '../src/clean/clean.ts';
 import { validate } from '../src/validate.ts';
-import { cleanVideo } from '../src/formats/mp4/clean/index.ts';
 
 export const PICTURE = '-f lavfi -i testsrc2=size=96x64:rate=25:duration=2';
 export const SOUND = '-f lavfi -i sine=duration=2';
@@ -10,7 +9,7 @@ export const SOUND = '-f lavfi -i sine=duration=2';
 export const run = runVideoTool;
 export const { save, make } = videoFolder(scratchFolder(afterAll));
 
-export const clean = (bytes, options) => cleanVideo(toByteSource(bytes), options);
+export const clean = (bytes, options) => cleanFile(bytes, options);
 export const bytesOf = async (content) => Buffer.from(await content.read(0, content.size));
 
 /** Cleans a file, and holds the result to what every result promises. */

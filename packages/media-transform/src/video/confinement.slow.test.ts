@@ -15,7 +15,7 @@ import {
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { convertVideo } from './convert.ts';
-import { runFfmpeg } from './process.ts';
+import { ConversionInterrupted, runFfmpeg } from './process.ts';
 import { convert, expectConverted, folder, save } from '../../test/videos.ts';
 
 const hevc = fixture('refused/hevc.mp4');
@@ -69,16 +69,13 @@ describe.skipIf(!hasProgram('ffmpeg') || !existsSync('/proc/self'))('ffmpeg', ()
     expect(await opensPipe(plainly)).toBe(true);
   });
 
-  test.each(['video/mp2t', 'video/vnd.avi', 'video/webm'])(
+  test.each(['video/mp2t', 'video/vnd.avi', 'video/webm', 'video/x-ms-asf', 'video/ogg'])(
     'does not follow a playlist that claims to be %s',
     async (mimeType) => {
       const confined = async (pipe) => {
         const source = toByteSource(Buffer.from(playlist(pipe)));
-        const result = await convertVideo(
-          source,
-          { container: { mimeType, ext: 'bin' } },
-          { tempFolder: folder },
-        );
+        const job = { container: { mimeType, ext: 'bin' } };
+        const result = await convertVideo(source, { job }, { tempFolder: folder });
         expect(result.refusal.code).toBe('malformed_file');
       };
       expect(await opensPipe(confined)).toBe(false);
@@ -124,7 +121,22 @@ describe.skipIf(!hasProgram('ffmpeg') || !existsSync('/proc/self'))('ffmpeg', ()
 
   test('is stopped when its time is up', async () => {
     const late = runFfmpeg([], { program: stuckProgram().ffmpeg, files: [], seconds: 0.2 });
-    await expect(late).rejects.toMatchObject({ refusal: { code: 'too_complex' } });
+    expect((await late).ending).toBe('late');
+  });
+
+  test.each(['SIGKILL', 'SIGTERM'])("that is ended by %s is not the file's fault", async (name) => {
+    const { ffmpeg, started } = stuckProgram();
+    const failure = convert(hevc, { ffmpeg }).catch((error) => error);
+    process.kill(await started(), name);
+    expect(await failure).toBeInstanceOf(ConversionInterrupted);
+  });
+
+  test('that lacks an encoder leaves HEVC as it is, and is named for what must be converted', async () => {
+    const real = execFileSync('/bin/sh', ['-c', 'command -v ffmpeg']).toString().trim();
+    const lacking = `case "$*" in *'-c:v libx264'*) echo 'Unknown encoder' >&2; exit 1;; esac`;
+    const ffmpeg = script(`${lacking}\nexec ${real} "$@"`);
+    expect((await expectConverted(hevc, { ffmpeg })).changes).toEqual([]);
+    expect((await convert(hevc, { ffmpeg, policy: 'buzz' })).refusal.needs).toBe('ffmpeg');
   });
 
   test('ends when the process that started it is killed, and no file is left', async () => {
@@ -133,7 +145,7 @@ describe.skipIf(!hasProgram('ffmpeg') || !existsSync('/proc/self'))('ffmpeg', ()
     const program = `
       const { convertVideo } = await import(${JSON.stringify(new URL('../../dist/video/convert.js', import.meta.url))});
       const source = { size: 4, read: async () => new Uint8Array(4) };
-      await convertVideo(source, { container: { mimeType: 'video/webm' } }, ${JSON.stringify({ tempFolder, ffmpeg })});`;
+      await convertVideo(source, { job: { container: { mimeType: 'video/webm' } } }, ${JSON.stringify({ tempFolder, ffmpeg })});`;
     const parent = spawn(process.execPath, ['--input-type=module', '-e', program], {
       stdio: 'inherit',
     });

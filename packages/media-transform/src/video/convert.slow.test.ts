@@ -174,6 +174,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
   ])('%s from %s is refused before converting', async (ext, options, code, words) => {
     let hasStarted = false;
     const { refusal } = await convert(make(ext, options), {
+      policy: 'buzz',
       onProgress: () => (hasStarted = true),
     });
     expect(refusal).toEqual({ code, message: expect.stringContaining(words) });

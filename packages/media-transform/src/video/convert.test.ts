@@ -1,9 +1,7 @@
-import { toByteSource } from '@buzz/media-validation';
 import { validate } from '@buzz/media-validation';
 import { fixture, hasProgram } from '@buzz/test-support';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { convertVideo } from './convert.ts';
 import {
   convert,
   expectConverted,
@@ -18,18 +16,23 @@ const hevc = fixture('refused/hevc.mp4');
 const QUIET = '-x265-params log-level=none';
 const withHole = (file) => file.fill(0, file.length >> 1, (3 * file.length) >> 2);
 
-test('without ffmpeg, the refusal names the codec and what to install', async () => {
-  const { refusal } = await convert(hevc, { ffmpeg: 'no-such-program' });
-  expect(refusal.code).toBe('unsupported_codec');
-  expect(refusal.message).toMatch(/HEVC \(H\.265\).*Install ffmpeg/);
-});
+const NO_FFMPEG = { ffmpeg: 'no-such-program' };
 
-test('a container that is not listed is refused by name', async () => {
-  const container = { mimeType: 'video/x-flv', ext: 'flv' };
-  const { refusal } = await convertVideo(toByteSource(hevc), { container }, { tempFolder: folder });
-  expect(refusal).toMatchObject({
-    code: 'unsupported_container',
-    message: expect.stringContaining('FLV'),
+test.each([NO_FFMPEG, { ffmpeg: false }, { convert: false }])(
+  'with %j, HEVC is cleaned and kept',
+  async (options) => {
+    const { changes, content, file } = await expectConverted(hevc, options);
+    expect(changes).toEqual([]);
+    expect(content.includes('hvcC')).toBe(true);
+    expect(await validate(content)).toEqual({ ok: true, file });
+  },
+);
+
+test("without ffmpeg, buzz's policy refuses HEVC by name", async () => {
+  expect((await convert(hevc, { ...NO_FFMPEG, policy: 'buzz' })).refusal).toEqual({
+    code: 'unsupported_codec',
+    message: 'The video is HEVC (H.265), and converting it takes ffmpeg.',
+    needs: 'ffmpeg',
   });
 });
 
@@ -43,6 +46,16 @@ describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
     expect(content.toString('latin1')).not.toMatch(/x26[45]|Lav[cf]/);
     expect(progress.at(-1)).toBe(1);
     expect(readdirSync(folder).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+  });
+
+  test.each(['beforeConversion', 'onProgress'])('a %s that rejects ends it', async (callback) => {
+    const refuse = () => Promise.reject(new Error('not now'));
+    await expect(convert(hevc, { [callback]: refuse })).rejects.toThrow('not now');
+  });
+
+  test("it waits in the caller's queue", async () => {
+    const inTurn = (job) => Promise.reject(new Error(`queued ${job.kind}`));
+    await expect(convert(hevc, { inTurn })).rejects.toThrow('queued video');
   });
 
   test('an original over the limit is converted where the caller allows it', async () => {
@@ -86,7 +99,6 @@ describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
     expect(streamsOf(path).map((stream) => stream.codec_name)).toEqual(['h264', 'aac']);
     expect(removed).toEqual(['location', 'software', 'text']);
     expect(content.toString('latin1')).not.toMatch(/Holiday|48\.8577/);
-    const { refusal } = await convert(webm, { ffmpeg: 'no-such-program' });
-    expect(refusal.message).toContain('VP8 in WebM');
+    expect((await convert(webm, NO_FFMPEG)).refusal.needs).toBe('ffmpeg');
   });
 });

@@ -1,68 +1,73 @@
+import { policyOf, type ByteSource, type Policy, type Refusal } from '@buzz/media-validation';
 import {
-  policyOf,
-  type AcceptedVideo,
-  type ByteSource,
-  type FileType,
-} from '@buzz/media-validation';
-import {
-  refusalOfOriginal,
+  clean,
   type Cleaned,
-  type NotCleanable,
   type CleanOptions,
-  type Removed,
+  type NeedsCodec,
+  type NotCleanable,
 } from '@buzz/media-validation/clean';
-import {
-  cleanVideo,
-  inTellingOrder,
-  needsFfmpeg,
-  VIDEO_LIMITS,
-  type VideoJob,
-} from '@buzz/media-validation/codec';
+import { noteVideoTag, refusal, Removals, type ConversionJob } from '@buzz/media-validation/codec';
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import type { InTurn, TurnOptions } from '../turns.ts';
 import { conversionArguments, countingArguments, inputArguments, THREADS } from './arguments.ts';
-import { checkDisk, checkWhole, explainFailure } from './failures.ts';
-import { containerOf, describeVideo } from './formats.ts';
-import { planConversion, type Plan } from './plan.ts';
+import {
+  checkDisk,
+  checkWhole,
+  explainFailure,
+  Unconvertible,
+  unconvertible,
+  undecodable,
+} from './failures.ts';
+import { demuxerOf } from './formats.ts';
+import { mayHaveGaps, nameOf, planConversion, stepsOf, type Plan } from './plan.ts';
 import { readProbe, type Probe } from './probe.ts';
-import { findProgram, runFfmpeg, type Run } from './process.ts';
-import { EXPORT, Unconvertible, undecodable } from './refusals.ts';
-import { ScratchFile } from './scratch-file.ts';
+import { findProgram, runFfmpeg, type FfmpegOptions, type Run } from './process.ts';
+import { withScratchFiles, type ScratchFile } from './scratch-file.ts';
 import { toneMapTable } from './tone-map.ts';
 
-interface ConversionOptions extends CleanOptions {
-  tempFolder: string;
-  /** The program. Default: `ffmpeg`, from PATH. */
-  ffmpeg?: string;
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
+export interface ConversionOptions extends CleanOptions, TurnOptions, FfmpegOptions {
+  /** Awaited before a file waits for ffmpeg. It throws or rejects to turn the file away. */
+  beforeConversion?: () => unknown;
+  /** From 0 to 1, while a file is converted. If it throws or rejects, the conversion ends. */
+  onProgress?: (fraction: number) => unknown;
 }
 
-/** `removed` is what the original held. `close` frees the temporary file that `content` reads. */
-type ConvertedVideo = Cleaned<AcceptedVideo> & { close(): Promise<void> };
+/** `close` frees the temporary file that `content` reads. */
+type Converted = Cleaned & { close(): Promise<void> };
 
 const READING_SECS = 60;
-const MAX_CONVERTING_SECS = 30 * 60;
 /** Two cores take about 20 s for each second of 4K HDR at 60 frames. */
 const SECS_PER_VIDEO_SECOND = 60;
+/** That allowance ends at half an hour, or at four times the video's length if that is more. */
+const LONGEST = { secs: 30 * 60, perVideoSecond: 4 };
+const MIB = 1024 * 1024;
 
 const turns = pLimit(Math.max(1, Math.floor(availableParallelism() / THREADS / 2)));
 
-/** A caller who gives up while waiting is released at once. */
-function inTurn<Result>(
-  signal: AbortSignal | undefined,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const giveUp = (): void => reject(signal?.reason);
-    signal?.addEventListener('abort', giveUp);
-    turns(() => {
-      signal?.removeEventListener('abort', giveUp);
+/** For callers without a queue of their own. One who gives up while waiting is released at once. */
+const firstComeFirstServed =
+  (signal: AbortSignal | undefined): InTurn =>
+  (_job, work) =>
+    new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      return work();
-    }).then(resolve, reject);
-  });
+      const giveUp = (): void => reject(signal?.reason);
+      signal?.addEventListener('abort', giveUp);
+      turns(() => {
+        signal?.removeEventListener('abort', giveUp);
+        signal?.throwIfAborted();
+        return work();
+      }).then(resolve, reject);
+    });
+
+/** The size of the frames is not known before ffmpeg has run, so this goes by the size of the file. */
+const memoryToConvert = ({ size }: ByteSource): number => Math.min(1024 * MIB, 32 * MIB + 8 * size);
+
+async function runInTime(args: string[], run: Run): Promise<{ succeeded: boolean; log: string }> {
+  const { ending, log } = await runFfmpeg(args, run);
+  if (ending !== 'late') return { succeeded: ending === 'done', log };
+  const problem = `Converting the file took more than ${Math.round(run.seconds)} s`;
+  throw unconvertible('too_complex', problem);
 }
 
 /** Browsers' recordings do not state their length, so their frames are counted. */
@@ -70,139 +75,123 @@ async function measure(probe: Probe, plan: Plan, input: string[], run: Run): Pro
   let counted = 0;
   if (probe.seconds === undefined) {
     const onTime = (seconds: number): void => void (counted = seconds);
-    await runFfmpeg([...input, ...countingArguments(plan.video)], { ...run, onTime });
+    await runInTime([...input, ...countingArguments(plan)], { ...run, onTime });
   }
   return probe.seconds ?? counted;
 }
 
-function checkLength(seconds: number): void {
+function checkAdmitted({ video }: Plan, seconds: number, policy: Policy): void {
+  const { maxBytes, maxDurationSecs } = policy;
+  if (!video && maxBytes.audio === 0)
+    throw unconvertible('unsupported_audio', 'The file is audio with no picture');
   // This is the longest track's length, and sound may outlast the picture a little.
-  if (seconds <= VIDEO_LIMITS.seconds + 1) return;
-  throw new Unconvertible(
-    'video_too_long',
-    `The video lasts ${Math.ceil(seconds)} s, over the limit of ${VIDEO_LIMITS.seconds} s. Trim it.`,
-  );
+  if (!video || seconds <= maxDurationSecs + 1) return;
+  const problem = `The video lasts ${Math.ceil(seconds)} s, over the limit of ${maxDurationSecs} s`;
+  throw unconvertible('video_too_long', problem);
 }
 
-function removedFrom(probe: Probe, { sound }: Plan): Removed[] {
-  const hasExtras = probe.streams.length > (sound ? 2 : 1);
-  return hasExtras ? [...probe.tags, 'extra_tracks'] : probe.tags;
+async function cleanOutput(output: ScratchFile, policy: Policy): Promise<Cleaned> {
+  await output.refreshSize();
+  const result = await clean(output, { policy });
+  if (result.status === 'cleaned') return result;
+  const code = result.status === 'attachment' ? undefined : result.refusal.code;
+  if (code === 'file_too_large')
+    throw unconvertible(code, 'Once converted, the file is over the size limit');
+  if (code === 'video_too_long') {
+    const problem = `The video lasts longer than the limit of ${policy.maxDurationSecs} s`;
+    throw unconvertible(code, problem);
+  }
+  throw undecodable();
 }
 
 interface Task {
   program: string;
   demuxer: string;
-  job: VideoJob | undefined;
-  original: ScratchFile;
-  output: ScratchFile;
-  table: ScratchFile;
+  needed: NeedsCodec<ConversionJob>;
+  files: [original: ScratchFile, output: ScratchFile, table: ScratchFile];
 }
 
-async function convert(task: Task, options: ConversionOptions): Promise<Cleaned<AcceptedVideo>> {
-  const { program, demuxer, job, original, output, table } = task;
+async function convert(task: Task, options: ConversionOptions): Promise<Cleaned> {
+  const { program, demuxer, needed, files } = task;
+  const [original, output, table] = files;
   const { signal, onProgress } = options;
-  const run: Run = { program, files: [original, output, table], seconds: READING_SECS, signal };
+  const policy = policyOf(options);
+  const run: Run = { program, files, seconds: READING_SECS, signal };
   const input = inputArguments(demuxer, original.size);
-  const probe = readProbe((await runFfmpeg(input, run)).log);
-  const plan = planConversion(probe, demuxer, job);
+  const probe = readProbe((await runInTime(input, run)).log);
+  const plan = planConversion(probe, demuxer, needed.job.movie);
   const seconds = await measure(probe, plan, input, run);
-  // Where there is a job, the tracks that stay have been measured.
-  if (!job) checkLength(seconds);
-  if (plan.picture.hdr)
-    await table.append(await toneMapTable(plan.picture.hdr, plan.picture.primaries));
+  // A movie's tracks have been measured already.
+  if (!needed.job.movie) checkAdmitted(plan, seconds, policy);
+  const picture = plan.video?.picture;
+  if (picture?.hdr) await table.append(await toneMapTable(picture.hdr, picture.primaries));
 
-  const maxBytes = policyOf(options).maxBytes.video;
   let doneSecs = 0;
-  const { succeeded, log } = await runFfmpeg(
-    ['-v', 'repeat+error', ...input, ...conversionArguments(plan, seconds, maxBytes)],
+  const longest = Math.max(LONGEST.secs, LONGEST.perVideoSecond * seconds);
+  const { succeeded, log } = await runInTime(
+    ['-v', 'repeat+error', ...input, ...conversionArguments(plan, seconds, policy)],
     {
       ...run,
-      seconds: Math.min(MAX_CONVERTING_SECS, READING_SECS + SECS_PER_VIDEO_SECOND * seconds),
+      seconds: Math.min(longest, READING_SECS + SECS_PER_VIDEO_SECOND * seconds),
       onTime(done) {
         doneSecs = done;
-        onProgress?.(done < seconds ? done / seconds : 1);
+        return onProgress?.(done < seconds ? done / seconds : 1);
       },
     },
   );
   checkDisk(log);
-  if (!succeeded) throw explainFailure(log, plan);
-  checkWhole(log, demuxer, seconds - doneSecs);
+  if (!succeeded) throw explainFailure(log, stepsOf(plan).map(nameOf));
+  checkWhole(log, seconds - doneSecs, mayHaveGaps(plan, demuxer));
+  const result = await cleanOutput(output, policy);
+  await onProgress?.(1);
 
-  await output.refreshSize();
-  const result = await cleanVideo(output, { policy: policyOf(options) });
-  if (result.status === 'needs_codec') {
-    throw new Unconvertible(result.job.code, `${result.job.problem}. ${EXPORT}`);
+  const removals = new Removals();
+  removals.include(needed);
+  if (!needed.stripped)
+    for (const { name, value } of probe.tags) noteVideoTag(name, value, removals.note);
+  if (!needed.job.movie) {
+    if (probe.streams.length > stepsOf(plan).length) removals.note('extra_tracks');
+    // Of a copied track, the cleaner knows more. Any encoder that it names may be our own.
+    for (const kind of result.removed)
+      if (!['software', 'other', 'hidden_content'].includes(kind)) removals.note(kind);
   }
-  if (result.status === 'refused') {
-    const { code, message } = result.refusal;
-    if (code === 'file_too_large')
-      throw new Unconvertible(code, message.replace('The file', 'Once converted, the file'));
-    throw code === 'video_too_long' ? new Unconvertible(code, message) : undecodable();
-  }
-  onProgress?.(1);
-  // Of a copied track, the cleaner knows more. Any encoder that it names may be our own.
-  const inFrames = result.removed.filter((kind) => kind !== 'software' && kind !== 'other');
-  return {
-    ...result,
-    removed: inTellingOrder([...(job?.removed ?? removedFrom(probe, plan)), ...inFrames]),
-  };
+  return { ...result, ...removals.disclosure() };
 }
 
-async function convertInScratch(
-  source: ByteSource,
-  task: Pick<Task, 'program' | 'demuxer' | 'job'>,
-  options: ConversionOptions,
-): Promise<ConvertedVideo> {
-  const unneeded = new Set<ScratchFile>();
-  const create = async (): Promise<ScratchFile> => {
-    const file = await ScratchFile.create(options.tempFolder);
-    unneeded.add(file);
-    return file;
-  };
-  try {
-    const original = source instanceof ScratchFile ? source : await create();
-    if (original !== source) await original.appendAll(source, options.signal);
-    const output = await create();
-    const cleaned = await convert({ ...task, original, output, table: await create() }, options);
-    unneeded.delete(output);
-    return { ...cleaned, close: () => output.close() };
-  } finally {
-    await Promise.all([...unneeded].map((file) => file.close()));
-  }
-}
+const refused = (reason: Refusal): NotCleanable => ({ status: 'refused', refusal: reason });
 
 /**
- * Converts a video to H.264 and AAC with ffmpeg, and cleans the result. `job` is what `cleanVideo` asked
- * for, and is absent for containers that it does not read. It rejects only for what is not the file's
- * fault: a failed read or write, with the system's code, or the signal's reason.
+ * Does with ffmpeg what `clean` could not, and cleans the result: video becomes H.264 and AAC, and sound
+ * M4A or FLAC. It rejects only for what is not the file's fault: `ConversionInterrupted`, a failed read
+ * or write, with the system's code, a callback's error, or the signal's reason.
  */
 export async function convertVideo(
-  source: ByteSource,
-  { container, job }: { container: FileType; job?: VideoJob },
+  original: ByteSource,
+  needed: NeedsCodec<ConversionJob>,
   options: ConversionOptions,
-): Promise<ConvertedVideo | NotCleanable> {
-  const format = job ? { name: 'MP4', demuxer: 'mov' } : containerOf(container);
-  if (!format) {
-    const name = `${container.ext.toUpperCase()} video (${container.mimeType})`;
-    const message = `The file is ${name}, which cannot be converted. ${EXPORT}`;
-    return { status: 'refused', refusal: { code: 'unsupported_container', message } };
+): Promise<Converted | NotCleanable> {
+  const { container, movie } = needed.job;
+  const demuxer = movie ? 'mov' : demuxerOf(container);
+  if (!demuxer) {
+    const problem = `The file is ${container.ext.toUpperCase()} (${container.mimeType}), which cannot be converted`;
+    return refused(refusal('unsupported_container', problem));
   }
-  const tooLarge = refusalOfOriginal({ mimeType: 'video/mp4', size: source.size }, options);
-  if (tooLarge) return { status: 'refused', refusal: tooLarge };
+  const program = await findProgram(options);
+  if (!program) return refused(needed.refusal);
+  await options.beforeConversion?.();
 
-  const program = await findProgram(options.ffmpeg ?? 'ffmpeg');
-  if (!program) {
-    const problem = `The video is ${await describeVideo(source, format)}`;
-    return {
-      status: 'refused',
-      refusal: needsFfmpeg(job ?? { code: 'unsupported_container', problem }),
-    };
-  }
+  const source = needed.stripped ?? original;
+  const { signal, inTurn = firstComeFirstServed(signal) } = options;
+  const work = (): Promise<Converted> =>
+    withScratchFiles(options, async ({ create, copyOf, keep }) => {
+      const files: Task['files'] = [await copyOf(source), await create(), await create()];
+      const cleaned = await convert({ program, demuxer, needed, files }, options);
+      return { ...cleaned, close: keep(files[1]) };
+    });
   try {
-    const task = { program, demuxer: format.demuxer, job };
-    return await inTurn(options.signal, () => convertInScratch(source, task, options));
+    return await inTurn({ kind: 'video', memoryBytes: memoryToConvert(source) }, work);
   } catch (error) {
     if (!(error instanceof Unconvertible)) throw error;
-    return { status: 'refused', refusal: error.refusal };
+    return refused(error.refusal);
   }
 }

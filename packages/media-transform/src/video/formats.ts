@@ -1,20 +1,24 @@
-import type { ByteSource, FileType } from '@buzz/media-validation';
+import type { FileType } from '@buzz/media-validation';
 
-interface Container {
-  name: string;
-  demuxer: string;
-}
+/** ffmpeg's readers, for the sniffed types that only it reads. None of them can name another file. */
+const DEMUXERS: [string, RegExp][] = [
+  ['matroska', /\/(?:webm|matroska)$/],
+  ['avi', /\/vnd\.avi$/],
+  ['mpegts', /\/mp2t$/],
+  ['mpeg', /^video\/MP(?:1S|2P)$/],
+  ['mpegvideo', /^video\/mpeg$/],
+  ['asf', /ms-asf$/],
+  ['flv', /\/x-flv$/],
+  ['ogg', /\/ogg\b/],
+  ['wav', /\/wav$/],
+  ['amr', /\/amr$/],
+  ['aiff', /\/aiff$/],
+  ['caf', /\/x-caf$/],
+  ['aac', /\/aac$/],
+];
 
-/** The containers that only ffmpeg reads, by their sniffed type. None of them can name another file. */
-const CONTAINERS = new Map<string, Container>([
-  ['video/webm', { name: 'WebM', demuxer: 'matroska' }],
-  ['video/matroska', { name: 'Matroska', demuxer: 'matroska' }],
-  ['video/vnd.avi', { name: 'AVI', demuxer: 'avi' }],
-  ['video/mp2t', { name: 'MPEG-TS', demuxer: 'mpegts' }],
-]);
-
-export const containerOf = ({ mimeType }: FileType): Container | undefined =>
-  CONTAINERS.get(mimeType);
+export const demuxerOf = ({ mimeType }: FileType): string | undefined =>
+  DEMUXERS.find(([, types]) => types.test(mimeType))?.[0];
 
 interface Codec {
   name: string;
@@ -34,15 +38,28 @@ export const CODECS: ReadonlyMap<string, Codec> = new Map([
   codec('vp8', 'VP8'),
   codec('vp9', 'VP9'),
   codec('mpeg4', 'MPEG-4 Part 2'),
+  codec('mpeg1video', 'MPEG-1'),
   codec('mpeg2video', 'MPEG-2'),
   codec('h263', 'H.263'),
   codec('mjpeg', 'Motion JPEG'),
   codec('prores', 'ProRes'),
   codec('dnxhd', 'DNxHD'),
   codec('dvvideo', 'DV'),
+  codec('theora', 'Theora'),
+  codec('flv1', 'Sorenson Spark', 'flv'),
+  codec('vp6f', 'VP6'),
+  codec('msmpeg4v2', 'MPEG-4 Part 2'),
+  codec('msmpeg4v3', 'MPEG-4 Part 2', 'msmpeg4'),
+  ...['wmv1', 'wmv2', 'wmv3', 'vc1'].map((id) => codec(id, 'Windows Media Video')),
+  ...['v1', 'v2', 'pro', 'voice', 'lossless'].map((kind) =>
+    codec(`wma${kind}`, 'Windows Media Audio'),
+  ),
+  codec('nellymoser', 'Nellymoser'),
+  codec('speex', 'Speex', 'libspeex'),
+  codec('gsm_ms', 'GSM'),
   codec('aac', 'AAC'),
   codec('aac_latm', 'AAC'),
-  codec('mp2', 'MP2'),
+  codec('mp2', 'MP2', 'mp2float'),
   codec('mp3', 'MP3', 'mp3float'),
   codec('opus', 'Opus'),
   codec('vorbis', 'Vorbis'),
@@ -52,29 +69,12 @@ export const CODECS: ReadonlyMap<string, Codec> = new Map([
   codec('eac3', 'E-AC-3'),
   codec('amr_nb', 'AMR', 'amrnb'),
   codec('amr_wb', 'AMR', 'amrwb'),
-  ...['ima_qt', 'ima_wav', 'ms'].map((kind) => codec(`adpcm_${kind}`, 'ADPCM')),
-  ...['u8', 's8', 'alaw', 'mulaw', 'bluray'].map((kind) => codec(`pcm_${kind}`, 'PCM')),
+  ...['ima_qt', 'ima_wav', 'ms', 'swf'].map((kind) => codec(`adpcm_${kind}`, 'ADPCM')),
+  ...['u8', 's8', 'alaw', 'mulaw', 'bluray', 'dvd'].map((kind) => codec(`pcm_${kind}`, 'PCM')),
   ...['s16', 's24', 's32', 'f32', 'f64'].flatMap((kind) => [
     codec(`pcm_${kind}le`, 'PCM'),
     codec(`pcm_${kind}be`, 'PCM'),
   ]),
 ]);
 
-/** How Matroska and AVI name codecs in their headers. */
-const SPELLINGS: [string, RegExp][] = [
-  ['h264', /V_MPEG4\/ISO\/AVC|vids[hx]264/i],
-  ['hevc', /V_MPEGH\/ISO\/HEVC/],
-  ['av1', /V_AV1/],
-  ['vp8', /V_VP8/],
-  ['vp9', /V_VP9/],
-  ['mpeg4', /V_MPEG4\/ISO\/ASP|vids(?:xvid|divx|dx50|fmp4)/i],
-  ['mjpeg', /V_MJPEG|vidsMJPG/],
-];
-const HEADER_BYTES = 16 * 1024;
-
-/** Such as "VP9 in WebM", as far as one can tell without ffmpeg. */
-export async function describeVideo(source: ByteSource, { name }: Container): Promise<string> {
-  const header = Buffer.from(await source.read(0, HEADER_BYTES)).toString('latin1');
-  const found = CODECS.get(SPELLINGS.find(([, spelling]) => spelling.test(header))?.[0] ?? '');
-  return found ? `${found.name} in ${name}` : name;
-}
+export const LOSSLESS_SOUND = /^(?:pcm_|alac$|flac$|wmalossless$)/;

@@ -1,42 +1,75 @@
-import { isOver4k, type TrackJob, type VideoJob } from '@buzz/media-validation/codec';
-import { CODECS } from './formats.ts';
+import { isOver4k, type MovieJob, type TrackJob } from '@buzz/media-validation/codec';
+import { unconvertible, undecodable } from './failures.ts';
+import { CODECS, LOSSLESS_SOUND } from './formats.ts';
 import { pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
-import { EXPORT, Unconvertible, undecodable, unfitProgram } from './refusals.ts';
 
 /** 8K, with room for the padding of cinema formats. */
 export const MAX_FRAME_PIXELS = 8192 * 4608;
+
+/** The others do not say when frames are shown, so copied ones could play in the wrong order. */
+const TIMES_ITS_FRAMES = new Set(['matroska', 'mpegts', 'flv']);
 
 export interface Step {
   stream: Stream;
   action: TrackJob['action'];
 }
 
-export interface Plan {
-  video: Step;
-  sound: Step | undefined;
+export interface VideoStep extends Step {
   picture: Picture;
+  /** The stream that holds the picture's transparency. */
+  alpha: Stream | undefined;
 }
 
-export const nameOf = ({ codec }: Stream): string => CODECS.get(codec)?.name ?? codec;
+export interface Plan {
+  video: VideoStep | undefined;
+  /** They are mixed into one. */
+  sounds: Step[];
+}
+
+export const stepsOf = ({ video, sounds }: Plan): Step[] => (video ? [video, ...sounds] : sounds);
+
+export const nameOf = ({ stream }: Step): string => CODECS.get(stream.codec)?.name ?? stream.codec;
+
+/** Sound alone that has lost nothing so far becomes FLAC, so that it still loses nothing. */
+export const becomesFlac = ({ video, sounds: [sound, ...others] }: Plan): boolean =>
+  !video && others.length === 0 && LOSSLESS_SOUND.test(sound?.stream.codec ?? '');
+
+/** A transport stream may be joined at any point, and ffmpeg cannot decode the pauses in AMR. */
+export const mayHaveGaps = ({ sounds }: Plan, demuxer: string): boolean =>
+  demuxer === 'mpegts' || sounds.some(({ stream }) => stream.codec.startsWith('amr_'));
 
 function checkListed(stream: Stream, name: string): void {
   if (CODECS.has(stream.codec)) return;
   const part = stream.kind === 'Video' ? 'video' : 'sound';
-  throw new Unconvertible(
-    'unsupported_codec',
-    `The ${part} is ${name}, which cannot be converted. ${EXPORT}`,
-  );
+  throw unconvertible('unsupported_codec', `The ${part} is ${name}, which cannot be converted`);
 }
 
-function stepFor({ id, codec, action }: TrackJob, kind: string, { streams }: Probe): Step {
-  const stream = streams.find((other) => other.id === id && other.kind === kind);
-  // Before version 5, ffmpeg did not show the ids of tracks.
-  if (!stream)
-    throw streams.length > 0 && streams.every((other) => other.id === undefined)
-      ? unfitProgram(codec)
-      : undecodable();
-  checkListed(stream, codec);
-  return { stream, action };
+function videoStep(step: Step, alpha?: Stream): VideoStep {
+  const picture = pictureOf(step.stream);
+  if (picture.isOnlyDolbyVision) {
+    const problem = 'The video is Dolby Vision with no HDR10 or HLG picture underneath';
+    throw unconvertible('unsupported_codec', problem);
+  }
+  if (picture.width * picture.height > MAX_FRAME_PIXELS) {
+    const problem = `The video is ${picture.width}x${picture.height}, and at most 8K can be converted`;
+    throw unconvertible('too_many_pixels', problem);
+  }
+  return { ...step, picture, alpha };
+}
+
+/** A stripped movie has the job's tracks and no others. */
+function planMovie({ picture, hasAlpha, sounds }: MovieJob, { streams }: Probe): Plan {
+  function stepFor({ codec, action }: TrackJob, index: number): Step {
+    const stream = streams[index];
+    if (!stream) throw undecodable();
+    checkListed(stream, codec);
+    return { stream, action };
+  }
+  const firstSound = Number(picture !== undefined) + Number(hasAlpha);
+  return {
+    video: picture && videoStep(stepFor(picture, 0), hasAlpha ? streams[1] : undefined),
+    sounds: sounds.map((sound, index) => stepFor(sound, firstSound + index)),
+  };
 }
 
 function firstOf(kind: string, { streams }: Probe): Stream | undefined {
@@ -48,44 +81,23 @@ function firstOf(kind: string, { streams }: Probe): Stream | undefined {
   return stream;
 }
 
-function chooseSteps(probe: Probe, demuxer: string): Omit<Plan, 'picture'> {
+function canCopy(video: Stream, demuxer: string): boolean {
+  const picture = pictureOf(video);
+  const isPlayable = video.codec === 'h264' && picture.isPlain420 && !isOver4k(picture);
+  return isPlayable && TIMES_ITS_FRAMES.has(demuxer);
+}
+
+/** In the other containers, sound tracks are alternatives, such as languages. */
+function planForeign(probe: Probe, demuxer: string): Plan {
   const video = firstOf('Video', probe);
   const sound = firstOf('Audio', probe);
   if (!video && !sound) throw undecodable();
-  if (!video) {
-    throw new Unconvertible(
-      'unsupported_audio',
-      'The file is audio with no picture. Audio cannot be checked for metadata: share it as a video or in a ZIP archive.',
-    );
-  }
-
-  // AVI does not say when frames are shown, so copied ones could play in the wrong order.
-  const copiesVideo = video.codec === 'h264' && !isOver4k(pictureOf(video)) && demuxer !== 'avi';
   return {
-    video: { stream: video, action: copiesVideo ? 'copy' : 'encode' },
-    sound: sound && { stream: sound, action: sound.codec === 'aac' ? 'copy' : 'encode' },
+    video:
+      video && videoStep({ stream: video, action: canCopy(video, demuxer) ? 'copy' : 'encode' }),
+    sounds: sound ? [{ stream: sound, action: sound.codec === 'aac' ? 'copy' : 'encode' }] : [],
   };
 }
 
-export function planConversion(probe: Probe, demuxer: string, job: VideoJob | undefined): Plan {
-  const steps = job
-    ? {
-        video: stepFor(job.video, 'Video', probe),
-        sound: job.sound && stepFor(job.sound, 'Audio', probe),
-      }
-    : chooseSteps(probe, demuxer);
-  const picture = pictureOf(steps.video.stream);
-  if (picture.isOnlyDolbyVision) {
-    throw new Unconvertible(
-      'unsupported_codec',
-      `The video is Dolby Vision with no HDR10 or HLG picture underneath, and its colours would come out wrong. ${EXPORT}`,
-    );
-  }
-  if (picture.width * picture.height > MAX_FRAME_PIXELS) {
-    throw new Unconvertible(
-      'too_many_pixels',
-      `The video is ${picture.width}x${picture.height}, and at most 8K can be converted. Scale it down.`,
-    );
-  }
-  return { ...steps, picture };
-}
+export const planConversion = (probe: Probe, demuxer: string, job: MovieJob | undefined): Plan =>
+  job ? planMovie(job, probe) : planForeign(probe, demuxer);

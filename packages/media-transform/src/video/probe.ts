@@ -1,11 +1,6 @@
-import { type Removed } from '@buzz/media-validation/clean';
-import { kindOfVideoTag } from '@buzz/media-validation/codec';
-
 /** One stream, from the summary that ffmpeg logs when it opens a file. */
 export interface Stream {
   index: number;
-  /** The container's number for it. */
-  id: number | undefined;
   kind: string;
   codec: string;
   /** The rest of its line: pixel format, colours, size and disposition. */
@@ -17,11 +12,10 @@ export interface Stream {
 export interface Probe {
   streams: Stream[];
   seconds: number | undefined;
-  /** What the file's tags hold. */
-  tags: Removed[];
+  tags: { name: string; value: string }[];
 }
 
-const STREAM = /^ +Stream #0:(\d+)(?:\[(0x[\da-f]+)\])?(?:\(.*?\))?: (\w+): ([\w-]+)(.*)([^]*)/;
+const STREAM = /^ +Stream #0:(\d+)(?:\[0x[\da-f]+\])?(?:\(.*?\))?: (\w+): ([\w-]+)(.*)([^]*)/;
 /** These describe the stream, not its maker. */
 const TECHNICAL_TAG = /^(?:DURATION|BPS|NUMBER_OF_|_STATISTICS|alpha_mode|stereo_mode)/i;
 
@@ -29,22 +23,24 @@ const TECHNICAL_TAG = /^(?:DURATION|BPS|NUMBER_OF_|_STATISTICS|alpha_mode|stereo
 export function readProbe(log: string): Probe {
   const summary = /^Input #0[^]*/m.exec(log)?.[0] ?? '';
   const streams = summary.split(/\n(?= {2,4}Stream #0:)/).flatMap((section) => {
-    const [, index, id, kind = '', codec = '', details = '', notes = ''] =
-      STREAM.exec(section) ?? [];
-    return index
-      ? { index: Number(index), id: id ? Number(id) : undefined, kind, codec, details, notes }
-      : [];
+    const [, index, kind = '', codec = '', details = '', notes = ''] = STREAM.exec(section) ?? [];
+    return index ? { index: Number(index), kind, codec, details, notes } : [];
   });
   const clock = /^ {2}Duration: (\d+):(\d+):([\d.]+)/m.exec(summary)?.slice(1);
   // Where Matroska starts late, as part of a split recording does, some writers state the end instead.
   const isLengthUnsure = /^Input #0, matroska[^]*^ {2}Duration: .*, start: [1-9]/m.test(summary);
-  const names = [...summary.matchAll(/^( +)Metadata:\n((?:\1 {2}.*\n)+)/gm)].flatMap(
-    ([, , lines = '']) => lines.split('\n').map((line) => line.split(':', 1)[0]?.trim() ?? ''),
+  const lines = [...summary.matchAll(/^( +)Metadata:\n((?:\1 {2}.*\n)+)/gm)].flatMap(
+    ([, , block = '']) => block.split('\n'),
   );
+  const tags = lines.map((line) => {
+    const [name = '', ...value] = line.split(':');
+    // The log was read a byte at a time.
+    return { name: name.trim(), value: Buffer.from(value.join(':'), 'latin1').toString() };
+  });
   return {
     streams,
     seconds: isLengthUnsure ? undefined : clock?.reduce((sum, part) => sum * 60 + Number(part), 0),
-    tags: names.filter((name) => name && !TECHNICAL_TAG.test(name)).map(kindOfVideoTag),
+    tags: tags.filter(({ name }) => name && !TECHNICAL_TAG.test(name)),
   };
 }
 
@@ -55,6 +51,8 @@ export interface Picture {
   primaries: string | undefined;
   matrix: string | undefined;
   isRgb: boolean;
+  /** 4:2:0 in 8 bits, which every device decodes. */
+  isPlain420: boolean;
   isInterlaced: boolean;
   /** Dolby Vision's profile 5 has no picture underneath that other players could show. */
   isOnlyDolbyVision: boolean;
@@ -71,6 +69,7 @@ export function pictureOf({ details, notes }: Stream): Picture {
     primaries,
     matrix,
     isRgb: /, (?:gbr|a?rgb|a?bgr)/.test(details),
+    isPlain420: /, yuvj?420p[(,]/.test(details),
     isInterlaced: /(?:top|bottom) (?:coded )?first/.test(details),
     isOnlyDolbyVision: /DOVI configuration record:.*compatibility id: 0/.test(notes),
   };

@@ -1,8 +1,8 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { EXPORT, Unconvertible } from './refusals.ts';
 import type { ScratchFile } from './scratch-file.ts';
 
 /** 8K HDR takes about half of this. macOS does not enforce it. */
@@ -27,10 +27,35 @@ kill $watcher 2>/dev/null
 wait
 exit $status`;
 
+/** The shell gives 128 and the number of a signal. ffmpeg itself gives 255 or 123 when it catches one. */
+const SIGNALLED = new Set([
+  ...(['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGKILL', 'SIGTERM', 'SIGXCPU', 'SIGXFSZ'] as const).map(
+    (name) => 128 + constants.signals[name],
+  ),
+  123,
+  255,
+]);
+
+/** ffmpeg was ended from outside, or could not be started. The file is not at fault: try again. */
+export class ConversionInterrupted extends Error {
+  override readonly name = 'ConversionInterrupted';
+  readonly code = 'conversion_interrupted';
+}
+
+export interface FfmpegOptions {
+  /** Where ffmpeg reads and writes, in files without names. */
+  tempFolder: string;
+  /** The program to run, or false to run none. Default: `ffmpeg` from PATH. */
+  ffmpeg?: string | false | undefined;
+}
+
 /** The program's path, if it is installed and there is a shell to confine it. */
-export async function findProgram(name: string): Promise<string | undefined> {
+export async function findProgram({
+  ffmpeg = 'ffmpeg',
+}: FfmpegOptions): Promise<string | undefined> {
+  if (ffmpeg === false) return undefined;
   try {
-    const { stdout } = await promisify(execFile)('/bin/sh', ['-c', 'command -v -- "$0"', name]);
+    const { stdout } = await promisify(execFile)('/bin/sh', ['-c', 'command -v -- "$0"', ffmpeg]);
     return stdout.replace(/\n$/, '');
   } catch (error) {
     const code = error instanceof Error && 'code' in error ? error.code : undefined;
@@ -45,15 +70,15 @@ export interface Run {
   files: readonly ScratchFile[];
   seconds: number;
   signal: AbortSignal | undefined;
-  /** Gets the seconds of video written so far. */
-  onTime?: (seconds: number) => void;
+  /** Gets the seconds written so far. If it throws or rejects, the run ends with its error. */
+  onTime?: (seconds: number) => unknown;
 }
 
 /** Resolves only once ffmpeg has ended. Of a long log, the middle is left out. */
 export async function runFfmpeg(
   args: readonly string[],
   { program, files, seconds, signal, onTime }: Run,
-): Promise<{ succeeded: boolean; log: string }> {
+): Promise<{ ending: 'done' | 'failed' | 'late'; log: string }> {
   signal?.throwIfAborted();
   const common = ['-nostdin', '-hide_banner', '-nostats', '-progress', 'pipe:1'];
   const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', program, ...common, ...args], {
@@ -75,10 +100,13 @@ export async function runFfmpeg(
     if (head.length < LOG_CHARACTERS) head += text;
     else tail = (tail + text).slice(-LOG_CHARACTERS);
   });
+  let reported: Promise<unknown> = Promise.resolve();
   if (child.stdout) {
     createInterface({ input: child.stdout }).on('line', (line) => {
       const [, microseconds] = /^out_time_us=(\d+)$/.exec(line) ?? [];
-      if (microseconds) onTime?.(Number(microseconds) / 1e6);
+      if (!microseconds) return;
+      reported = reported.then(() => onTime?.(Number(microseconds) / 1e6));
+      reported.catch(stop);
     });
   }
   try {
@@ -89,12 +117,11 @@ export async function runFfmpeg(
     stop();
   }
   signal?.throwIfAborted();
-  if (isLate) {
-    const problem = `Converting the video took more than ${Math.round(seconds)} s.`;
-    throw new Unconvertible('too_complex', `${problem} ${EXPORT}`);
-  }
-  if (child.exitCode === 126 || child.exitCode === 127) {
-    throw new Error(`${program} cannot be run: ${head.trim()}`);
-  }
-  return { succeeded: child.exitCode === 0, log: head + tail };
+  await reported;
+  if (isLate) return { ending: 'late', log: head + tail };
+  if (child.exitCode === 126 || child.exitCode === 127)
+    throw new ConversionInterrupted('ffmpeg could not be started.', { cause: head.trim() });
+  if (child.exitCode === null || SIGNALLED.has(child.exitCode))
+    throw new ConversionInterrupted('ffmpeg was stopped before it had finished.');
+  return { ending: child.exitCode === 0 ? 'done' : 'failed', log: head + tail };
 }

@@ -62,3 +62,39 @@ export class ScratchFile implements ByteSource {
     return this.#file.close();
   }
 }
+
+interface ScratchFiles {
+  create: () => Promise<ScratchFile>;
+  /** The source itself, if it is a scratch file already. */
+  copyOf: (source: ByteSource) => Promise<ScratchFile>;
+  /** Lets a file outlast the work, and gives the function that frees it. */
+  keep: (file: ScratchFile) => () => Promise<void>;
+}
+
+/** Frees the files that `work` made, however it ends. */
+export async function withScratchFiles<Result>(
+  { tempFolder, signal }: { tempFolder: string; signal?: AbortSignal | undefined },
+  work: (files: ScratchFiles) => Promise<Result>,
+): Promise<Result> {
+  const unneeded = new Set<ScratchFile>();
+  async function create(): Promise<ScratchFile> {
+    const file = await ScratchFile.create(tempFolder);
+    unneeded.add(file);
+    return file;
+  }
+  async function copyOf(source: ByteSource): Promise<ScratchFile> {
+    if (source instanceof ScratchFile) return source;
+    const copy = await create();
+    await copy.appendAll(source, signal);
+    return copy;
+  }
+  function keep(file: ScratchFile): () => Promise<void> {
+    unneeded.delete(file);
+    return () => file.close();
+  }
+  try {
+    return await work({ create, copyOf, keep });
+  } finally {
+    await Promise.all([...unneeded].map((file) => file.close()));
+  }
+}

@@ -2,6 +2,7 @@ import { ascii, u32be } from '../../bytes.ts';
 import type { FileType } from '../../verdict.ts';
 
 export const MP4: FileType = { mimeType: 'video/mp4', ext: 'mp4' };
+export const M4A: FileType = { mimeType: 'audio/mp4', ext: 'm4a' };
 export const QUICKTIME: FileType = { mimeType: 'video/quicktime', ext: 'mov' };
 
 const MP4_BRAND = /^(?:iso[m2-9]|mp4[12]|avc1|dash|M4V )$/;

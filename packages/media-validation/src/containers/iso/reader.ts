@@ -37,7 +37,7 @@ const CONTAINERS = new Map<string, (payload: Uint8Array) => number>([
   ...each('moov trak edts mdia minf dinf stbl moof traf iprp ipco', () => 0),
   ...each('dref stsd', () => 8),
   ...each('avc1 hvc1', () => VIDEO_ENTRY_BYTES),
-  ['mp4a', soundEntryBytes],
+  ...each('mp4a alac Opus', soundEntryBytes),
 ]);
 
 /** `header` holds the bytes at `offset`. A size of zero means "up to `limit`". */
@@ -86,8 +86,8 @@ function parseTree(
 
   function fieldBytesOf(span: BoxSpan, payload: Uint8Array, parent?: BoxSpan): number {
     if (!parent && rootFieldBytes !== undefined) return Math.min(rootFieldBytes, payload.length);
-    // QuickTime's wave box holds a stub with the name of its sample entry.
-    if (parent?.type === 'wave') return payload.length;
+    // QuickTime's wave box, and Apple Lossless, hold a leaf with the name of their sample entry.
+    if (parent?.type === 'wave' || parent?.type === 'alac') return payload.length;
     return CONTAINERS.get(span.type)?.(payload) ?? payload.length;
   }
 

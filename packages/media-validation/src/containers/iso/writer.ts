@@ -24,3 +24,9 @@ export const box = (type: string, ...parts: Part[]): Uint8Array =>
 export function table(type: string, rows: readonly (number | number[])[], version = 0): Uint8Array {
   return box(type, words([version, rows.length]), words(rows.flat()));
 }
+
+/** As `box`, but in pieces, so that large children are not copied at every level. */
+export function boxAround(type: string, ...children: (Uint8Array | Uint8Array[])[]): Uint8Array[] {
+  const pieces = children.flat();
+  return [join([words([8 + lengthOf(pieces)]), type]), ...pieces];
+}

@@ -7,10 +7,17 @@ import {
   repeated,
   type Report,
 } from '../../refusal.ts';
-import { avcConfigLength, readAudioConfig } from './codecs.ts';
-import { findBox, type Box } from './reader.ts';
+import { h264RecordLength } from './codecs/h264.ts';
+import { hevcRecordLength } from './codecs/hevc.ts';
+import { ALAC_CONFIG_BYTES, opusConfigLength, readAudioConfig } from './codecs/sound.ts';
+import { findBox, type Box } from '../../containers/iso/reader.ts';
 
 export const PADDING_BOXES: ReadonlySet<string> = new Set(['free', 'skip', 'wide']);
+
+/** The boxes of a picture's sample entry that say how to show it. */
+export const RENDERING_BOXES = ['colr', 'pasp', 'clap', 'fiel', 'chrm', 'clli', 'mdcv', 'amve'];
+
+const SOUND_ENTRIES = ['mp4a', 'alac', 'Opus'];
 
 /** What each container may hold. A child occurs at most once, unless it is in `REPEATABLE`. */
 const CHILDREN = new Map([
@@ -25,12 +32,15 @@ const CHILDREN = new Map([
     'stbl',
     ['stsd', 'stts', 'stss', 'ctts', 'stsc', 'stsz', 'stco', 'co64', 'sgpd', 'sbgp', 'sdtp'],
   ],
-  ['stsd', ['avc1', 'mp4a']],
-  ['avc1', ['avcC', 'pasp', 'colr', 'btrt', 'fiel', 'chrm', 'clap', 'clli', 'mdcv', 'amve']],
+  ['stsd', ['avc1', 'hvc1', ...SOUND_ENTRIES]],
+  ['avc1', ['avcC', 'btrt', ...RENDERING_BOXES]],
+  ['hvc1', ['hvcC', 'btrt', ...RENDERING_BOXES]],
   ['mp4a', ['esds', 'btrt']],
+  ['alac', ['alac', 'btrt']],
+  ['Opus', ['dOps', 'btrt']],
 ]);
 
-const REPEATABLE = new Set(['trak', 'avc1', 'mp4a']);
+const REPEATABLE = new Set(['trak', 'avc1', 'hvc1', 'mp4a']);
 
 /** Boxes that are alternatives to each other count as one. */
 const SAME_AS = new Map([
@@ -94,7 +104,10 @@ const LENGTHS: Record<string, Length> = {
     const isPlain = descriptionBytes && u32be(fields, countAt) <= MAX_GROUP_DESCRIPTIONS;
     return isPlain ? table(fields, countAt, descriptionBytes) : undefined;
   },
-  avcC: avcConfigLength,
+  avcC: h264RecordLength,
+  hvcC: hevcRecordLength,
+  alac: () => ALAC_CONFIG_BYTES,
+  dOps: opusConfigLength,
   esds: (fields) => (readAudioConfig(fields).isPlain ? fields.length : undefined),
   // Some Android versions leave out nclx's last byte.
   colr: (fields) =>
@@ -133,8 +146,9 @@ function slotOf({ type, fields }: Box): string {
   return SAME_AS.get(type) ?? type;
 }
 
-function checkFields(box: Box, samples: number, report: Report): void {
-  if (box.type in LENGTHS) {
+function checkFields(box: Box, parent: Box, samples: number, report: Report): void {
+  // Apple Lossless has one name for its sample entry and for the settings in it.
+  if (box.type in LENGTHS && parent.type !== 'stsd') {
     const length = expectedLength(box, samples);
     if (length === undefined) report(metadata(box));
     else checkLength(box, box.fields.length, length, report);
@@ -144,7 +158,7 @@ function checkFields(box: Box, samples: number, report: Report): void {
     report(malformed(box, 'miscounts its entries'));
   }
   // QuickTime's sound descriptions have further fields that MP4 does not define.
-  if (box.type === 'mp4a' && u16be(box.fields, 8) !== 0)
+  if (parent.type === 'stsd' && SOUND_ENTRIES.includes(box.type) && u16be(box.fields, 8) !== 0)
     checkLength(box, box.fields.length, 28, report);
 }
 
@@ -160,7 +174,7 @@ export function checkBoxes(parent: Box, report: Report): void {
     if (allowed.includes(box.type) || isRenamedDependencies(box, parent, samples)) {
       if (filled.has(slotOf(box)) && !REPEATABLE.has(box.type)) report(repeated(box));
       filled.add(slotOf(box));
-      checkFields(box, samples, report);
+      checkFields(box, parent, samples, report);
       checkBoxes(box, report);
     } else if (parent.type !== 'stsd') {
       // Other sample entries are refused with their track, by the name of their codec.

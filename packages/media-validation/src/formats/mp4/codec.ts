@@ -1,5 +1,5 @@
-export type { ConversionJob } from '../converted/job.ts';
-export { cleanVideo } from './clean/clean-video.ts';
-export { needsFfmpeg, type TrackJob, type VideoJob } from './clean/job.ts';
-export { kindOfTag as kindOfVideoTag } from './clean/survey/clues.ts';
-export { isOver4k, VIDEO_LIMITS } from './limits.ts';
+export { needsFfmpeg, type ConversionJob } from '../converted/job.ts';
+export { excerptsOf } from './excerpt.ts';
+export type { MovieJob, TrackJob } from './job.ts';
+export { isOver4k, MAX_VIDEO_EDGES } from './limits.ts';
+export { noteTag as noteVideoTag } from './survey/clues.ts';

@@ -1,9 +1,8 @@
 import { MP4, QUICKTIME } from '../../containers/iso/brands.ts';
 import type { Format } from '../../format.ts';
-import { validateMp4 } from './policy.ts';
+import { validateMp4 } from './validate.ts';
 
-const loadCleaner: Format['loadCleaner'] = async () =>
-  (await import('./clean/clean-video.ts')).cleanMovie;
+const loadCleaner: Format['loadCleaner'] = async () => (await import('./clean.ts')).cleanMovie;
 
 export const mp4: Format = {
   name: 'MP4',

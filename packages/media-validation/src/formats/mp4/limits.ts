@@ -1,24 +1,30 @@
-import { refusalAt, type Place, type Refusal } from '../../refusal.ts';
+import type { Policy } from '../../policy.ts';
+import { refusal, refusalAt, type Place, type Refusal } from '../../refusal.ts';
 import type { Dimensions } from '../../verdict.ts';
 
-export const VIDEO_LIMITS = { seconds: 600, longEdge: 3840, shortEdge: 2160 } as const;
+export const FILE = { element: 'MP4 data', offset: 0 };
+
+export const MAX_VIDEO_EDGES = { long: 3840, short: 2160 } as const;
 
 /** An encoder pads sound to whole frames, so it outlasts the picture a little. */
 const SOUND_OVERHANG_SECS = 1;
 
 export const isOver4k = ({ width, height }: Dimensions): boolean =>
-  Math.max(width, height) > VIDEO_LIMITS.longEdge ||
-  Math.min(width, height) > VIDEO_LIMITS.shortEdge;
+  Math.max(width, height) > MAX_VIDEO_EDGES.long || Math.min(width, height) > MAX_VIDEO_EDGES.short;
 
+/** For a track of a video. Sound alone has no limit on its length. */
 export function lengthRefusal(
   place: Place,
-  seconds: number,
-  isVideo: boolean,
+  track: { seconds: number; isPicture: boolean },
+  { maxDurationSecs }: Policy,
 ): Refusal | undefined {
-  if (seconds <= VIDEO_LIMITS.seconds + (isVideo ? 0 : SOUND_OVERHANG_SECS)) return undefined;
-  return refusalAt(
-    'video_too_long',
-    place,
-    `describes a track of ${Math.ceil(seconds)} s, over the limit of ${VIDEO_LIMITS.seconds} s`,
-  );
+  const { seconds, isPicture } = track;
+  if (seconds <= maxDurationSecs + (isPicture ? 0 : SOUND_OVERHANG_SECS)) return undefined;
+  const problem = `describes a track of ${Math.ceil(seconds)} s, over the limit of ${maxDurationSecs} s`;
+  return refusalAt('video_too_long', place, problem);
+}
+
+export function soundOnlyRefusal({ stores }: Policy): Refusal | undefined {
+  if (stores === 'all' || stores.includes('M4A')) return undefined;
+  return refusal('unsupported_audio', 'The file is M4A audio (audio/mp4)');
 }
