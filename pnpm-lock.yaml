@@ -174,6 +174,13 @@ importers:
 
   packages/media-cli:
     dependencies:
+      '@buzz/media-transform':
+        specifier: workspace:^
+        version: link:../media-transform
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
+    devDependencies:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../blossom-auth
@@ -183,31 +190,27 @@ importers:
       '@buzz/media-documents':
         specifier: workspace:^
         version: link:../media-documents
-      '@buzz/media-transform':
-        specifier: workspace:^
-        version: link:../media-transform
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../media-validation
+      '@buzz/notices':
+        specifier: workspace:^
+        version: link:../../tools/notices
+      '@buzz/test-support':
+        specifier: workspace:^
+        version: link:../../tools/test-support
       '@exodus/bytes':
         specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
-      undici:
-        specifier: ^7.30.0
-        version: 7.30.5
-    devDependencies:
-      '@buzz/media-server':
-        specifier: workspace:^
-        version: link:../../services/media-server
-      '@buzz/test-support':
-        specifier: workspace:^
-        version: link:../../tools/test-support
 
   packages/media-documents:
     dependencies:
@@ -758,6 +761,15 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../test-support
+
+  tools/notices:
+    dependencies:
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   tools/packaging:
     dependencies:

@@ -1,6 +1,6 @@
 import type { CleanerResult, Treatment } from '@buzz/blossom-client/prepare';
 import { withDocuments } from '@buzz/media-documents';
-import type { ByteLimits, ByteSource } from '@buzz/media-validation';
+import { policyOf, type ByteLimits, type ByteSource } from '@buzz/media-validation';
 import { clean, describeRemoved, type CleanOptions } from '@buzz/media-validation/clean';
 import { tmpdir } from 'node:os';
 import type { Run } from './batch.ts';
@@ -48,6 +48,8 @@ export async function cleanWithCodecs(
   const { cleanMedia } = await import('@buzz/media-transform');
   const result = await cleanMedia(source, {
     ...rules,
+    // By name, since that package has its own copy of the formats, outside this command's bundle.
+    policy: policyOf(rules).name === 'buzz' ? 'buzz' : 'standard',
     maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
     ...{ convert },
     tempFolder: tmpdir(),

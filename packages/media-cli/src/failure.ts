@@ -1,5 +1,4 @@
 import type { BlossomError } from '@buzz/blossom-client';
-import { getSystemErrorMap } from 'node:util';
 import { adviceFor, type Problem } from './advice.ts';
 
 /** When files fail in different ways, the highest wins. */
@@ -39,6 +38,8 @@ const isNamed = (error: unknown, name: string): error is Error =>
 
 /** Such as "no such file or directory". */
 export function inWords(error: unknown): string {
+  // An import would add a millisecond or two to every start.
+  const { getSystemErrorMap } = process.getBuiltinModule('node:util');
   const known = isSystemError(error) ? getSystemErrorMap().get(error.errno ?? 0) : undefined;
   return known?.[1] ?? (error instanceof Error ? error.message : String(error));
 }

@@ -1,9 +1,10 @@
 // Each command's code is imported when it runs, so that `--help` and `clean` load no more than they need.
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { readFileSync } from 'node:fs';
 import type { Run } from '../batch.ts';
 
-const MANIFEST = new URL('../../package.json', import.meta.url);
+/** The build puts the package's here. */
+declare const VERSION: string;
+
 const LOCAL_SERVER = 'http://localhost:3000';
 const UNIT_SECS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 const POLICIES = ['standard', 'buzz'];
@@ -174,12 +175,11 @@ const COMMANDS: Subcommand[] = [
 ];
 
 export function createProgram(run: Run): Command {
-  const { version } = JSON.parse(readFileSync(MANIFEST, 'utf8')) as { version: string };
   const program = new Command('buzz-media')
     .description(
       'Takes the location, the author and other metadata out of photos, video, sound and documents, and shares them through a Blossom server.',
     )
-    .version(version)
+    .version(VERSION)
     .option('--json', 'print one JSON object a line')
     .addHelpText('after', HELP)
     .configureHelp({ showGlobalOptions: true })
