@@ -1,31 +1,23 @@
-import { buzz } from '@buzz/media-validation';
 import { MAX_ORIGINAL_PIXELS } from '@buzz/media-validation/codec';
-import pLimit from 'p-limit';
-import sharp, { type Sharp, type SharpOptions } from 'sharp';
+import type { Sharp, SharpOptions } from 'sharp';
 
-const LOADERS = ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif'].map(
+const LOADERS = ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif', 'Tiff'].map(
   (format) => `VipsForeignLoad${format}Buffer`,
 );
 
 interface Allowance {
-  maxPixels: number;
   timeoutSecs: number;
   input?: SharpOptions;
 }
 
-const VALIDATED: Allowance = { maxPixels: buzz.maxPixels, timeoutSecs: 30 };
-export const ORIGINAL: Allowance = { maxPixels: MAX_ORIGINAL_PIXELS.sequential, timeoutSecs: 120 };
-
-/** sharp runs on the threads that also read files, so it may take only half of them. */
-const inTurn = pLimit(Math.ceil((Number(process.env['UV_THREADPOOL_SIZE']) || 4) / 2));
+/** The policy has limited a validated picture's pixels. */
+export const VALIDATED: Allowance = { timeoutSecs: 30 };
+export const ORIGINAL: Allowance = { timeoutSecs: 120 };
 
 export class UndecodableImage extends Error {
   override readonly name = 'UndecodableImage';
 
-  constructor(
-    message = 'The image data does not decode. The file is damaged: copy or export it again.',
-    options?: ErrorOptions,
-  ) {
+  constructor(message = 'The image data does not decode.', options?: ErrorOptions) {
     super(message, options);
   }
 }
@@ -35,16 +27,19 @@ export interface Undecodable {
   refusal: { code: 'undecodable_image'; message: string };
 }
 
-let isConfined = false;
+type SharpFactory = (typeof import('sharp'))['default'];
 
-/** These settings hold for every use of sharp in the process. */
-function confineSharp(): void {
-  if (isConfined) return;
-  sharp.block({ operation: ['VipsForeignLoad'] });
-  sharp.unblock({ operation: LOADERS });
-  // Each image is read once, so a cache would only keep users' pixels in memory.
-  sharp.cache(false);
-  isConfined = true;
+let loaded: Promise<SharpFactory> | undefined;
+
+/** Loading takes a tenth of a second, and most photos never need it. The settings hold for the whole process. */
+export function loadSharp(): Promise<SharpFactory> {
+  return (loaded ??= import('sharp').then(({ default: sharp }) => {
+    sharp.block({ operation: ['VipsForeignLoad'] });
+    sharp.unblock({ operation: LOADERS });
+    // Each image is read once, so a cache would only keep users' pixels in memory.
+    sharp.cache(false);
+    return sharp;
+  }));
 }
 
 type Image = Uint8Array | Uint16Array;
@@ -65,10 +60,11 @@ async function strictly<Result>(
   run: Pipeline<Result>,
   allowance: Allowance,
 ): Promise<Result> {
-  const { maxPixels, timeoutSecs, input } = allowance;
+  const { timeoutSecs, input } = allowance;
+  const sharp = await loadSharp();
   const attempt = (bytes: Image, failOn: 'warning' | 'error'): Promise<Result> =>
     run(
-      sharp(bytes, { ...input, failOn, limitInputPixels: maxPixels }).timeout({
+      sharp(bytes, { ...input, failOn, limitInputPixels: MAX_ORIGINAL_PIXELS.sequential }).timeout({
         seconds: timeoutSecs,
       }),
     );
@@ -89,11 +85,12 @@ async function strictly<Result>(
 export async function decode<Result>(
   image: Image,
   run: Pipeline<Result>,
-  allowance = VALIDATED,
+  allowance: Allowance,
 ): Promise<Result> {
-  confineSharp();
+  // A library that fails to load is not the picture's fault.
+  await loadSharp();
   try {
-    return await inTurn(() => strictly(image, run, allowance));
+    return await strictly(image, run, allowance);
   } catch (cause) {
     throw new UndecodableImage(undefined, { cause });
   }

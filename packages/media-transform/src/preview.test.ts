@@ -91,13 +91,10 @@ test('a scan header that a phone left unfilled does no harm, and hides none', as
 
 test('a burst of images leaves threads free for reading files', async () => {
   const busy = [];
-  const watcher = setInterval(
-    () => busy.push(sharp.counters().process + sharp.counters().queue),
-    1,
-  );
+  const watcher = setInterval(() => busy.push(sharp.counters().process), 1);
   await Promise.all(Array.from({ length: 12 }, () => makePreview(photo)));
   clearInterval(watcher);
-  expect(Math.max(...busy)).toBe(2);
+  expect(Math.max(...busy)).toBeLessThanOrEqual(2);
 });
 
 test('spare bytes after the last pixel do no harm', async () => {

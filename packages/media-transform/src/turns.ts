@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+
 /** Runs `work` when there is room for it. `memoryBytes` is an estimate of the most that it holds. */
 export type InTurn = <Result>(
   job: { kind: 'image' | 'video'; memoryBytes: number },
@@ -10,6 +12,9 @@ export interface TurnOptions {
   signal?: AbortSignal;
 }
 
+/** sharp runs on the threads that also read files, so by default it may take only half of them. */
+const inOrder = pLimit(Math.ceil((Number(process.env['UV_THREADPOOL_SIZE']) || 4) / 2));
+
 /** Runs work on a picture through the caller's queue, unless the caller has given up by then. */
 export function whenItsTurn<Result>(
   { inTurn, signal }: TurnOptions,
@@ -20,5 +25,5 @@ export function whenItsTurn<Result>(
     signal?.throwIfAborted();
     return work();
   };
-  return inTurn ? inTurn({ kind: 'image', memoryBytes }, unlessAborted) : unlessAborted();
+  return inTurn ? inTurn({ kind: 'image', memoryBytes }, unlessAborted) : inOrder(unlessAborted);
 }

@@ -1,95 +1,135 @@
-import { buzz } from '@buzz/media-validation';
-import type { NotCleanable, Removed } from '@buzz/media-validation/clean';
-import type { HeifJob } from '@buzz/media-validation/codec';
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import type { Policy } from '@buzz/media-validation';
+import type { NotCleanable } from '@buzz/media-validation/clean';
+import {
+  fixedProfile,
+  originalPixelsRefusal,
+  planLook,
+  profileOfLook,
+  type HeifJob,
+  type NoteRemoval,
+  type Pixels,
+} from '@buzz/media-validation/codec';
+import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import type { Sharp } from 'sharp';
-import type { Change } from '../changes.ts';
-import { decode, ORIGINAL, UndecodableImage } from '../decoder.ts';
+import { ORIGINAL, UndecodableImage } from '../decoder.ts';
 import { profileFor } from '../still/cicp-profile.ts';
-import { withProfile } from '../still/png-chunks.ts';
-import { fitted, redraw } from '../still/redraw.ts';
-import type { HeifAnswer, HeifPicture } from './picture.ts';
+import { isOpaque, isScaled, redraw, type Drawing, type Drawn } from '../still/redraw.ts';
+import { threadsOf } from '../threads.ts';
+import { whenItsTurn, type TurnOptions } from '../turns.ts';
+import type { Band, HeifPicture, HeifTask } from './worker.ts';
 
 /** The path holds from `src` and from `dist`, and a thread can run only the built file. */
-const WORKER = new URL('../../dist/heif/worker.js', import.meta.url);
+const inThread = threadsOf(new URL('../../dist/heif/worker.js', import.meta.url));
 
-/** A 48-megapixel photo takes most of a gigabyte. */
-const inTurn = pLimit(2);
+/** Each thread has its own copy of the decoder and of the file. */
+const THREADS = Math.min(8, availableParallelism());
+const onAnyCore = pLimit(Math.max(2, THREADS));
 
-/** A thread for each file keeps the event loop free, and returns the decoder's memory at once. */
-async function readInThread(
-  workerData: HeifJob,
+/** The decoder's memory stays at its peak, which for more than this is worth a new thread. */
+const MAX_PIXELS_OF_A_KEPT_THREAD = 4_000_000;
+/** By the code points of ITU-T H.273. */
+const WIDE_PRIMARIES = [9, 11, 12];
+
+async function ask<Answer>(
+  task: HeifTask,
   signal: AbortSignal | undefined,
-): Promise<HeifAnswer> {
-  signal?.throwIfAborted();
-  const worker = new Worker(WORKER, {
-    workerData,
-    stdout: true,
-    stderr: true,
-    env: {},
-    execArgv: [],
-  });
-  const deadline = AbortSignal.timeout(1000 * ORIGINAL.timeoutSecs);
+  isLast = false,
+): Promise<Answer> {
   try {
-    const [answer] = (await once(worker, 'message', {
-      signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
-    })) as [HeifAnswer];
-    return answer;
+    return await onAnyCore(() => {
+      const deadline = AbortSignal.timeout(1000 * ORIGINAL.timeoutSecs);
+      return inThread<Answer>(task, {
+        signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+        isLast,
+      });
+    });
   } catch (cause) {
     signal?.throwIfAborted();
     throw new UndecodableImage(undefined, { cause });
-  } finally {
-    await worker.terminate();
   }
 }
 
-/** Without compression and within the pixel limit, with the colours still as they were stored. */
-function asPng(file: Uint8Array, picture: HeifPicture): Promise<Uint8Array> {
-  const run = (input: Sharp): Promise<Uint8Array> =>
-    fitted(input, picture)
-      .toColourspace(picture.isDeep ? 'rgb16' : 'srgb')
-      .png({ compressionLevel: 0 })
-      .toBuffer();
-  if (!picture.pixels) return decode(file, run, { ...ORIGINAL, input: { ignoreIcc: true } });
-  const { data, ...raw } = picture.pixels;
-  return decode(data, run, { ...ORIGINAL, input: { raw } });
+/** Rows of tiles go to all cores. Each file has only so many in the queue, so files take turns. */
+async function decodeHevc(
+  file: Uint8Array,
+  picture: HeifPicture,
+  signal: AbortSignal | undefined,
+): Promise<Pixels> {
+  const { width, height, channels, premultiplied, isDeep, tiling } = picture;
+  const layout = { width, height, channels, premultiplied };
+  if (!tiling) {
+    const { data } = await ask<Band>(
+      { file, picture },
+      signal,
+      width * height > MAX_PIXELS_OF_A_KEPT_THREAD,
+    );
+    return { data, ...layout };
+  }
+  const data = new (isDeep ? Uint16Array : Uint8Array)(width * height * channels);
+  let next = 0;
+  async function decodeRows(rows: number): Promise<void> {
+    try {
+      while (next < rows) {
+        const band = await ask<Band>({ file, picture, row: next++ }, signal);
+        if (band.data.length > 0) data.set(band.data, band.top * width * channels);
+      }
+    } finally {
+      next = rows;
+    }
+  }
+  await Promise.all(Array.from({ length: THREADS }, () => decodeRows(tiling.rows)));
+  return { data, ...layout };
 }
 
-/** Many encoders add an alpha plane that hides nothing. */
-async function isOpaque(png: Uint8Array): Promise<boolean> {
-  const alpha = await decode(
-    png,
-    (input) => input.extractChannel('alpha').raw().toBuffer(),
-    ORIGINAL,
-  );
-  return alpha.equals(Buffer.alloc(alpha.length, 0xff));
-}
+/** The pixels, the encoder's copy of them, and the planes of a decoder that does not go by tiles. */
+const memoryFor = (
+  { width, height, isDeep, tiling }: HeifPicture,
+  isAv1: boolean,
+  convertsColours: boolean,
+): number =>
+  width * height * (isDeep ? 2 : 1) * (7 + (tiling && !isAv1 ? 0 : 7) + (convertsColours ? 6 : 0));
 
 /** Gives the primary image as JPEG, or as PNG if it is transparent. */
-export function convertHeif(
-  request: HeifJob,
-  signal?: AbortSignal,
-): Promise<{ image: Uint8Array; removed: Removed[]; changes: Change[] } | NotCleanable> {
-  return inTurn(async () => {
-    const picture = await readInThread(request, signal);
-    if ('refusal' in picture) return { status: 'refused', refusal: picture.refusal };
+export async function convertHeif(
+  { file, isAv1 }: HeifJob,
+  policy: Policy,
+  options: TurnOptions,
+  note: NoteRemoval,
+): Promise<Drawn | NotCleanable> {
+  const picture = await ask<HeifPicture>({ file }, options.signal);
+  const refusal = originalPixelsRefusal(picture);
+  if (refusal) return { status: 'refused', refusal };
 
-    const png = await asPng(request.file, picture);
-    const isTransparent = picture.hasAlpha && !(await isOpaque(png));
-    const profile = picture.profile ?? (picture.cicp && profileFor(picture.cicp));
-    const image = await redraw({
-      source: profile ? withProfile(png, profile) : png,
-      coding: { format: isTransparent ? 'png' : 'jpeg' },
-      orientation: 1,
-      convertsColours: profile !== undefined,
-    });
-    const isScaled = picture.width * picture.height > buzz.maxPixels;
+  const { width, height, isDeep, cicp } = picture;
+  const profile = profileOfLook(picture.profile ?? (cicp && profileFor(cicp)), 'rgb', () => {});
+  const { keeps, convertsColours } = planLook({ profile }, policy);
+  if (picture.profile && !keeps.profile) note('colour_profile');
+  // No fixed profile has HDR's curves, but one has room for most of its colours.
+  const isToP3 =
+    convertsColours &&
+    policy.allows.includes('colour_space') &&
+    WIDE_PRIMARIES.includes(cicp?.primaries ?? 0);
+
+  return whenItsTurn(options, memoryFor(picture, isAv1, convertsColours), async () => {
+    const source = isAv1 ? file : await decodeHevc(file, picture, options.signal);
+    const isTransparent = picture.channels === 4 && !(await isOpaque(source));
+    const coding = { format: isTransparent ? 'png' : 'jpeg' } as const;
+    const target = isToP3 ? 'p3' : undefined;
+    const drawing: Drawing = {
+      source,
+      width,
+      height,
+      isDeep,
+      profile,
+      target,
+      convertsColours,
+      turns: 1,
+      coding,
+    };
     return {
-      image,
-      removed: picture.removed,
-      changes: isScaled ? ['converted', 'scaled'] : ['converted'],
+      image: await redraw(drawing, policy),
+      look: isToP3 ? { profile: fixedProfile('Display P3') } : keeps,
+      changes: isScaled(drawing, policy) ? ['converted', 'scaled'] : ['converted'],
     };
   });
 }

@@ -5,41 +5,41 @@ type Call = (...args: number[]) => number;
 
 type Name =
   | 'context_alloc'
+  | 'context_free'
   | 'context_read_from_memory_without_copy'
   | 'context_get_primary_image_handle'
-  | 'context_get_number_of_top_level_images'
   | 'decode_image'
   | 'image_get_decoding_warnings'
   | 'image_get_bits_per_pixel_range'
   | 'image_get_height'
   | 'image_get_plane_readonly'
   | 'image_get_width'
+  | 'image_release'
+  | 'nclx_color_profile_free'
   | `image_handle_${
+      | 'decode_image_tile'
       | 'get_height'
-      | 'get_list_of_metadata_block_IDs'
+      | 'get_image_tiling'
       | 'get_luma_bits_per_pixel'
-      | 'get_metadata'
-      | 'get_metadata_size'
       | 'get_nclx_color_profile'
-      | 'get_number_of_auxiliary_images'
-      | 'get_number_of_thumbnails'
       | 'get_raw_color_profile'
       | 'get_raw_color_profile_size'
       | 'get_width'
       | 'has_alpha_channel'
-      | 'has_depth_image'
-      | 'is_premultiplied_alpha'}`;
+      | 'is_premultiplied_alpha'
+      | 'release'}`;
 
-type Module = Record<`_heif_${Name}` | '_malloc', Call> & {
+type Module = Record<`_heif_${Name}` | '_malloc' | '_free', Call> & {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
 };
 
-/** libheif's C interface. Nothing is freed, as the thread that holds it ends with its one file. */
+/** libheif's C interface. Nothing is freed after a failure, since the thread then ends. */
 const wasm = createRequire(import.meta.url)('libheif-js/wasm-bundle') as Module;
 
 export const call = (name: Name, ...args: number[]): number => wasm[`_heif_${name}`](...args) >>> 0;
 export const allocate = (length: number): number => wasm._malloc(length) >>> 0;
+export const free = (pointer: number): void => void wasm._free(pointer);
 export const wordAt = (pointer: number): number => wasm.HEAPU32[pointer >>> 2] ?? 0;
 
 /** Valid only until the next call, which may move the memory. */
@@ -59,13 +59,7 @@ export function succeeds(name: Name, ...args: number[]): boolean {
   return wordAt(error) === 0;
 }
 
-/** heif_error_Unsupported_filetype, _Unsupported_feature and _Plugin_loading_error. */
-const UNSUPPORTED = [3, 4, 11];
-
-export class UnsupportedCoding extends Error {}
-
 export function demand(name: Name, ...args: number[]): void {
-  if (succeeds(name, ...args)) return;
-  const Kind = UNSUPPORTED.includes(wordAt(error)) ? UnsupportedCoding : Error;
-  throw new Kind(`heif_${name} failed with ${wordAt(error)}.${wordAt(error + 4)}`);
+  if (!succeeds(name, ...args))
+    throw new Error(`heif_${name} failed with ${wordAt(error)}.${wordAt(error + 4)}`);
 }

@@ -1,57 +1,38 @@
-import type { Cicp } from '@buzz/media-validation/codec';
+import { GAMUTS, matrixProfile, tabledCurveTag, type Cicp } from '@buzz/media-validation/codec';
 import { UndecodableImage } from '../decoder.ts';
-import { colorantsOf, D50 } from './primaries.ts';
-import { TRANSFERS } from './transfers.ts';
+import { compress, HLG_GAMMA, HLG_PEAK, hlgToScene, pqToLight, REFERENCE_WHITE } from '../hdr.ts';
+
+/** From a stored value to the light of a standard display, both from 0 to 1. */
+type Transfer = (value: number) => number;
+
+const srgb: Transfer = (value) =>
+  value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+
+const pq: Transfer = (value) => compress(pqToLight(value) / REFERENCE_WHITE);
+
+const hlg: Transfer = (value) =>
+  compress((HLG_PEAK * hlgToScene(value) ** HLG_GAMMA) / REFERENCE_WHITE);
+
+/** By the code points of ITU-T H.273. Browsers show the video curves of a still as sRGB's. */
+const TRANSFERS: Record<number, Transfer> = {
+  ...Object.fromEntries([1, 2, 6, 7, 13, 14, 15].map((code) => [code, srgb])),
+  4: (value) => value ** 2.2,
+  5: (value) => value ** 2.8,
+  8: (value) => value,
+  16: pq,
+  18: hlg,
+};
 
 const CURVE_POINTS = 4096;
-const HEADER_BYTES = 128;
-
-function numbers(values: readonly number[]): Buffer {
-  const bytes = Buffer.alloc(4 * values.length);
-  values.forEach((value, index) => bytes.writeInt32BE(Math.round(value), 4 * index));
-  return bytes;
-}
-
-const fixed = (values: readonly number[]): Buffer =>
-  numbers(values.map((value) => value * 2 ** 16));
-const tag = (type: string, ...body: Buffer[]): Buffer =>
-  Buffer.concat([Buffer.from(type), Buffer.alloc(4), ...body]);
-
-function assemble(space: string, tags: Record<string, Buffer>): Buffer {
-  const entries = Object.entries(tags);
-  let end = HEADER_BYTES + 4 + 12 * entries.length;
-  const table = entries.flatMap(([name, { length }]) => {
-    end += length;
-    return [Buffer.from(name), numbers([end - length, length])];
-  });
-  const header = Buffer.alloc(HEADER_BYTES);
-  header.writeUInt32BE(end);
-  header.write(`\x02\x10\0\0mntr${space}XYZ `, 8);
-  header.write('acsp', 36);
-  header.set(fixed(D50), 68);
-  return Buffer.concat([header, numbers([entries.length]), ...table, ...Object.values(tags)]);
-}
 
 /** An ICC profile for a colour space that code points name. For HDR its curve is the tone map. */
 export function profileFor({ primaries, transfer }: Cicp, isGrey = false): Uint8Array {
-  const [colorants, toLight] = [colorantsOf(primaries), TRANSFERS[transfer]];
-  if (!colorants || !toLight) {
+  const [gamut, toLight] = [GAMUTS[primaries], TRANSFERS[transfer]];
+  if (!gamut || !toLight) {
     throw new UndecodableImage(
       `The image is in an unknown colour space (primaries ${primaries}, transfer ${transfer}).`,
     );
   }
-  const points = Buffer.alloc(2 * CURVE_POINTS);
-  for (let point = 0; point < CURVE_POINTS; point++) {
-    points.writeUInt16BE(Math.round(0xffff * toLight(point / (CURVE_POINTS - 1))), 2 * point);
-  }
-  const curve = tag('curv', numbers([CURVE_POINTS]), points);
-  const wtpt = tag('XYZ ', fixed(D50));
-  if (isGrey) return assemble('GRAY', { wtpt, kTRC: curve });
-
-  const [rXYZ, gXYZ, bXYZ] = colorants.map((xyz) => tag('XYZ ', fixed(xyz))) as [
-    Buffer,
-    Buffer,
-    Buffer,
-  ];
-  return assemble('RGB ', { wtpt, rXYZ, gXYZ, bXYZ, rTRC: curve, gTRC: curve, bTRC: curve });
+  const points = Array.from({ length: CURVE_POINTS }, (_, at) => toLight(at / (CURVE_POINTS - 1)));
+  return matrixProfile('Code points', isGrey ? 'grey' : gamut, tabledCurveTag(points));
 }

@@ -1,66 +1,51 @@
-import { buzz, type AcceptedImage, type ValidationOptions } from '@buzz/media-validation';
-import {
-  type Cleaned,
-  type NeedsCodec,
-  type NotCleanable,
-  type Removed,
-} from '@buzz/media-validation/clean';
-import { inTellingOrder, type HeifJob, type ImageJob } from '@buzz/media-validation/codec';
+import { policyOf, type AcceptedImage } from '@buzz/media-validation';
+import type { Cleaned, CleanOptions, NeedsCodec, NotCleanable } from '@buzz/media-validation/clean';
+import { Removals, type HeifJob, type ImageJob } from '@buzz/media-validation/codec';
 import type { Change } from '../changes.ts';
 import { UndecodableImage, type Undecodable } from '../decoder.ts';
 import { convertHeif } from '../heif/convert.ts';
+import { whenItsTurn, type TurnOptions } from '../turns.ts';
+import { convertImage, memoryFor } from './convert.ts';
 import { cleanLosslessly } from './lossless.ts';
-import { endsExactly } from './missing-end.ts';
-import { redraw } from './redraw.ts';
+import type { Drawn } from './redraw.ts';
 
-function changesBy({ orientation, convertsColours, width, height }: ImageJob): Change[] {
-  const made: [Change, boolean][] = [
-    ['turned', orientation !== 1],
-    ['recoloured', convertsColours],
-    ['scaled', width * height > buzz.maxPixels],
-  ];
-  return made.flatMap(([change, isMade]) => (isMade ? [change] : []));
+type Options = CleanOptions & TurnOptions;
+
+async function draw(
+  job: ImageJob | HeifJob,
+  options: Options,
+  removals: Removals,
+): Promise<Drawn | NotCleanable> {
+  const policy = policyOf(options);
+  if (job.kind === 'heif') return convertHeif(job, policy, options, removals.note);
+  if (job.obstacle) return { status: 'refused', refusal: job.obstacle };
+  return whenItsTurn(options, memoryFor(job), () => convertImage(job, policy));
 }
 
-async function convertImage(
-  job: ImageJob,
-): Promise<{ image: Uint8Array; removed: Removed[]; changes: Change[] }> {
-  const changes = changesBy(job);
-  if (changes.length > 0) return { image: await redraw(job), removed: [], changes };
-  return (await endsExactly(job))
-    ? { image: job.source, removed: [], changes }
-    : { image: await redraw(job), removed: [], changes: ['converted'] };
-}
-
-/** Makes new pixels, and cleans them like any other file. Rejects with `UndecodableImage`. */
-async function redrawAndClean(
-  { job, removed, found }: NeedsCodec<ImageJob | HeifJob>,
-  options: ValidationOptions & { signal?: AbortSignal },
-): Promise<(Cleaned<AcceptedImage, Uint8Array> & { changes: Change[] }) | NotCleanable> {
-  const drawn =
-    job.kind === 'heif' ? await convertHeif(job, options.signal) : await convertImage(job);
-  if ('refusal' in drawn) return drawn;
-
-  // sharp's buffers cannot move to another thread.
-  const result = await cleanLosslessly(drawn.image, { ...options, takesInput: false });
-  if (result.status !== 'cleaned') return { status: 'refused', refusal: result.refusal };
-  return {
-    ...result,
-    removed: inTellingOrder([...removed, ...drawn.removed]),
-    found,
-    changes: drawn.changes,
-  };
-}
-
+/** Makes new pixels, and cleans them like any other file. */
 export async function cleanStill(
   needed: NeedsCodec<ImageJob | HeifJob>,
-  options: ValidationOptions & { signal?: AbortSignal },
-): Promise<Awaited<ReturnType<typeof redrawAndClean>> | Undecodable> {
+  options: Options,
+): Promise<
+  (Cleaned<AcceptedImage, Uint8Array> & { changes: Change[] }) | NotCleanable | Undecodable
+> {
+  const { job, refusal } = needed;
+  const removals = new Removals();
+  removals.include(needed);
   try {
-    return await redrawAndClean(needed, options);
+    const drawn = await draw(job, options, removals);
+    if ('refusal' in drawn) return drawn;
+    // sharp's buffers cannot move to another thread.
+    const result = await cleanLosslessly(drawn.image, {
+      ...options,
+      look: drawn.look,
+      takesInput: false,
+    });
+    if (result.status !== 'cleaned') return { status: 'refused', refusal: result.refusal };
+    if (result.removed.includes('hidden_content')) removals.note('hidden_content');
+    return { ...result, ...removals.disclosure(), changes: drawn.changes };
   } catch (error) {
     if (!(error instanceof UndecodableImage)) throw error;
-    const { job, refusal } = needed;
     if (job.kind === 'image' && job.lackedEnd) return { status: 'refused', refusal };
     return { status: 'refused', refusal: { code: 'undecodable_image', message: error.message } };
   }

@@ -1,56 +1,57 @@
 import { policyOf, type Policy } from '@buzz/media-validation';
-import { cleanImage, type CleanOptions } from '@buzz/media-validation/clean';
-import { type ImageResult } from '@buzz/media-validation/codec';
-import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
-import { crc32 } from 'node:zlib';
+import { cleanImage } from '@buzz/media-validation/clean';
+import {
+  imageFormatOf,
+  type ImageResult,
+  type PictureOptions,
+  type Pixels,
+} from '@buzz/media-validation/codec';
+import pLimit from 'p-limit';
+import { threadsOf } from '../threads.ts';
+import { whenItsTurn, type TurnOptions } from '../turns.ts';
 
 /** The path holds from `src` and from `dist`, and a thread can run only the built file. */
-const WORKER = new URL('../../dist/still/lossless-worker.js', import.meta.url);
+const inThread = threadsOf(new URL('../../dist/still/lossless-worker.js', import.meta.url));
 
-/** Less than this takes about a millisecond. */
+/** Copying less than this takes about a millisecond. */
 const MIN_THREADED_BYTES = 512 * 1024;
+/** A guess at the memory of searching a picture for hidden pixels, for each byte of its file. */
+const SEARCH_GROWTH = 16;
 
-export interface LosslessTask {
-  port: MessagePort;
-  original: Uint8Array;
-  /** Formats hold functions, which cannot cross to a thread. */
-  policy: Omit<Policy, 'formats'>;
-  snapshotKeywords: readonly string[] | undefined;
-}
+/** Copying is quick, so it takes one thread, and never waits for a turn. */
+const oneAtATime = pLimit(1);
 
-let worker: Worker | undefined;
+export type LosslessTask =
+  | { bmp: Uint8Array }
+  | (Pick<PictureOptions, 'snapshotKeywords' | 'look'> & {
+      original: Uint8Array;
+      /** Formats hold functions, which cannot cross to a thread. */
+      policy: Omit<Policy, 'formats'>;
+    });
 
-function startWorker(): Worker {
-  const started = new Worker(WORKER, { env: {}, execArgv: [] });
-  // Its tasks' ports close with it, which is how their callers hear.
-  started.on('error', () => {}).on('exit', () => (worker = undefined));
-  started.unref();
-  return started;
-}
-
-/** `cleanImage`, on another thread if the image is large. */
+/** `cleanImage`, on another thread unless it is sure to be quick. */
 export function cleanLosslessly(
   original: Uint8Array,
-  given: CleanOptions = {},
+  options: PictureOptions & TurnOptions = {},
 ): Promise<ImageResult> {
-  const { snapshotKeywords, takesInput = false } = given;
-  const options = { policy: policyOf(given), snapshotKeywords };
-  if (original.length < MIN_THREADED_BYTES)
-    return Promise.resolve(cleanImage(original, { ...options, crc32, takesInput }));
-
-  const { port1: answers, port2: port } = new MessageChannel();
-  const { formats: _, ...policy } = options.policy;
-  const task: LosslessTask = {
-    port,
-    original: takesInput ? original : new Uint8Array(original),
-    policy,
-    snapshotKeywords,
-  };
-  (worker ??= startWorker()).postMessage(task, [port, task.original.buffer as ArrayBuffer]);
-  return new Promise<ImageResult>((resolve, reject) => {
-    answers.once('message', (answer: ImageResult | Error) =>
-      answer instanceof Error ? reject(answer) : resolve(answer),
+  const { snapshotKeywords, look, takesInput = false } = options;
+  const whole = policyOf(options);
+  const searches = imageFormatOf(original, whole)?.canHidePixels;
+  if (!searches && original.length < MIN_THREADED_BYTES)
+    return Promise.resolve(
+      cleanImage(original, { policy: whole, snapshotKeywords, look, takesInput }),
     );
-    answers.once('close', () => reject(new Error('The thread that cleans images has ended.')));
-  }).finally(() => answers.close());
+
+  const { formats: _, ...policy } = whole;
+  // A small Buffer shares its memory with others, which must not lose it.
+  const isMovable = takesInput && original.length >= MIN_THREADED_BYTES;
+  const run = (): Promise<ImageResult> => {
+    const own = isMovable ? original : new Uint8Array(original);
+    const task: LosslessTask = { original: own, policy, snapshotKeywords, look };
+    return inThread(task, { transfer: [own.buffer as ArrayBuffer] });
+  };
+  return searches ? whenItsTurn(options, SEARCH_GROWTH * original.length, run) : oneAtATime(run);
 }
+
+export const unpackBmp = (bmp: Uint8Array): Promise<Pixels> =>
+  inThread({ bmp } satisfies LosslessTask);

@@ -10,4 +10,3 @@ export type {
   NotCleanable,
   Untouched,
 } from './result.ts';
-export { kindsInMetadata } from '../formats/heif/clean.ts';

@@ -1,7 +1,6 @@
 import type { ByteSource } from '../byte-source.ts';
 import type { ConversionJob } from '../formats/converted/job.ts';
-import type { HeifJob } from '../formats/heif/job.ts';
-import type { ImageJob, ImageResult } from '../images/job.ts';
+import type { HeifJob, ImageJob, ImageResult } from '../images/job.ts';
 import type { Policy, ValidationOptions } from '../policy.ts';
 import type { Refusal } from '../refusal.ts';
 import type { AcceptedAttachment, AcceptedFile, FileType } from '../verdict.ts';

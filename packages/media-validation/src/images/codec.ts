@@ -1,5 +1,14 @@
-export { kindsInMetadata } from '../formats/heif/clean.ts';
-export type { HeifJob } from '../formats/heif/job.ts';
+export type { NoteRemoval } from '../clean/removed.ts';
+export { decodeBmp } from '../formats/bmp/pixels.ts';
+export { recolourPng, withColoursAsProfile, withProfile } from '../formats/png/decoding.ts';
 export { isSrgb, type Cicp } from '../metadata/cicp.ts';
-export { MAX_ORIGINAL_PIXELS, originalPixelsRefusal } from './clean.ts';
-export type { ImageJob, ImageResult } from './job.ts';
+export { fixedProfile } from '../metadata/colour-spaces.ts';
+export { matrixProfile, tabledCurveTag } from '../metadata/icc-writer.ts';
+export { GAMUTS } from '../metadata/primaries.ts';
+export type { Dimensions } from '../verdict.ts';
+export type { PictureOptions } from './clean.ts';
+export { MAX_ORIGINAL_PIXELS, originalPixelsRefusal } from './job.ts';
+export type { HeifJob, ImageJob, ImageResult, Pixels } from './job.ts';
+export { planLook, profileOfLook, type Look, type LookPlan } from './look.ts';
+export type { Coding } from './picture.ts';
+export { imageFormatOf } from './validate.ts';

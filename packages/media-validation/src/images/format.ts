@@ -9,11 +9,16 @@ import { Findings, type AcceptedImage, type Dimensions, type Verdict } from '../
 /** A format that is small enough to be checked and cleaned in memory, without waiting. */
 export interface ImageFormat extends Format {
   hasSignature: (head: Uint8Array) => boolean;
-  /** Reports what is off the allowlist, and returns the dimensions with where they stand. */
+  /** Reports what is off the allowlist, and returns the dimensions as displayed, with where they stand. */
   check: (bytes: Uint8Array, report: Report, rules: Rules) => Dimensions & Place;
+  /** Its cleaner decodes pixels, so a small file can be long work. */
+  canHidePixels?: true;
   /** Default: the policy's `maxPixels`. */
   maxPixels?: (policy: Policy) => number;
 }
+
+export const maxPixelsOf = (format: ImageFormat, policy: Policy): number =>
+  format.maxPixels?.(policy) ?? policy.maxPixels;
 
 export function validateAs(
   format: ImageFormat,
@@ -23,8 +28,7 @@ export function validateAs(
   const findings = new Findings();
   try {
     const { width, height, ...header } = format.check(bytes, findings.report, rules);
-    const maxPixels = format.maxPixels?.(rules.policy) ?? rules.policy.maxPixels;
-    const wrongSize = pixelRefusal(header, { width, height }, maxPixels);
+    const wrongSize = pixelRefusal(header, { width, height }, maxPixelsOf(format, rules.policy));
     if (wrongSize) findings.report(wrongSize);
     return findings.conclude({ kind: 'image', ...format.types[0], width, height });
   } catch (error) {
@@ -32,9 +36,17 @@ export function validateAs(
   }
 }
 
+/** A picture inside a document is never scaled down. */
+const atAnySize = (policy: Policy): Policy => ({
+  ...policy,
+  maxPixels: Infinity,
+  maxJpegPixels: Infinity,
+});
+
 const cleaner: Cleaner = async (source, context) => {
+  const policy = context.depth > 0 ? atAnySize(context.policy) : context.policy;
   const cleanImage = context.cleanImage ?? (await import('./synchronous.ts')).cleanImage;
-  const result = await cleanImage(await readAll(source), context);
+  const result = await cleanImage(await readAll(source), { ...context, policy });
   if (result.status === 'cleaned') return { ...result, content: toByteSource(result.content) };
   if (result.status === 'refused') return result;
   return { ...result, stripped: result.stripped && toByteSource(result.stripped) };

@@ -1,14 +1,34 @@
-import { hasAscii, u16be, u16le, u32be, u32le, u8 } from '../bytes.ts';
+import { hasAscii, haveSameBytes } from '../bytes.ts';
 import type { NoteRemoval, Removed } from '../clean/removed.ts';
+import { join } from '../join.ts';
+import type { Dimensions } from '../verdict.ts';
+import {
+  openTiff,
+  textOf,
+  TIFF_HEADER_BYTES,
+  tiffWriter,
+  TYPE,
+  type Directory,
+  type Field,
+  type Tiff,
+} from './tiff-directory.ts';
 
 /** EXIF's numbers, where 1 is upright. */
 export type Orientation = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
 
-const ORIENTATION = 0x0112;
-const EXIF_DIRECTORY = 0x8769;
-const GPS_DIRECTORY = 0x8825;
-/** The latitude and longitude of the camera and of its subject, and the name of the area. */
-const GPS_PLACES = new Set([0x02, 0x04, 0x14, 0x16, 0x1c]);
+/** What an EXIF block says about how its picture looks. */
+export interface ExifLook {
+  orientation: Orientation;
+  /** Cameras say so without a profile. */
+  isAdobeRgb: boolean;
+}
+
+export const ORIENTATION_TAG = 0x0112;
+const DIRECTORY = { exif: 0x8769, gps: 0x8825, interoperability: 0xa005 };
+const COLOUR_SPACE = { tag: 0xa001, srgb: 1, adobeRgb: 2 };
+/** The latitudes of the camera and of its subject. A longitude's tag is two higher. */
+const LATITUDES = [0x02, 0x14];
+const AREA_NAME = 0x1c;
 
 const TAGS: [Removed, number[]][] = [
   ['author', [0x013b, 0x8298, 0x9c9d, 0xa430]],
@@ -16,72 +36,100 @@ const TAGS: [Removed, number[]][] = [
   ['camera', [0x010f, 0x0110, 0x829a, 0x927c, 0xa434]],
   ['time', [0x0132, 0x9003, 0x9004]],
   ['software', [0x0131, 0x013c]],
-  ['text', [0x010e, 0x9286, 0x9c9b, 0x9c9c, 0x9c9e, 0x9c9f]],
-  ['embedded_image', [0x0201, 0x0111]],
+  ['text', [0x010d, 0x010e, 0x011d, 0x9286, 0x9c9b, 0x9c9c, 0x9c9e, 0x9c9f]],
+  ['embedded_image', [0x0201]],
 ];
 const KIND_OF_TAG = new Map(TAGS.flatMap(([kind, tags]) => tags.map((tag) => [tag, kind])));
 
-/** By TIFF's number for each type. */
-const TYPE_BYTES = [0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4];
-const [LONG, RATIONAL] = [4, 5];
-const ENTRY_BYTES = 12;
 /** Enough of a value to tell whether it is blank. */
 const VALUE_BYTES = 32;
 
-interface Entry {
-  tag: number;
-  /** The value, if it is one whole number. */
-  number: number;
-  isBlank: boolean;
-}
-
 /** Phones without a fix write 0/1, and cameras fill unset names with spaces. */
-function isBlankValue(tiff: Uint8Array, start: number, length: number, type: number): boolean {
-  for (let index = 0; index < Math.min(length, VALUE_BYTES); index++) {
-    const byte = u8(tiff, start + index);
-    if (byte !== 0 && (type === RATIONAL ? index % 8 < 4 : byte !== 0x20)) return false;
-  }
-  return true;
+function isBlank(field: Field | undefined): boolean {
+  const isFraction = field?.type === TYPE.rational;
+  return !field?.value
+    .subarray(0, VALUE_BYTES)
+    .some((byte, at) => byte !== 0 && (isFraction ? at % 8 < 4 : byte !== 0x20));
 }
 
-function readDirectory(tiff: Uint8Array, start: number): { entries: Entry[]; next: number } {
-  const [u16, u32] = hasAscii(tiff, 0, 'II') ? [u16le, u32le] : [u16be, u32be];
-  const entries: Entry[] = [];
-  if (start === 0) return { entries, next: 0 };
-
-  const end = start + 2 + ENTRY_BYTES * u16(tiff, start);
-  for (let at = start + 2; at + ENTRY_BYTES <= Math.min(end, tiff.length); at += ENTRY_BYTES) {
-    const type = u16(tiff, at + 2);
-    const length = (TYPE_BYTES[type] ?? 0) * u32(tiff, at + 4);
-    const valueAt = length > 4 ? u32(tiff, at + 8) : at + 8;
-    entries.push({
-      tag: u16(tiff, at),
-      number: (type === LONG || length === 4 ? u32 : u16)(tiff, at + 8),
-      isBlank: isBlankValue(tiff, valueAt, length, type),
-    });
+function noteFields(fields: Directory, note: NoteRemoval): void {
+  for (const [tag, field] of fields) {
+    const kind = KIND_OF_TAG.get(tag);
+    if (kind && !isBlank(field))
+      note(kind, field.type === TYPE.ascii ? textOf(field.value) : undefined);
   }
-  return { entries, next: u32(tiff, end) };
 }
 
-/** Notes what an EXIF block holds, and returns its orientation. Damage only shortens the notes. */
-export function readExif(block: Uint8Array, note: NoteRemoval): Orientation {
-  const tiff = hasAscii(block, 0, 'Exif\0') ? block.subarray(6) : block;
-  note('other');
-  if (!hasAscii(tiff, 0, 'II*\0') && !hasAscii(tiff, 0, 'MM\0*')) return 1;
-
-  const main = readDirectory(tiff, (hasAscii(tiff, 0, 'II') ? u32le : u32be)(tiff, 4));
-  const numberAt = (tag: number): number =>
-    main.entries.find((entry) => entry.tag === tag)?.number ?? 0;
-  const entriesAt = (start: number): Entry[] => readDirectory(tiff, start).entries;
-
-  for (const entries of [main.entries, entriesAt(numberAt(EXIF_DIRECTORY)), entriesAt(main.next)]) {
-    for (const { tag, isBlank } of entries) {
-      if (!isBlank) note(KIND_OF_TAG.get(tag) ?? 'other');
-    }
-  }
-  const gps = entriesAt(numberAt(GPS_DIRECTORY));
-  if (gps.some(({ tag, isBlank }) => GPS_PLACES.has(tag) && !isBlank)) note('location');
-
-  const orientation = numberAt(ORIENTATION);
-  return orientation >= 1 && orientation <= 8 ? (orientation as Orientation) : 1;
+/** Signed degrees, from three fractions and the letter in the field before them. */
+function degreesOf(tiff: Tiff, gps: Directory, tag: number): string {
+  const parts = tiff.numbersOf(gps.get(tag), 6);
+  const part = (index: number): number =>
+    (parts[2 * index] ?? 0) / (parts[2 * index + 1] || 1) / 60 ** index;
+  const letter = gps.get(tag - 1);
+  const sign = letter && /^[SW]/.test(textOf(letter.value)) ? -1 : 1;
+  return (sign * (part(0) + part(1) + part(2))).toFixed(6);
 }
+
+function noteGps(tiff: Tiff, gps: Directory, note: NoteRemoval): void {
+  for (const tag of LATITUDES) {
+    if (!isBlank(gps.get(tag)) || !isBlank(gps.get(tag + 2)))
+      note('location', `${degreesOf(tiff, gps, tag)}, ${degreesOf(tiff, gps, tag + 2)}`);
+  }
+  if (!isBlank(gps.get(AREA_NAME))) note('location');
+}
+
+/** Notes what a picture's directory holds, with the EXIF and GPS directories that it points to. */
+export function readExifDirectory(tiff: Tiff, main: Directory, note: NoteRemoval): ExifLook {
+  const numberIn = (fields: Directory, tag: number): number =>
+    tiff.numbersOf(fields.get(tag))[0] ?? 0;
+  const below = (fields: Directory, tag: number): Directory =>
+    tiff.directoryAt(numberIn(fields, tag)).fields;
+  const exif = below(main, DIRECTORY.exif);
+  noteFields(main, note);
+  noteFields(exif, note);
+  noteGps(tiff, below(main, DIRECTORY.gps), note);
+
+  // DCF's mark for Adobe RGB is the index R03. An editor that converts to sRGB may leave it behind.
+  const index = below(exif, DIRECTORY.interoperability).get(1);
+  const space = numberIn(exif, COLOUR_SPACE.tag);
+  const isMarked = index !== undefined && hasAscii(index.value, 0, 'R03');
+  const orientation = numberIn(main, ORIENTATION_TAG);
+  return {
+    orientation: ORIENTATIONS.find((each) => each === orientation) ?? 1,
+    isAdobeRgb: space === COLOUR_SPACE.adobeRgb || (isMarked && space !== COLOUR_SPACE.srgb),
+  };
+}
+
+/** Notes what an EXIF block holds, if there is one. Damage only shortens the notes. */
+export function readExif(block: Uint8Array | undefined, note: NoteRemoval): ExifLook {
+  if (block) note('other');
+  const tiff = block && openTiff(hasAscii(block, 0, 'Exif\0') ? block.subarray(6) : block);
+  if (!tiff) return { orientation: 1, isAdobeRgb: false };
+  const { fields, next } = tiff.directoryAt(tiff.first);
+  const look = readExifDirectory(tiff, fields, note);
+  const preview = tiff.directoryAt(next).fields;
+  if (preview.size > 0) note('embedded_image');
+  noteFields(preview, note);
+  return look;
+}
+
+const ORIENTATIONS: readonly Orientation[] = [1, 2, 3, 4, 5, 6, 7, 8];
+
+/** One of the eight fixed blocks: 26 bytes that state an orientation and nothing else. */
+export function orientationBlock(orientation: Orientation): Uint8Array {
+  const { header, field, directory } = tiffWriter(false);
+  const fields = new Map([[ORIENTATION_TAG, field(TYPE.short, [orientation])]]);
+  return join([header(TIFF_HEADER_BYTES), directory(fields, TIFF_HEADER_BYTES)]);
+}
+
+/** Undefined unless the block is byte for byte one of the eight. */
+export function fixedOrientationIn(block: Uint8Array): Orientation | undefined {
+  const stated = ORIENTATIONS.find((orientation) => orientation === block[19]);
+  return stated && haveSameBytes(block, orientationBlock(stated)) ? stated : undefined;
+}
+
+/** Orientations from 5 up lay a picture on its side. */
+export const asDisplayed = (
+  { width, height }: Dimensions,
+  orientation: Orientation = 1,
+): Dimensions => (orientation < 5 ? { width, height } : { width: height, height: width });

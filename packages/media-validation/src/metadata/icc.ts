@@ -2,36 +2,25 @@ import { ascii, hasAscii, u16be, u32be } from '../bytes.ts';
 
 export type ColourModel = 'grey' | 'rgb' | 'cmyk';
 
-/** What a profile does to a picture. */
-export type ProfileEffect =
-  | { kind: 'none' }
-  /** The primaries of sRGB, with a plain power curve. */
-  | { kind: 'gamma'; gamma: number }
-  | { kind: 'other' };
-
 /** From a stored value to light, both from 0 to 1. */
-type Curve = (value: number) => number;
+export type Curve = (value: number) => number;
+
+/** What a profile says, where primaries and curves say all of it. A grey one has no primaries. */
+export interface ProfileNumbers {
+  /** The XYZ of red, green and blue. */
+  colorants: number[];
+  curves: Curve[];
+}
 
 const SPACES: Record<string, ColourModel> = { GRAY: 'grey', 'RGB ': 'rgb', CMYK: 'cmyk' };
 
-/** The XYZ of sRGB's primaries under D50. */
-const SRGB_PRIMARIES = {
-  rXYZ: [0.4361, 0.2225, 0.0139],
-  gXYZ: [0.3851, 0.7169, 0.0971],
-  bXYZ: [0.1431, 0.0606, 0.7141],
-};
-/** Makers of sRGB profiles disagree in the third decimal. The nearest other space is off by 0.015. */
-const PRIMARY_TOLERANCE = 0.003;
-const CURVE_TOLERANCE = 1 / 255;
-const SAMPLES = Array.from({ length: 52 }, (_, step) => step / 51);
-
-const TAG_TABLE = 128;
+export const TAG_TABLE = 128;
 const MAX_TAGS = 200;
 
 const fixed = (bytes: Uint8Array, at: number): number => (u32be(bytes, at) | 0) / 2 ** 16;
 
 /** Undefined for a profile that viewers would ignore as damaged. */
-function readTags(profile: Uint8Array): Map<string, Uint8Array> | undefined {
+export function readTags(profile: Uint8Array): Map<string, Uint8Array> | undefined {
   const count = u32be(profile, TAG_TABLE);
   if (!hasAscii(profile, 36, 'acsp') || count > MAX_TAGS) return undefined;
   const tags = new Map<string, Uint8Array>();
@@ -70,40 +59,22 @@ function readCurve(tag: Uint8Array | undefined): Curve | undefined {
   return tag && hasAscii(tag, 0, 'para') ? parametricCurve(tag) : undefined;
 }
 
-const encodeSrgb = (light: number): number =>
-  light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055;
-
-function undoes(encode: (light: number) => number, curves: readonly Curve[]): boolean {
-  return curves.every((curve) =>
-    SAMPLES.every((value) => Math.abs(encode(curve(value)) - value) <= CURVE_TOLERANCE),
-  );
-}
-
-function hasSrgbPrimaries(tags: Map<string, Uint8Array>): boolean {
-  return Object.entries(SRGB_PRIMARIES).every(([name, xyz]) => {
-    const tag = tags.get(name);
-    return xyz.every(
-      (value, axis) => tag && Math.abs(fixed(tag, 8 + 4 * axis) - value) <= PRIMARY_TOLERANCE,
-    );
-  });
-}
-
-/** Judges a profile by its numbers, never by its name. */
-export function effectOfProfile(profile: Uint8Array, model: ColourModel): ProfileEffect {
+/** Undefined for a profile that viewers ignore: a damaged one, or one that does not fit the picture. */
+export function readProfile(
+  profile: Uint8Array,
+  model: ColourModel,
+): ProfileNumbers | 'lookup table' | undefined {
   const tags = readTags(profile);
-  // Viewers ignore a profile that does not fit the picture.
-  if (!tags || SPACES[ascii(profile, 16, 4)] !== model) return { kind: 'none' };
+  if (!tags || SPACES[ascii(profile, 16, 4)] !== model) return undefined;
   // A lookup table wins over the primaries and curves beside it.
-  if (['A2B0', 'A2B1', 'D2B0'].some((name) => tags.has(name))) return { kind: 'other' };
+  if (['A2B0', 'A2B1', 'D2B0'].some((name) => tags.has(name))) return 'lookup table';
 
-  const names = model === 'grey' ? ['kTRC'] : ['rTRC', 'gTRC', 'bTRC'];
-  const curves = names.flatMap((name) => readCurve(tags.get(name)) ?? []);
-  const [first] = curves;
-  if (!first || curves.length < names.length) return { kind: 'none' };
-  if (model !== 'grey' && !hasSrgbPrimaries(tags)) return { kind: 'other' };
-  if (undoes(encodeSrgb, curves)) return { kind: 'none' };
-
-  const gamma = Math.log(first(0.5)) / Math.log(0.5);
-  const isPower = gamma >= 0.5 && gamma <= 5 && undoes((light) => light ** (1 / gamma), curves);
-  return isPower ? { kind: 'gamma', gamma } : { kind: 'other' };
+  const channels = model === 'grey' ? ['k'] : ['r', 'g', 'b'];
+  const curves = channels.flatMap((channel) => readCurve(tags.get(`${channel}TRC`)) ?? []);
+  const colorants = channels.flatMap((channel) => {
+    const tag = tags.get(`${channel}XYZ`);
+    return tag ? [fixed(tag, 8), fixed(tag, 12), fixed(tag, 16)] : [];
+  });
+  const isWhole = curves.length === channels.length && (model === 'grey' || colorants.length === 9);
+  return isWhole ? { colorants, curves } : undefined;
 }

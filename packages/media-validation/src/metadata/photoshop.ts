@@ -1,5 +1,6 @@
 import { hasAscii, u16be, u32be, u8 } from '../bytes.ts';
 import type { NoteRemoval, Removed } from '../clean/removed.ts';
+import { textOf } from './tiff-directory.ts';
 
 const IPTC_RESOURCE = 0x0404;
 const THUMBNAIL_RESOURCES = new Set([0x0409, 0x040c]);
@@ -13,10 +14,11 @@ const DATASETS: [Removed, number[]][] = [
   ['text', [5, 25, 105, 120]],
 ];
 
-function noteIptc(iptc: Uint8Array, note: NoteRemoval): void {
+export function noteIptc(iptc: Uint8Array, note: NoteRemoval): void {
   for (let at = 0; u8(iptc, at) === 0x1c; at += 5 + u16be(iptc, at + 3)) {
     const [kind] = DATASETS.find(([, numbers]) => numbers.includes(u8(iptc, at + 2))) ?? [];
-    if (kind && u8(iptc, at + 1) === 2 && u16be(iptc, at + 3) > 0) note(kind);
+    const value = iptc.subarray(at + 5, at + 5 + u16be(iptc, at + 3));
+    if (kind && u8(iptc, at + 1) === 2 && value.length > 0) note(kind, textOf(value));
   }
 }
 

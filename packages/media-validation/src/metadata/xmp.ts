@@ -14,10 +14,12 @@ const PROPERTIES: [Removed, RegExp][] = [
   ['text', /dc:(?:title|description|subject)\b|:UserComment\b/],
   ['embedded_image', /GImage:Data\b|xmpGImg:image\b/],
   ['gain_map', /hdrgm:|HDRGainMap/],
-  ['depth_map', /GDepth:|Semantic="Depth"/],
+  ['depth_map', /GDepth(?=:)|Semantic="Depth"/],
 ];
-/** Most stretches of a long packet hold none, and one pass shows that. */
-const ANY_PROPERTY = new RegExp(PROPERTIES.map(([, { source }]) => source).join('|'));
+/** One pass finds them all. Each kind is a group. */
+const ANY_PROPERTY = new RegExp(PROPERTIES.map(([, { source }]) => `(${source})`).join('|'), 'g');
+
+const utf8 = new TextDecoder();
 
 const COLON = 0x3a;
 const NAME_LENGTH = 64;
@@ -29,11 +31,64 @@ function* stretchesWithColons(packet: Uint8Array): Generator<Uint8Array> {
     yield packet.subarray(Math.max(0, at - NAME_LENGTH), at + BLOCK_BYTES + NAME_LENGTH);
 }
 
+/** What follows a property's name: an attribute's value, or the first text of its element. */
+const VALUE = /^\w*(?:\s*=\s*(?:"([^"]*)"|'([^']*)')|>(?:\s*<rdf:[^<>]*>){0,2}([^<]+)<)/;
+const SHOWN = new Set([
+  'location',
+  'author',
+  'serial_number',
+  'camera',
+  'time',
+  'software',
+  'text',
+]);
+const MAX_VALUE_LENGTH = 400;
+
+const valueAt = (text: string, at: number): string | undefined =>
+  VALUE.exec(text.slice(at, at + MAX_VALUE_LENGTH))
+    ?.slice(1)
+    .join('');
+
 export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
   note('other');
   for (const stretch of stretchesWithColons(packet)) {
-    const text = new TextDecoder().decode(stretch);
-    if (!ANY_PROPERTY.test(text)) continue;
-    for (const [kind, property] of PROPERTIES) if (property.test(text)) note(kind);
+    const text = utf8.decode(stretch);
+    for (const match of text.matchAll(ANY_PROPERTY)) {
+      const [kind = 'other'] = PROPERTIES.find((_, index) => match[index + 1]) ?? [];
+      note(kind, SHOWN.has(kind) ? valueAt(text, match.index + match[0].length) : undefined);
+    }
   }
 }
+
+/** The prefix under which a packet uses a namespace. */
+export function prefixOf(packet: string, namespace: string): string | undefined {
+  const at = packet.indexOf(namespace);
+  if (at === -1) return undefined;
+  return /xmlns:([\w-]+)\s*=\s*["']$/.exec(packet.slice(Math.max(0, at - NAME_LENGTH), at))?.[1];
+}
+
+const MAX_PROPERTY_LENGTH = 2000;
+
+/** A property's value or the items of its list, whether it is written as an attribute or an element. */
+export function valuesOf(packet: string, name: string): string[] {
+  const start = new RegExp(`[\\s<]${name}\\s*[=>]`).exec(packet)?.index;
+  if (start === undefined) return [];
+  const rest = packet.slice(start + 1 + name.length, start + MAX_PROPERTY_LENGTH).trimStart();
+  const values = rest.startsWith('=')
+    ? [valueAt(rest, 0) ?? '']
+    : rest.slice(1, rest.indexOf(`</${name}`)).split(/<[^<>]*>/);
+  return values.map((value) => value.trim()).filter(Boolean);
+}
+
+export const xmlAttributes = (pairs: readonly (readonly [string, string])[]): string =>
+  pairs.map(([name, value]) => ` ${name}="${value}"`).join('');
+
+export const xmpList = (name: string, items: readonly string[]): string =>
+  `<${name}><rdf:Seq>${items.join('')}</rdf:Seq></${name}>`;
+
+/** A packet with one description. Nothing is escaped: it is for our own names and numbers. */
+export const writeXmp = (attributes: string, elements: string): string =>
+  '<x:xmpmeta xmlns:x="adobe:ns:meta/">' +
+  '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">' +
+  `<rdf:Description rdf:about=""${attributes}>${elements}</rdf:Description>` +
+  '</rdf:RDF></x:xmpmeta>';

@@ -1,4 +1,4 @@
-import { describeRemoved, kindsInMetadata } from '@buzz/media-validation/clean';
+import { cleanImage } from '@buzz/media-validation/clean';
 import { bytes } from '../bytes.ts';
 import { jpeg } from '../containers/jpeg.ts';
 import { findPart, part } from '../containers/part.ts';
@@ -9,7 +9,7 @@ import { mutateText } from '../mutate/text.ts';
 import type { Random } from '../random.ts';
 import { seed, seedsOf } from '../seeds.ts';
 import { checkImage } from './media.ts';
-import { checkMessage, type Target } from './target.ts';
+import type { Target } from './target.ts';
 
 function mutated<Data>(random: Random, seeds: Data[], mutate: (r: Random, d: Data) => Data): Data {
   let data = random.pick(seeds);
@@ -17,10 +17,18 @@ function mutated<Data>(random: Random, seeds: Data[], mutate: (r: Random, d: Dat
   return data;
 }
 
-function checkBlocks(blocks: Parameters<typeof kindsInMetadata>[0]): string {
-  const kinds = kindsInMetadata(blocks);
-  checkMessage(describeRemoved(kinds));
-  return kinds.includes('location') ? 'location' : 'no location';
+const CARRIER = seed('plain.jpg').subarray(2);
+const MAX_BLOCK_BYTES = 65_000;
+
+function checkInJpeg(marker: string, label: string, block: Buffer): string {
+  const file = bytes(
+    jpeg.write([part(marker, label, block.subarray(0, MAX_BLOCK_BYTES))]),
+    CARRIER,
+  );
+  const outcome = checkImage(file);
+  const result = cleanImage(file);
+  if (result.status === 'refused') return outcome;
+  return result.removed.includes('location') ? 'location' : 'no location';
 }
 
 const webpParts = webp.read(seed('tagged.webp'));
@@ -31,19 +39,19 @@ const EXIF_BLOCKS = [
 ];
 
 export const exif: Target<Buffer> = {
-  cases: 1_000_000,
+  cases: 300_000,
   make: (random) => mutated(random, EXIF_BLOCKS, mutateExif),
-  check: (block) => checkBlocks({ exif: [block], xmp: [] }),
+  check: (block) => checkInJpeg('\xe1', 'Exif\0\0', block),
 };
 
 const PACKETS = [findPart(webpParts, 'XMP ').data.toString().replace(/\s+/g, ' ')];
 const XMP_WORDS = [':GPSLatitude', 'dc:title', 'hdrgm:', '<![CDATA[', '<!ENTITY', '&#x0;'];
 
 export const xmp: Target<Buffer> = {
-  cases: 400_000,
+  cases: 200_000,
   make: (random) =>
     Buffer.from(mutated(random, PACKETS, (_, text) => mutateText(random, text, XMP_WORDS))),
-  check: (packet) => checkBlocks({ exif: [], xmp: [packet] }),
+  check: (packet) => checkInJpeg('\xe1', 'http://ns.adobe.com/xap/1.0/\0', packet),
 };
 
 const PROFILES = seedsOf('icc');

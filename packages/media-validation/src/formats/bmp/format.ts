@@ -4,4 +4,5 @@ export const bmp: Format = {
   name: 'BMP',
   kind: 'image',
   types: [{ mimeType: 'image/bmp', ext: 'bmp' }],
+  loadCleaner: async () => (await import('./clean.ts')).cleanBmp,
 };

@@ -1,12 +1,12 @@
 import { ascii, u8 } from '../../bytes.ts';
 import { endOfHeader, readBlocks, readSubBlocks, type Block } from './reader.ts';
 import { Unreadable } from '../../refusal.ts';
-import { effectOfProfile } from '../../metadata/icc.ts';
+import { effectOfProfile } from '../../metadata/colour-spaces.ts';
 import { join, writeParts, type Part } from '../../join.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
 import type { NoteRemoval } from '../../clean/removed.ts';
-import { changesColours, type Stripped } from '../../images/stripped.ts';
+import type { Picture } from '../../images/picture.ts';
 
 const TRAILER = ';';
 const LOOP_APPLICATIONS = ['NETSCAPE2.0', 'ANIMEXTS1.0'];
@@ -41,11 +41,11 @@ function noteBlock(block: Block, note: NoteRemoval): void {
   if (applicationOf(block) !== 'ICCRGBG1012') return;
   // Neither browsers nor our decoder apply a GIF's profile.
   const profile = join([...readSubBlocks(block)].slice(1));
-  note(changesColours(effectOfProfile(profile, 'rgb')) ? 'unapplied_profile' : 'colour_profile');
+  note(effectOfProfile(profile, 'rgb').kind === 'none' ? 'colour_profile' : 'unapplied_profile');
 }
 
 /** Frame by frame into one buffer: parts that are kept for a join slow the collector as they pile up. */
-export function stripGif(bytes: Uint8Array, note: NoteRemoval): Stripped {
+export function takeApartGif(bytes: Uint8Array, note: NoteRemoval): Picture {
   const output = new Uint8Array(bytes.length + TRAILER.length);
   let end = writeParts(output, 0, [bytes.subarray(0, endOfHeader(bytes))]);
   // What goes before the next image, in the order in which it came.
@@ -77,10 +77,11 @@ export function stripGif(bytes: Uint8Array, note: NoteRemoval): Stripped {
   }
   end = writeParts(output, end, [...waiting.filter((part) => part !== control), TRAILER]);
 
+  // A frame has one transparent colour, so no picture can hide under it.
   return {
-    bytes: output.slice(0, end),
     coding: { format: 'png' },
-    isAnimated: images > 1,
-    orientation: 1,
+    frames: images > 1 ? images : undefined,
+    look: {},
+    assemble: () => [output.subarray(0, end)],
   };
 }

@@ -1,44 +1,80 @@
-import { hasAscii } from '../../bytes.ts';
-import { refusal } from '../../refusal.ts';
+import { readAll, toByteSource } from '../../byte-source.ts';
+import { hasAscii, haveSameBytes, u32be } from '../../bytes.ts';
+import { Removals, type NoteRemoval, type Removed } from '../../clean/removed.ts';
+import type { Cleaner } from '../../clean/result.ts';
 import { brandsOf } from '../../containers/iso/brands.ts';
-import { withAlphaAligned } from './avif-alpha.ts';
+import { findBox, readFileTree } from '../../containers/iso/reader.ts';
 import { readExif } from '../../metadata/exif.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
-import type { HeifJob } from './job.ts';
-import { readAll, type ByteSource } from '../../byte-source.ts';
-import type { NeedsCodec, NotCleanable } from '../../clean/result.ts';
-import { inTellingOrder, Removals, type Removed } from '../../clean/removed.ts';
+import { refusal, truncated, Unreadable } from '../../refusal.ts';
+import { planConversion } from '../converted/job.ts';
+import { dataOf, HEIF_DATA, readItems, targetsOf, type Item } from './reader.ts';
+import { purposeOf, shownItems, stripHeif } from './strip.ts';
+
+const ANIMATED_AVIF = { mimeType: 'image/avif', ext: 'avif' };
 
 /** Past the `ftyp` that opens the file, so that only a motion photo's video has another. */
 const OWN_BRAND_BYTES = 8;
 
-export async function cleanHeif(input: ByteSource): Promise<NeedsCodec<HeifJob> | NotCleanable> {
-  const source = await readAll(input);
-  const brands = brandsOf(source);
-  // The compact form, mif3, names its codec in place of a version.
-  const isAv1 = brands.includes('avif') || hasAscii(source, 8, 'mif3avif');
-  if (brands.includes('avis')) {
-    const message = 'The file is an animated AVIF, and only still ones are converted.';
-    return { status: 'refused', refusal: { code: 'unsupported_type', message } };
+function kindOfPicture(item: Item): Removed | undefined {
+  const purpose = purposeOf(item);
+  if (targetsOf(item, 'thmb').length > 0) return 'embedded_image';
+  if (item.type === 'tmap' || purpose.includes('gainmap')) return 'gain_map';
+  if (/depth|auxid:2/.test(purpose)) return 'depth_map';
+  return item.isHidden || purpose ? undefined : 'extra_images';
+}
+
+function noteItems(items: readonly Item[], shown: ReadonlySet<Item>, note: NoteRemoval): void {
+  const inputs = new Set(items.flatMap((item) => targetsOf(item, 'dimg')));
+  for (const item of items.filter((each) => !shown.has(each) && !inputs.has(each))) {
+    const block = (): Uint8Array => (item.extents ? dataOf(item) : new Uint8Array());
+    // An EXIF item starts with the distance to its TIFF header.
+    if (item.type === 'Exif') readExif(block().subarray(4 + u32be(block(), 0)), note);
+    else if (item.type === 'mime') noteXmp(block(), note);
+    else note((item.properties.length > 0 && kindOfPicture(item)) || 'other');
   }
+}
+
+/** Undefined for the compact form, whose one box only a decoder reads. */
+function strip(file: Uint8Array, removals: Removals): Uint8Array | undefined {
+  const root = readFileTree(file, 'HEIF', { excusesSlack: () => true });
+  if (findBox(root, 'mini')) return undefined;
+  const meta = findBox(root, 'meta');
+  if (!meta && findBox(root, 'moov'))
+    throw new Unreadable(
+      refusal('unsupported_type', 'The file is a HEIF sequence without a still picture'),
+    );
+  if (!meta) throw new Unreadable(truncated(HEIF_DATA));
+
+  const { primary, items } = readItems(file, meta);
+  const shown = shownItems(primary, items);
+  const stripped = stripHeif(file, shown, removals.note);
+  if (haveSameBytes(stripped, file)) return stripped;
+  noteItems(items, shown, removals.note);
+  noteTrailer(file.subarray(OWN_BRAND_BYTES), removals.note);
+  if (findBox(root, 'moov')) removals.note('embedded_video');
+  return stripped;
+}
+
+export const cleanHeif: Cleaner = async (source, context) => {
+  const file = await readAll(source);
+  if (brandsOf(file).includes('avis'))
+    return planConversion(source, { ...context, type: ANIMATED_AVIF });
+
   const removals = new Removals();
-  noteTrailer(source.subarray(OWN_BRAND_BYTES), removals.note);
+  const stripped = strip(file, removals);
+  if (!stripped) removals.note('other');
+  // The compact form names its codec in place of a version.
+  const isAv1 = brandsOf(stripped ?? file).includes('avif') || hasAscii(file, 8, 'mif3avif');
   return {
     status: 'needs_codec',
-    job: { kind: 'heif', file: isAv1 ? withAlphaAligned(source) : source, isAv1 },
+    job: { kind: 'heif', file: stripped ?? file, isAv1 },
+    stripped: stripped && toByteSource(stripped),
     ...removals.disclosure(),
     refusal: refusal(
       'unsupported_type',
-      `The file is ${isAv1 ? 'AVIF' : 'HEIC'}, which takes new pixels`,
+      `The file is ${isAv1 ? 'AVIF' : 'HEIC'}, which not every browser shows`,
     ),
   };
-}
-
-/** What the EXIF and XMP blocks that a decoder found hold. */
-export function kindsInMetadata(blocks: { exif: Uint8Array[]; xmp: Uint8Array[] }): Removed[] {
-  const kinds = new Set<Removed>();
-  for (const block of blocks.exif) readExif(block, (kind) => kinds.add(kind));
-  for (const packet of blocks.xmp) noteXmp(packet, (kind) => kinds.add(kind));
-  return inTellingOrder(kinds);
-}
+};

@@ -1,51 +1,45 @@
-import { hasAscii, u16be, u8 } from '../../bytes.ts';
-import { readSegments, type Segment } from './reader.ts';
-import { malformed, Unreadable, type Refusal } from '../../refusal.ts';
-import { effectOfProfile } from '../../metadata/icc.ts';
-import { join, type Part } from '../../join.ts';
-import { readExif } from '../../metadata/exif.ts';
+import { hasAscii, u16be } from '../../bytes.ts';
+import type { NoteRemoval } from '../../clean/removed.ts';
+import { profileOfLook, type Look } from '../../images/look.ts';
+import { readUntilCut, type Picture } from '../../images/picture.ts';
+import { join, lengthOf, type Part } from '../../join.ts';
+import { orientationBlock, readExif } from '../../metadata/exif.ts';
 import { notePhotoshop } from '../../metadata/photoshop.ts';
+import { textOf } from '../../metadata/tiff-directory.ts';
 import { noteTrailer, startOfSamsungTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
-import type { NoteRemoval } from '../../clean/removed.ts';
-import { componentsOf, copyCoding, segmentParts } from './coding.ts';
-import { readUntilCut } from '../../images/missing-end.ts';
-import { changesColours, type Stripped } from '../../images/stripped.ts';
-
-const [SOI, EOI] = ['\xff\xd8', '\xff\xd9'];
-/** Square pixels and no thumbnail. It stays because it tells a decoder that the data is YCbCr. */
-const JFIF = join(['JFIF\0', [1, 1, 0, 0, 1, 0, 1, 0, 0]]);
-/** The byte that follows says how the colours are transformed. */
-const ADOBE = 'Adobe\0\x64\0\0\0\0';
-const ICC = 'ICC_PROFILE\0';
-const PHOTOSHOP = 'Photoshop 3.0\0';
-
-const isApp =
-  (name: string, label: string) =>
-  (segment: Segment): boolean =>
-    segment.name === name && hasAscii(segment.payload, 0, label);
-
-const isJfif = isApp('APP0', 'JFIF\0');
-const isExif = isApp('APP1', 'Exif\0');
-const isProfile = isApp('APP2', ICC);
-const isXmp = isApp('APP1', 'http://ns.adobe.com/');
-const isPhotoshop = isApp('APP13', PHOTOSHOP);
-const isAdobe = isApp('APP14', 'Adobe');
-const isCoding = ({ name }: Segment): boolean => /^(?:SOF\d+|DQT|DHT|DRI|SOS)$/.test(name);
+import type { Rules } from '../../policy.ts';
+import { Unreadable, type Refusal } from '../../refusal.ts';
+import { copyCoding, isCoding } from './coding.ts';
+import { findGainMap } from './find-gain-map.ts';
+import { indexParts } from './gain-map.ts';
+import { readSegments, type Segment } from './reader.ts';
+import {
+  ADOBE,
+  ANY_XMP,
+  EOI,
+  EXIF,
+  ISO_GAIN_MAP,
+  JFIF,
+  JFIF_THUMBNAIL,
+  PHOTOSHOP,
+  PICTURE_INDEX,
+  PROFILE,
+  profileIn,
+  profileParts,
+} from './segments.ts';
 
 function noteSegment(segment: Segment, note: NoteRemoval): void {
   const { name, payload } = segment;
-  if (isExif(segment)) readExif(payload, note);
-  else if (isProfile(segment)) note('colour_profile');
-  else if (isXmp(segment)) noteXmp(payload, note);
-  else if (isPhotoshop(segment)) notePhotoshop(payload.subarray(PHOTOSHOP.length), note);
-  else if (isApp('APP2', 'urn:iso:std:iso:ts:21496')(segment)) note('gain_map');
-  else if (isApp('APP2', 'MPF\0')(segment) || isApp('APP0', 'JFXX')(segment))
-    note('embedded_image');
-  else if (isJfif(segment) && u16be(payload, 12) !== 0) note('embedded_image');
-  else if (name === 'COM') note('text');
-  else if (!isCoding(segment) && !isJfif(segment) && !isAdobe(segment) && name !== 'EOI')
-    note('other');
+  if (isCoding(segment) || name === 'EOI' || PROFILE.is(segment) || ADOBE.is(segment)) return;
+  if (EXIF.is(segment)) readExif(payload, note);
+  else if (ANY_XMP.is(segment)) noteXmp(payload, note);
+  else if (PHOTOSHOP.is(segment)) notePhotoshop(PHOTOSHOP.bodyOf(segment), note);
+  else if (ISO_GAIN_MAP.is(segment)) note('gain_map');
+  else if (PICTURE_INDEX.is(segment) || JFIF_THUMBNAIL.is(segment)) note('embedded_image');
+  else if (name === 'COM') note('text', textOf(payload));
+  else if (!JFIF.is(segment)) note('other');
+  else if (u16be(payload, 12) !== 0) note('embedded_image');
 }
 
 /** Samsung's panoramas have no EOI: the trailer follows the last scan directly. */
@@ -65,53 +59,40 @@ function readToEnd(bytes: Uint8Array): { bytes: Uint8Array; segments: Segment[];
   return { bytes: ended, segments: [...readSegments(ended)], cut };
 }
 
-export function stripJpeg(file: Uint8Array, note: NoteRemoval): Stripped {
-  const { bytes, segments, cut } = readToEnd(withEnd(file, note));
-  const frame = segments.find(({ name }) => name.startsWith('SOF'));
-  const firstScan = segments.findIndex(({ name }) => name === 'SOS');
-  if (!frame || firstScan === -1)
-    throw new Unreadable(malformed({ element: 'JPEG data', offset: 0 }, 'holds no picture'));
-  const headers = segments.slice(0, firstScan);
-  const exif = headers.find(isExif);
-  const orientation = exif ? readExif(exif.payload, note) : 1;
-  for (const segment of segments) if (segment !== exif) noteSegment(segment, note);
-  noteTrailer(bytes.subarray(segments.at(-1)?.end), note);
-
-  const adobe = headers.findLast((segment) => isAdobe(segment) && segment.payload.length >= 12);
-  const opening: Part[] = [
-    SOI,
-    ...(headers.some(isJfif) ? segmentParts(0xe0, JFIF) : []),
-    ...(adobe ? segmentParts(0xee, join([ADOBE, adobe.payload.subarray(11, 12)])) : []),
+function withLook(opening: readonly Part[], rest: readonly Part[], look: Look): Part[] {
+  const { orientation = 1, profile, gainMap } = look;
+  const head = [
+    ...opening,
+    ...(orientation === 1 ? [] : EXIF.write([0], orientationBlock(orientation))),
+    ...(profile ? profileParts(profile) : []),
   ];
-  const { whole, outline } = copyCoding(bytes, segments.filter(isCoding), frame);
+  if (!gainMap) return [...head, ...rest];
+  return [...head, ...indexParts(gainMap, lengthOf(head), lengthOf(rest)), ...rest, gainMap.image];
+}
 
-  const components = componentsOf(frame);
-  const model = components.length === 1 ? 'grey' : components.length === 4 ? 'cmyk' : 'rgb';
-  const pieces = headers
-    .filter(isProfile)
-    .sort((a, b) => u8(a.payload, ICC.length) - u8(b.payload, ICC.length));
-  const profile = join(pieces.map(({ payload }) => payload.subarray(ICC.length + 2)));
-  const hasEffect = changesColours(effectOfProfile(profile, model));
-  const profileParts = hasEffect
-    ? pieces.flatMap(({ marker, payload }) => segmentParts(marker, payload))
-    : [];
+export function takeApartJpeg(file: Uint8Array, note: NoteRemoval, rules: Rules): Picture {
+  const { bytes, segments, cut } = readToEnd(withEnd(file, note));
+  const { coding, headers, opening, whole, outline } = copyCoding(bytes, segments);
+  const map = findGainMap(bytes, segments, rules);
 
+  const exifSegment = headers.find(EXIF.is);
+  const { orientation, isAdobeRgb } = readExif(exifSegment?.payload, note);
+  const noteUnlessMap: NoteRemoval = (kind, value) =>
+    note(map && kind === 'gain_map' ? 'other' : kind, value);
+  for (const segment of segments) {
+    if (segment !== exifSegment && !(map && PICTURE_INDEX.is(segment)))
+      noteSegment(segment, noteUnlessMap);
+  }
+  noteTrailer(bytes.subarray(segments.at(-1)?.end, map?.start), note);
+  if (map) noteTrailer(bytes.subarray(map.end), note);
+
+  const model = coding.isGrey ? 'grey' : coding.isCmyk ? 'cmyk' : 'rgb';
+  const profile = profileOfLook(profileIn(headers), model, note, isAdobeRgb);
   return {
-    bytes: join([...opening, ...outline, EOI]),
-    parts: [...opening, ...whole, EOI],
-    coding: {
-      format: 'jpeg',
-      isGrey: model === 'grey',
-      hasFullChroma: components.every(({ sampling }) => sampling === components[0]?.sampling),
-      isSequential:
-        frame.name !== 'SOF2' && u8(segments[firstScan]?.payload ?? bytes, 0) === components.length,
-    },
-    isAnimated: false,
+    coding,
+    look: { orientation, profile, gainMap: map?.gainMap },
+    assemble: (look) => withLook(opening, whole, look),
+    outline: (look) => withLook(opening, outline, look),
     missingEnd: cut,
-    orientation,
-    colour:
-      hasEffect || model === 'cmyk'
-        ? { source: () => join([...opening, ...profileParts, ...whole, EOI]) }
-        : undefined,
   };
 }

@@ -1,17 +1,17 @@
 import { u8 } from '../../bytes.ts';
-import type { Segment } from './reader.ts';
-import { readTables } from './tables.ts';
-import { asU16be, join, lengthOf, type Part } from '../../join.ts';
+import type { Coding } from '../../images/picture.ts';
+import { join, type Part } from '../../join.ts';
+import { Unreadable } from '../../refusal.ts';
+import { isFrame, noPicture, readTables, type Segment } from './reader.ts';
+import { ADOBE, EOI, JFIF, segmentParts, SOI } from './segments.ts';
 
-export const segmentParts = (marker: number, ...payload: Uint8Array[]): Part[] => [
-  [0xff, marker, ...asU16be(lengthOf(payload) + 2)],
-  ...payload,
-];
+const CODING_SEGMENTS = new Set(['DQT', 'DHT', 'DRI', 'SOS']);
+
+export const isCoding = (segment: Segment): boolean =>
+  CODING_SEGMENTS.has(segment.name) || isFrame(segment);
 
 /** The three bytes that describe each component in a frame header. */
-export function componentsOf({
-  payload,
-}: Segment): { id: number; sampling: number; table: number }[] {
+function componentsOf({ payload }: Segment): { id: number; sampling: number; table: number }[] {
   return Array.from({ length: u8(payload, 5) }, (_, index) => ({
     id: u8(payload, 6 + 3 * index),
     sampling: u8(payload, 7 + 3 * index),
@@ -45,7 +45,7 @@ function scanHeader({ payload }: Segment, frame: Segment): Uint8Array {
 }
 
 /** Copies the frame and its scans, with only the tables that a scan uses. The outline has empty scans. */
-export function copyCoding(
+function copyScans(
   bytes: Uint8Array,
   segments: readonly Segment[],
   frame: Segment,
@@ -86,4 +86,41 @@ export function copyCoding(
       whole.push(bytes.subarray(payload.byteOffset - bytes.byteOffset + payload.length, end));
   }
   return { whole, outline };
+}
+
+/** The two segments that say how the colours are coded, with no number of the original's but that. */
+function openingOf(headers: readonly Segment[]): Part[] {
+  const adobe = headers.findLast((segment) => ADOBE.is(segment) && segment.payload.length >= 12);
+  return [
+    SOI,
+    // Square pixels and no thumbnail. It tells a decoder that the data is YCbCr.
+    ...(headers.some(JFIF.is) ? JFIF.write([1, 1, 0, 0, 1, 0, 1, 0, 0]) : []),
+    ...(adobe ? ADOBE.write([0, 100, 0, 0, 0, 0, u8(adobe.payload, 11)]) : []),
+  ];
+}
+
+/** All that a decoder needs. A file is the `opening`, then any other segments, then `whole`. */
+export function copyCoding(
+  bytes: Uint8Array,
+  segments: readonly Segment[],
+): { coding: Coding; headers: Segment[]; opening: Part[]; whole: Part[]; outline: Part[] } {
+  const frame = segments.find(isFrame);
+  const firstScan = segments.find(({ name }) => name === 'SOS');
+  if (!frame || !firstScan) throw new Unreadable(noPicture());
+  const headers = segments.slice(0, segments.indexOf(firstScan));
+  const components = componentsOf(frame);
+  const { whole, outline } = copyScans(bytes, segments.filter(isCoding), frame);
+  return {
+    coding: {
+      format: 'jpeg',
+      isGrey: components.length === 1,
+      isCmyk: components.length === 4,
+      hasFullChroma: components.every(({ sampling }) => sampling === components[0]?.sampling),
+      isSequential: frame.name !== 'SOF2' && u8(firstScan.payload, 0) === components.length,
+    },
+    headers,
+    opening: openingOf(headers),
+    whole: [...whole, EOI],
+    outline: [...outline, EOI],
+  };
 }

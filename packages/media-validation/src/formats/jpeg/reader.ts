@@ -55,6 +55,11 @@ function nameOf(marker: number): string {
 const pastLimit = (place: Place, limit: string): Unreadable =>
   new Unreadable(refusalAt('too_complex', place, `is past the limit of ${limit}`));
 
+export const isFrame = ({ name }: Segment): boolean => name.startsWith('SOF');
+
+export const noPicture = (): Refusal =>
+  malformed({ element: 'JPEG data', offset: 0 }, 'holds no picture');
+
 export const notASegment = (place: Place): Refusal => malformed(place, 'is not a segment');
 
 /**
@@ -103,5 +108,31 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
     };
     if (name === 'EOI') return;
     offset = end;
+  }
+}
+
+/** A DQT or DHT segment is a run of tables that each give their own length. */
+const LENGTH_OF_TABLE = {
+  DQT: (payload: Uint8Array, at: number): number => (u8(payload, at) >> 4 === 0 ? 65 : 129),
+  DHT: (payload: Uint8Array, at: number): number =>
+    payload.subarray(at + 1, at + 17).reduce((length, codes) => length + codes, 17),
+};
+
+type TableKind = keyof typeof LENGTH_OF_TABLE;
+
+/** What the tables add up to, which in a sound segment is the length of its payload. */
+export function tablesLength(kind: TableKind, payload: Uint8Array): number {
+  let at = 0;
+  do at += LENGTH_OF_TABLE[kind](payload, at);
+  while (at < payload.length);
+  return at;
+}
+
+/** The last one may be cut short. */
+export function* readTables(kind: TableKind, payload: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < payload.length;) {
+    const end = at + LENGTH_OF_TABLE[kind](payload, at);
+    yield payload.subarray(at, end);
+    at = end;
   }
 }

@@ -1,19 +1,22 @@
+import { haveSameBytes } from '../../bytes.ts';
 import type { Rules } from '../../policy.ts';
-import { ruleFor } from './allowlist.ts';
+import { FULL_RANGE_RGB, ruleFor } from './allowlist.ts';
 import { readHeader, type Header } from './header.ts';
 import { hasRightCrc, PNG_SIGNATURE, readChunks, type Chunk } from './reader.ts';
 import { Unreadable, type Refusal } from '../../refusal.ts';
-import { join } from '../../join.ts';
-import { readExif } from '../../metadata/exif.ts';
+import { asU16be } from '../../join.ts';
+import { orientationBlock, readExif } from '../../metadata/exif.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import type { NoteRemoval } from '../../clean/removed.ts';
-import { readUntilCut } from '../../images/missing-end.ts';
-import { pngChunk } from './writer.ts';
+import type { Look } from '../../images/look.ts';
+import { readUntilCut, type Picture } from '../../images/picture.ts';
+import { pngChunk, profilePayload } from './writer.ts';
 import { colourOf } from './colour.ts';
 import { noteChunks } from './metadata.ts';
-import type { Stripped } from '../../images/stripped.ts';
+import { findHiddenInPng } from './hidden.ts';
 
 const COLOUR = ['gAMA', 'cHRM', 'sRGB'];
+const OF_LOOK = ['iCCP', 'cICP', 'eXIf'];
 const ANIMATION = ['acTL', 'fcTL', 'fdAT'];
 
 /** Damage to these is for the validator to name. A damaged hint is dropped, as viewers ignore it. */
@@ -36,7 +39,7 @@ function fitted(bytes: Uint8Array, chunk: Chunk, length: number): Uint8Array | u
     : undefined;
 }
 
-const IEND = pngChunk('IEND', new Uint8Array());
+const IEND = pngChunk('IEND');
 
 /** The chunks before IEND, which some writers leave out, and where the picture ends. */
 function readToEnd(bytes: Uint8Array): { chunks: Chunk[]; end: number; cut?: Refusal } {
@@ -50,7 +53,15 @@ function readToEnd(bytes: Uint8Array): { chunks: Chunk[]; end: number; cut?: Ref
   return { chunks: elements, end, cut };
 }
 
-export function stripPng(bytes: Uint8Array, note: NoteRemoval, options: Rules): Stripped {
+function lookChunks({ orientation = 1, profile, cicp }: Look): Uint8Array[] {
+  return [
+    ...(profile ? [pngChunk('iCCP', profilePayload(profile))] : []),
+    ...(cicp ? [pngChunk('cICP', [cicp.primaries, cicp.transfer], asU16be(FULL_RANGE_RGB))] : []),
+    ...(orientation === 1 ? [] : [pngChunk('eXIf', orientationBlock(orientation))]),
+  ];
+}
+
+export function takeApartPng(bytes: Uint8Array, note: NoteRemoval, options: Rules): Picture {
   const { chunks, end: pictureEnd, cut } = readToEnd(bytes);
   const header = readHeader(chunks[0] as Chunk);
   const isGrey = header.colour.startsWith('grey');
@@ -58,10 +69,10 @@ export function stripPng(bytes: Uint8Array, note: NoteRemoval, options: Rules): 
     0,
     chunks.findIndex(({ type }) => type === 'IDAT'),
   );
-  const { replacement, foreign } = colourOf(headers, isGrey);
+  const { replacement, profile, cicp } = colourOf(headers, isGrey ? 'grey' : 'rgb', note);
   const essential = essentials(header, headers);
   // A suggested palette and its histogram change no picture.
-  const unwanted = ['PLTE', 'hIST', ...ANIMATION, ...(replacement ? COLOUR : [])];
+  const unwanted = ['PLTE', 'hIST', ...ANIMATION, ...OF_LOOK, ...(replacement ? COLOUR : [])];
 
   const kept = new Map<Chunk, Uint8Array>();
   const seen = new Set<string>();
@@ -88,27 +99,36 @@ export function stripPng(bytes: Uint8Array, note: NoteRemoval, options: Rules): 
     kept.set(chunk, copy);
   }
   noteChunks(
-    chunks.filter((chunk) => !kept.has(chunk)),
+    chunks.filter((chunk) => !kept.has(chunk) && !OF_LOOK.includes(chunk.type)),
     note,
   );
   noteTrailer(bytes.subarray(pictureEnd), note);
 
-  const exif = chunks.find(({ type }) => type === 'eXIf');
-  const assemble = (colour: readonly Uint8Array[]): Uint8Array =>
-    join([PNG_SIGNATURE, ...[...kept.values()].toSpliced(1, 0, ...colour), IEND]);
-  const profile = foreign?.profile && pngChunk('iCCP', foreign.profile.payload);
+  const { orientation } = readExif(chunks.find(({ type }) => type === 'eXIf')?.payload, note);
+  const copies = [...kept.values()].toSpliced(1, 0, ...(replacement ?? []));
+  const hints = [
+    ...(replacement ?? []),
+    ...[...kept].flatMap(([{ type }, copy]) =>
+      type === 'tEXt' || COLOUR.includes(type) ? [copy] : [],
+    ),
+  ];
   return {
-    bytes: assemble(replacement ?? []),
-    coding: { format: 'png', isGrey, has16Bits: header.bitDepth === 16 },
+    coding: {
+      format: 'png',
+      isGrey,
+      hasPalette: header.colour === 'indexed',
+      has16Bits: header.bitDepth === 16,
+    },
+    frames: seen.has('acTL') ? chunks.filter(({ type }) => type === 'fcTL').length : undefined,
+    look: { orientation, profile, cicp, hints },
+    assemble(look) {
+      // Hints that came with another file's look, where this one has new pixels.
+      const added = (look.hints ?? []).filter(
+        (hint) => !hints.some((own) => haveSameBytes(own, hint)),
+      );
+      return [PNG_SIGNATURE, ...copies.toSpliced(1, 0, ...lookChunks(look), ...added), IEND];
+    },
+    findHidden: findHiddenInPng,
     missingEnd: cut,
-    isAnimated: seen.has('acTL'),
-    orientation: exif ? readExif(exif.payload, note) : 1,
-    colour: foreign && { source: () => assemble(profile ? [profile] : []), cicp: foreign.cicp },
-    pngChunks: [
-      ...(replacement ?? []),
-      ...[...kept].flatMap(([{ type }, copy]) =>
-        type === 'tEXt' || COLOUR.includes(type) ? [copy] : [],
-      ),
-    ],
   };
 }

@@ -1,39 +1,62 @@
 import { u8 } from '../../bytes.ts';
-import type { Chunk } from './reader.ts';
+import type { NoteRemoval } from '../../clean/removed.ts';
+import { profileOfLook, type Look } from '../../images/look.ts';
+import { asU32be } from '../../join.ts';
 import { isSrgb, type Cicp } from '../../metadata/cicp.ts';
-import { effectOfProfile } from '../../metadata/icc.ts';
-import { asU32be, join } from '../../join.ts';
-import { pngChunk } from './writer.ts';
+import { effectOfProfile, isFixedProfile } from '../../metadata/colour-spaces.ts';
+import { BT709 } from '../../metadata/primaries.ts';
 import { profileIn } from './metadata.ts';
-import { changesColours } from '../../images/stripped.ts';
+import type { Chunk } from './reader.ts';
+import { pngChunk } from './writer.ts';
 
-/** White, red, green and blue, in the hundred-thousandths of cHRM. */
-const SRGB_CHROMATICITIES = [31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000];
+/** gAMA and cHRM count in these. */
+export const UNITS = 100_000;
 
-export interface PngColour {
-  /** Says the same in allowed chunks. Absent where the file's own gAMA, cHRM and sRGB hold. */
+export const cicpIn = (payload: Uint8Array): Cicp => ({
+  primaries: u8(payload, 0),
+  transfer: u8(payload, 1),
+});
+
+interface PngColour extends Pick<Look, 'profile' | 'cicp'> {
+  /** The chunks that take the place of the file's own gAMA, cHRM and sRGB. Absent where those hold. */
   replacement?: Uint8Array[];
-  /** What says that the colours are not sRGB, where allowed chunks cannot. */
-  foreign?: { profile?: Chunk; cicp?: Cicp };
+}
+
+function gammaChunks(gamma: number): Uint8Array[] {
+  const [red, green, blue, white] = BT709;
+  const inUnits = (value: number): number[] => asU32be(Math.round(UNITS * value));
+  return [
+    pngChunk('gAMA', inUnits(1 / gamma)),
+    pngChunk('cHRM', ...[white, red, green, blue].flat().map(inUnits)),
+  ];
 }
 
 /** cICP overrides iCCP, which overrides the rest. So dropping one must not wake what it overrode. */
-export function colourOf(headers: readonly Chunk[], isGrey: boolean): PngColour {
+export function colourOf(
+  headers: readonly Chunk[],
+  model: 'grey' | 'rgb',
+  note: NoteRemoval,
+): PngColour {
   const codes = headers.find(({ type, payload }) => type === 'cICP' && payload.length === 4);
+  const chunk = headers.find(({ type }) => type === 'iCCP');
+  const stated = chunk && profileIn(chunk);
+  const profile = profileOfLook(stated, model, note);
   if (codes) {
-    const cicp = { primaries: u8(codes.payload, 0), transfer: u8(codes.payload, 1) };
-    return { replacement: [], foreign: isSrgb(cicp) ? undefined : { cicp } };
+    const cicp = cicpIn(codes.payload);
+    if (!isSrgb(cicp)) {
+      // A fixed profile stays beside it, for viewers that do not know cICP.
+      return {
+        replacement: [],
+        cicp,
+        profile: profile && isFixedProfile(profile) ? profile : undefined,
+      };
+    }
+    note('colour_profile');
+    return { replacement: [] };
   }
-
-  const profile = headers.find(({ type }) => type === 'iCCP');
-  if (!profile) return {};
-  const effect = effectOfProfile(profileIn(profile), isGrey ? 'grey' : 'rgb');
-  if (!changesColours(effect)) return { replacement: [] };
-  if (effect.kind !== 'gamma') return { replacement: [], foreign: { profile } };
-  return {
-    replacement: [
-      pngChunk('gAMA', join([asU32be(Math.round(100_000 / effect.gamma))])),
-      pngChunk('cHRM', join(SRGB_CHROMATICITIES.map(asU32be))),
-    ],
-  };
+  if (!stated) return {};
+  const effect = effectOfProfile(stated, model);
+  return effect.kind === 'gamma'
+    ? { replacement: gammaChunks(effect.gamma) }
+    : { replacement: [], profile };
 }

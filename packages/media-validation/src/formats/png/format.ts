@@ -8,5 +8,6 @@ export const png = imageFormat({
   types: [{ mimeType: 'image/png', ext: 'png' }],
   hasSignature: (head) => hasAscii(head, 0, PNG_SIGNATURE),
   hasBinarySignature: true,
+  canHidePixels: true,
   check: checkPng,
 });

@@ -8,14 +8,16 @@ export type ColourType = 'grey' | 'rgb' | 'indexed' | 'greyAlpha' | 'rgbAlpha';
 export interface Header extends Dimensions, Place {
   colour: ColourType;
   bitDepth: number;
+  pixelBits: number;
+  isInterlaced: boolean;
 }
 
-const COLOUR_TYPES: Record<number, { colour: ColourType; depths: number[] }> = {
-  0: { colour: 'grey', depths: [1, 2, 4, 8, 16] },
-  2: { colour: 'rgb', depths: [8, 16] },
-  3: { colour: 'indexed', depths: [1, 2, 4, 8] },
-  4: { colour: 'greyAlpha', depths: [8, 16] },
-  6: { colour: 'rgbAlpha', depths: [8, 16] },
+const COLOUR_TYPES: Record<number, { colour: ColourType; channels: number; depths: number[] }> = {
+  0: { colour: 'grey', channels: 1, depths: [1, 2, 4, 8, 16] },
+  2: { colour: 'rgb', channels: 3, depths: [8, 16] },
+  3: { colour: 'indexed', channels: 1, depths: [1, 2, 4, 8] },
+  4: { colour: 'greyAlpha', channels: 2, depths: [8, 16] },
+  6: { colour: 'rgbAlpha', channels: 4, depths: [8, 16] },
 };
 
 export function readHeader(chunk: Chunk): Header {
@@ -34,5 +36,7 @@ export function readHeader(chunk: Chunk): Header {
     height: u32be(payload, 4),
     colour: format.colour,
     bitDepth: u8(payload, 8),
+    pixelBits: format.channels * u8(payload, 8),
+    isInterlaced: u8(payload, 12) === 1,
   };
 }

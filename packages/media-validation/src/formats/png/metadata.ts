@@ -1,6 +1,7 @@
-import { Unzlib } from 'fflate';
 import { ascii } from '../../bytes.ts';
 import type { Chunk } from './reader.ts';
+import { inflated } from './rows.ts';
+import { textOf } from '../../metadata/tiff-directory.ts';
 import { refusalAt, Unreadable } from '../../refusal.ts';
 import { join } from '../../join.ts';
 import { readExif } from '../../metadata/exif.ts';
@@ -23,21 +24,14 @@ const KEYWORDS: [Removed, RegExp][] = [
   ['other', /^(?:XML:|Raw profile|exif:)/],
 ];
 
-/** Stops just past the limit. Damaged data gives nothing, as viewers ignore it. */
+/** Stops just past the limit, or where the data is damaged. */
 function inflate(compressed: Uint8Array): Uint8Array {
   const pieces: Uint8Array[] = [];
   let length = 0;
-  const stream = new Unzlib((piece) => {
+  for (const piece of inflated([compressed.subarray(0, MAX_INFLATED_BYTES)], PIECE_BYTES)) {
     pieces.push(piece);
     length += piece.length;
-  });
-  const end = Math.min(compressed.length, MAX_INFLATED_BYTES);
-  try {
-    for (let at = 0; at < end && length <= MAX_INFLATED_BYTES; at += PIECE_BYTES) {
-      stream.push(compressed.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= compressed.length);
-    }
-  } catch {
-    return new Uint8Array();
+    if (length > MAX_INFLATED_BYTES) break;
   }
   return join(pieces);
 }
@@ -68,8 +62,6 @@ function fromRawProfile(text: Uint8Array): Uint8Array {
 }
 
 const CHUNKS: Record<string, Removed> = {
-  iCCP: 'colour_profile',
-  cICP: 'colour_profile',
   tIME: 'time',
   gmAP: 'gain_map',
 };
@@ -83,7 +75,9 @@ export function noteChunks(dropped: readonly Chunk[], note: NoteRemoval): void {
       continue;
     }
     const [keyword = ''] = ascii(payload, 0, 80).split('\0');
-    note(KEYWORDS.find(([, pattern]) => pattern.test(keyword))?.[0] ?? 'text');
+    const kind = KEYWORDS.find(([, pattern]) => pattern.test(keyword))?.[0] ?? 'text';
+    const isCompressed = type === 'zTXt' || (type === 'iTXt' && payload[keyword.length + 1] !== 0);
+    note(kind, kind === 'other' || isCompressed ? undefined : textOf(textIn(chunk)));
     const isXmp = keyword === 'XML:com.adobe.xmp';
     const isExif = /^Raw profile type (?:exif|APP1)$/.test(keyword);
     if ((!isXmp && !isExif) || ++textsRead > MAX_TEXTS_READ) continue;

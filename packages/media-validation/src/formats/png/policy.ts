@@ -1,3 +1,4 @@
+import { asDisplayed, fixedOrientationIn } from '../../metadata/exif.ts';
 import type { Rules } from '../../policy.ts';
 import {
   checkLength,
@@ -7,14 +8,16 @@ import {
   repeated,
   trailingData,
   Unreadable,
+  type Place,
   type Report,
 } from '../../refusal.ts';
+import type { Dimensions } from '../../verdict.ts';
 import { ruleFor } from './allowlist.ts';
 import { checkAnimation } from './animation.ts';
 import { readHeader, type Header } from './header.ts';
 import { hasRightCrc, readChunks, type Chunk } from './reader.ts';
 
-export function checkPng(bytes: Uint8Array, report: Report, options: Rules): Header {
+export function checkPng(bytes: Uint8Array, report: Report, options: Rules): Dimensions & Place {
   const chunks: Chunk[] = [];
   const seen = new Set<string>();
   let header: Header | undefined;
@@ -49,5 +52,7 @@ export function checkPng(bytes: Uint8Array, report: Report, options: Rules): Hea
   if (header.colour === 'indexed' && !seen.has('PLTE'))
     report(malformed(header, 'needs a palette, and there is none'));
   checkAnimation(chunks, header, report);
-  return header;
+  const exif = chunks.find(({ type }) => type === 'eXIf');
+  const { element, offset } = header;
+  return { element, offset, ...asDisplayed(header, exif && fixedOrientationIn(exif.payload)) };
 }

@@ -1,30 +1,31 @@
 import { u32le, u8 } from '../../bytes.ts';
-import { truncated, Unreadable } from '../../refusal.ts';
-import {
-  bitstreamSize,
-  FLAGS,
-  FRAME_HEADER_BYTES,
-  pictureIn,
-  readRiff,
-  type Chunk,
-} from './reader.ts';
-import { effectOfProfile } from '../../metadata/icc.ts';
-import { asU32le, join, type Part } from '../../join.ts';
-import { readExif } from '../../metadata/exif.ts';
+import type { NoteRemoval } from '../../clean/removed.ts';
+import { chunkParts } from '../../containers/riff.ts';
+import { profileOfLook, type Look } from '../../images/look.ts';
+import type { Picture } from '../../images/picture.ts';
+import { join, type Part } from '../../join.ts';
+import { orientationBlock, readExif } from '../../metadata/exif.ts';
 import { noteTrailer } from '../../metadata/trailer.ts';
 import { noteXmp } from '../../metadata/xmp.ts';
-import type { NoteRemoval } from '../../clean/removed.ts';
-import { changesColours, type Stripped } from '../../images/stripped.ts';
+import { truncated, Unreadable } from '../../refusal.ts';
+import { findHiddenInWebp } from './hidden.ts';
+import {
+  bitstreamSize,
+  FILE,
+  FLAGS,
+  FRAME_HEADER_BYTES,
+  hasAlpha,
+  pictureIn,
+  readRiff,
+  storedSize,
+  type Chunk,
+  type Still,
+} from './reader.ts';
+import { fileParts, headerParts } from './writer.ts';
 
-const FILE = { element: 'WebP data', offset: 0 };
 const ANIM_BYTES = 6;
 
-function chunkParts(type: string, payload: readonly Part[]): Part[] {
-  const length = payload.reduce((sum, part) => sum + part.length, 0);
-  return [type, asU32le(length), ...payload, length % 2 === 1 ? [0] : []];
-}
-
-function pictureParts({ bitstream, alpha }: ReturnType<typeof pictureIn>): Part[] {
+function pictureParts({ bitstream, alpha }: Still): Part[] {
   const pixels = chunkParts(bitstream.type, [bitstream.payload]);
   if (!alpha) return pixels;
   const { width, height } = bitstreamSize(bitstream);
@@ -63,7 +64,7 @@ function readLoosely(bytes: Uint8Array): ReturnType<typeof readRiff> {
   return { chunks, end };
 }
 
-export function stripWebp(bytes: Uint8Array, note: NoteRemoval): Stripped {
+export function takeApartWebp(bytes: Uint8Array, note: NoteRemoval): Picture {
   const { chunks, end } = readLoosely(bytes);
   const find = (type: string): Uint8Array | undefined =>
     chunks.find((chunk) => chunk.type === type)?.payload;
@@ -73,32 +74,40 @@ export function stripWebp(bytes: Uint8Array, note: NoteRemoval): Stripped {
     flags & FLAGS.animation ? undefined : pictureIn(FILE, chunks, (flags & FLAGS.alpha) !== 0);
   const body = still ? pictureParts(still) : animationParts(chunks);
 
-  const assemble = (profile?: Uint8Array): Uint8Array => {
-    const opening = header && [
-      [flags | (profile ? FLAGS.icc : 0), 0, 0, 0],
-      header.subarray(4, 10),
-    ];
-    return join(
-      chunkParts('RIFF', [
-        'WEBP',
-        ...(opening ? chunkParts('VP8X', opening) : []),
-        ...(profile ? chunkParts('ICCP', [profile]) : []),
-        ...body,
-      ]),
-    );
-  };
+  function assemble({ orientation = 1, profile }: Look): Part[] {
+    const lookFlags = (profile ? FLAGS.icc : 0) | (orientation === 1 ? 0 : FLAGS.exif);
+    // A look needs the extended header, which a simple file lacks.
+    const opening = header
+      ? headerParts(flags | lookFlags, storedSize(header, 4))
+      : still && lookFlags
+        ? headerParts(
+            (hasAlpha(still) ? FLAGS.alpha : 0) | lookFlags,
+            bitstreamSize(still.bitstream),
+          )
+        : [];
+    return fileParts([
+      ...opening,
+      ...(profile ? chunkParts('ICCP', [profile]) : []),
+      ...body,
+      ...(orientation === 1 ? [] : chunkParts('EXIF', [orientationBlock(orientation)])),
+    ]);
+  }
 
-  const [profile, exif, xmp] = [find('ICCP'), find('EXIF'), find('XMP ')];
-  if (profile) note('colour_profile');
+  const xmp = find('XMP ');
   if (xmp) noteXmp(xmp, note);
   noteTrailer(bytes.subarray(end), note);
+  const { orientation, isAdobeRgb } = readExif(find('EXIF'), note);
   const isAnnounced = header !== undefined && (u8(header, 0) & FLAGS.icc) !== 0;
-  const hasEffect = isAnnounced && profile && changesColours(effectOfProfile(profile, 'rgb'));
+  const profile = profileOfLook(isAnnounced ? find('ICCP') : undefined, 'rgb', note, isAdobeRgb);
+  const frames = chunks.filter(({ type }) => type === 'ANMF');
+  const isLossless = (still ? [still.bitstream] : frames.flatMap(({ children }) => children)).every(
+    ({ type }) => type === 'VP8L',
+  );
   return {
-    bytes: assemble(),
-    coding: { format: still?.bitstream.type === 'VP8L' ? 'lossless-webp' : 'webp' },
-    isAnimated: !still,
-    orientation: exif ? readExif(exif, note) : 1,
-    colour: hasEffect ? { source: () => assemble(profile) } : undefined,
+    coding: { format: isLossless ? 'lossless-webp' : 'webp' },
+    frames: still ? undefined : frames.length,
+    look: { orientation, profile },
+    assemble,
+    findHidden: findHiddenInWebp,
   };
 }

@@ -6,5 +6,6 @@ export const webp = imageFormat({
   name: 'WebP',
   types: [{ mimeType: 'image/webp', ext: 'webp' }],
   hasSignature: (head) => hasAscii(head, 0, 'RIFF') && hasAscii(head, 8, 'WEBP'),
+  canHidePixels: true,
   check: checkWebp,
 });

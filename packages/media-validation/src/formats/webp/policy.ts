@@ -1,4 +1,7 @@
 import { u24le, u8 } from '../../bytes.ts';
+import { isFixedProfile } from '../../metadata/colour-spaces.ts';
+import { asDisplayed, fixedOrientationIn } from '../../metadata/exif.ts';
+import type { Rules } from '../../policy.ts';
 import {
   checkLength,
   malformed,
@@ -12,7 +15,15 @@ import {
   type Report,
 } from '../../refusal.ts';
 import type { Dimensions } from '../../verdict.ts';
-import { bitstreamSize, FLAGS, pictureIn, readRiff, storedSize, type Chunk } from './reader.ts';
+import {
+  bitstreamSize,
+  FILE,
+  FLAGS,
+  pictureIn,
+  readRiff,
+  storedSize,
+  type Chunk,
+} from './reader.ts';
 
 const ALLOWED = new Set(['VP8 ', 'VP8L', 'VP8X', 'ALPH', 'ANIM', 'ANMF']);
 
@@ -82,13 +93,14 @@ function checkAnimation(
 function checkExtended(
   header: Chunk,
   chunks: readonly Chunk[],
+  fixedFlags: number,
   report: Report,
 ): Dimensions & Place {
   const { payload, element, offset } = header;
   const flags = u8(payload, 0);
   const canvas = storedSize(payload, 4);
   checkLength(header, payload.length, 10, report);
-  if (flags & FLAGS.iccExifXmp) {
+  if (flags & (FLAGS.icc | FLAGS.exif | FLAGS.xmp) & ~fixedFlags) {
     report(refusalAt('metadata_forbidden', header, 'announces an ICC profile, EXIF or XMP'));
   }
   if (flags & FLAGS.reserved || u24le(payload, 1) !== 0) {
@@ -101,12 +113,42 @@ function checkExtended(
   return { element, offset, ...canvas };
 }
 
-export function checkWebp(bytes: Uint8Array, report: Report): Dimensions & Place {
+/** A fixed profile stands right after the header, and a fixed EXIF block last. The header announces each. */
+function fixedBlocksIn(
+  chunks: readonly Chunk[],
+  { policy }: Rules,
+): { profile?: Chunk; exif?: Chunk } {
+  const [header, second, last] = [chunks[0], chunks[1], chunks.at(-1)];
+  const flags = header?.type === 'VP8X' ? u8(header.payload, 0) : 0;
+  const hasProfile =
+    policy.allows.includes('colour_space') &&
+    flags & FLAGS.icc &&
+    second?.type === 'ICCP' &&
+    isFixedProfile(second.payload);
+  const hasExif =
+    policy.allows.includes('orientation') &&
+    flags & FLAGS.exif &&
+    last?.type === 'EXIF' &&
+    fixedOrientationIn(last.payload);
+  return { profile: hasProfile ? second : undefined, exif: hasExif ? last : undefined };
+}
+
+export function checkWebp(bytes: Uint8Array, report: Report, rules: Rules): Dimensions & Place {
   const riff = readRiff(bytes);
-  const chunks = allowedOnly(riff.chunks, report);
+  const { profile, exif } = fixedBlocksIn(riff.chunks, rules);
+  const chunks = allowedOnly(
+    riff.chunks.filter((chunk) => chunk !== profile && chunk !== exif),
+    report,
+  );
   if (riff.end < bytes.length) report(trailingData(riff.end));
 
   const [first, ...rest] = chunks;
-  if (first?.type === 'VP8X') return checkExtended(first, rest, report);
-  return checkPicture({ element: 'WebP data', offset: 0 }, chunks, false, report);
+  if (first?.type !== 'VP8X') return checkPicture(FILE, chunks, false, report);
+  const canvas = checkExtended(
+    first,
+    rest,
+    (profile ? FLAGS.icc : 0) | (exif ? FLAGS.exif : 0),
+    report,
+  );
+  return { ...canvas, ...asDisplayed(canvas, exif && fixedOrientationIn(exif.payload)) };
 }

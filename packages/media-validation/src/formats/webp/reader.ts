@@ -1,4 +1,5 @@
-import { ascii, u16le, u24le, u32le, u8 } from '../../bytes.ts';
+import { u16le, u24le, u32le, u8 } from '../../bytes.ts';
+import { readChunkHeader, RIFF_HEADER_BYTES } from '../../containers/riff.ts';
 import { elementCounter } from '../../limits.ts';
 import { malformed, truncated, Unreadable, type Place } from '../../refusal.ts';
 import type { Dimensions } from '../../verdict.ts';
@@ -13,12 +14,20 @@ export interface Chunk extends Place {
 }
 
 /** Of the first byte of VP8X. */
-export const FLAGS = { animation: 0x02, alpha: 0x10, icc: 0x20, iccExifXmp: 0x2c, reserved: 0xc1 };
+export const FLAGS = {
+  animation: 0x02,
+  xmp: 0x04,
+  exif: 0x08,
+  alpha: 0x10,
+  icc: 0x20,
+  reserved: 0xc1,
+};
+
+export const FILE: Place = { element: 'WebP data', offset: 0 };
 
 /** libwebp's time to open a file grows with the square of its frames. */
 const MAX_FRAMES = 10_000;
 
-const RIFF_HEADER_BYTES = 12;
 export const FRAME_HEADER_BYTES = 16;
 
 /** `end` is where the RIFF header says that the file stops. */
@@ -26,15 +35,12 @@ export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
   const count = elementCounter();
   const countFrame = elementCounter(MAX_FRAMES, 'frames');
 
-  function readRange(start: number, limit: number, isInFrame: boolean): Chunk[] {
+  function readRange(first: number, limit: number, isInFrame: boolean): Chunk[] {
     const chunks: Chunk[] = [];
-    for (let offset = start; offset < limit;) {
-      const type = ascii(bytes, offset, 4);
+    for (let offset = first; offset < limit;) {
+      const { type, start, end, next } = readChunkHeader(bytes, offset);
       const place = { element: `WebP chunk ${type.trimEnd()}`, offset };
       count(place);
-      const length = u32le(bytes, offset + 4);
-      const payloadEnd = offset + 8 + length;
-      const next = payloadEnd + (length % 2);
       if (next > limit)
         throw new Unreadable(malformed(place, 'runs past the end of what holds it'));
 
@@ -44,26 +50,31 @@ export function readRiff(bytes: Uint8Array): { chunks: Chunk[]; end: number } {
         element: place.element,
         offset,
         type,
-        payload: bytes.subarray(offset + 8, payloadEnd),
-        padding: length % 2 === 1 ? u8(bytes, payloadEnd) : 0,
-        children: isFrame ? readRange(offset + 8 + FRAME_HEADER_BYTES, payloadEnd, true) : [],
+        payload: bytes.subarray(start, end),
+        padding: next > end ? u8(bytes, end) : 0,
+        children: isFrame ? readRange(start + FRAME_HEADER_BYTES, end, true) : [],
       });
       offset = next;
     }
     return chunks;
   }
 
-  const end = 8 + u32le(bytes, 4);
-  if (end > bytes.length) throw new Unreadable(truncated({ element: 'WebP data', offset: 0 }));
+  const { end } = readChunkHeader(bytes, 0);
+  if (end > bytes.length) throw new Unreadable(truncated(FILE));
   return { chunks: readRange(RIFF_HEADER_BYTES, end, false), end };
 }
 
 /** One picture is VP8L, or `VP8 ` after an optional ALPH. */
-export function pictureIn(
-  owner: Place,
-  chunks: readonly Chunk[],
-  mayHaveAlpha: boolean,
-): { bitstream: Chunk; alpha: Chunk | undefined } {
+export interface Still {
+  bitstream: Chunk;
+  alpha: Chunk | undefined;
+}
+
+/** VP8L says so in the bit after its size. */
+export const hasAlpha = ({ bitstream, alpha }: Still): boolean =>
+  alpha !== undefined || (bitstream.type === 'VP8L' && (u8(bitstream.payload, 4) & 0x10) !== 0);
+
+export function pictureIn(owner: Place, chunks: readonly Chunk[], mayHaveAlpha: boolean): Still {
   const at = chunks.findIndex(({ type }) => type === 'VP8 ' || type === 'VP8L');
   const bitstream = chunks[at];
   if (!bitstream) throw new Unreadable(malformed(owner, 'holds no picture'));

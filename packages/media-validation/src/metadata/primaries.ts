@@ -1,32 +1,36 @@
-type Vector = readonly [number, number, number];
+export type Vector = readonly [number, number, number];
 /** Three rows. */
-type Matrix = readonly [Vector, Vector, Vector];
+export type Matrix = readonly [Vector, Vector, Vector];
 type Chromaticity = readonly [x: number, y: number];
-type Gamut = readonly [
+export type Gamut = readonly [
   red: Chromaticity,
   green: Chromaticity,
   blue: Chromaticity,
   white: Chromaticity,
 ];
 
-const D65: Chromaticity = [0.3127, 0.329];
+export const D65: Chromaticity = [0.3127, 0.329];
 // prettier-ignore
-const BT709: Gamut = [[0.64, 0.33], [0.3, 0.6], [0.15, 0.06], D65];
+export const BT709: Gamut = [[0.64, 0.33], [0.3, 0.6], [0.15, 0.06], D65];
+// prettier-ignore
+export const P3: Gamut = [[0.68, 0.32], [0.265, 0.69], [0.15, 0.06], D65];
+// prettier-ignore
+export const BT2020: Gamut = [[0.708, 0.292], [0.17, 0.797], [0.131, 0.046], D65];
 // prettier-ignore
 const SMPTE170: Gamut = [[0.63, 0.34], [0.31, 0.595], [0.155, 0.07], D65];
 
 /** By the code points of ITU-T H.273. */
 // prettier-ignore
-const GAMUTS: Record<number, Gamut> = {
+export const GAMUTS: Record<number, Gamut> = {
   1: BT709,
   2: BT709,
   4: [[0.67, 0.33], [0.21, 0.71], [0.14, 0.08], [0.31, 0.316]],
   5: [[0.64, 0.33], [0.29, 0.6], [0.15, 0.06], D65],
   6: SMPTE170,
   7: SMPTE170,
-  9: [[0.708, 0.292], [0.17, 0.797], [0.131, 0.046], D65],
+  9: BT2020,
   11: [[0.68, 0.32], [0.265, 0.69], [0.15, 0.06], [0.314, 0.351]],
-  12: [[0.68, 0.32], [0.265, 0.69], [0.15, 0.06], D65],
+  12: P3,
   22: [[0.63, 0.34], [0.295, 0.605], [0.155, 0.077], D65],
 };
 
@@ -64,9 +68,7 @@ function adaptToD50(xyz: Vector, white: Vector): Vector {
 }
 
 /** The XYZ of red, green and blue as an ICC profile states them. */
-export function colorantsOf(primaries: number): Matrix | undefined {
-  const gamut = GAMUTS[primaries];
-  if (!gamut) return undefined;
+export function colorantsOf(gamut: Gamut): Matrix {
   const white = toXyz(gamut[3]);
   const directions = each((colour) => toXyz(gamut[colour]));
   const weights = weightsOf(directions, white);
@@ -76,4 +78,15 @@ export function colorantsOf(primaries: number): Matrix | undefined {
       white,
     ),
   );
+}
+
+/** The matrix that takes colours from the gamut's own white to D50. */
+export function adaptationOf([, , , white]: Gamut): Matrix {
+  const columns = each((axis) =>
+    adaptToD50(
+      each((other) => Number(other === axis)),
+      toXyz(white),
+    ),
+  );
+  return each((row) => each((column) => columns[column][row]));
 }

@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+
+/** An idle thread still holds its heap, and WebAssembly's memory never shrinks. */
+const IDLE_MS = 10_000;
+
+export interface TaskOptions {
+  transfer?: ArrayBuffer[];
+  /** Ends the thread. */
+  signal?: AbortSignal;
+  /** The task takes much memory, so its thread ends with it. */
+  isLast?: boolean;
+}
+
+/**
+ * Gives a function that sends a task to a thread, and waits for its one answer. A thread starts
+ * whenever none is idle, so callers limit how many tasks they run at once.
+ */
+export function threadsOf(
+  script: URL,
+): <Answer>(task: unknown, options?: TaskOptions) => Promise<Answer> {
+  const idle = new Map<Worker, NodeJS.Timeout>();
+
+  function take(): Worker {
+    // The most recent one, so that those which are not needed run out.
+    const [worker, timer] = [...idle].at(-1) ?? [];
+    if (!worker) return new Worker(script, { stdout: true, stderr: true, env: {}, execArgv: [] });
+    clearTimeout(timer);
+    idle.delete(worker);
+    worker.ref();
+    return worker;
+  }
+
+  function rest(worker: Worker): void {
+    worker.unref();
+    const end = (): void => {
+      idle.delete(worker);
+      void worker.terminate();
+    };
+    idle.set(worker, setTimeout(end, IDLE_MS).unref());
+  }
+
+  return async <Answer>(task: unknown, { transfer, signal, isLast }: TaskOptions = {}) => {
+    signal?.throwIfAborted();
+    const worker = take();
+    let isReusable = false;
+    try {
+      worker.postMessage(task, transfer);
+      const [answer] = (await once(worker, 'message', { signal })) as [Answer];
+      isReusable = !isLast;
+      return answer;
+    } finally {
+      if (isReusable) rest(worker);
+      else await worker.on('error', () => {}).terminate();
+    }
+  };
+}
