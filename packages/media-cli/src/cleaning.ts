@@ -51,7 +51,7 @@ export async function cleanWithCodecs(
     // By name, since that package has its own copy of the formats, outside this command's bundle.
     policy: policyOf(rules).name === 'buzz' ? 'buzz' : 'standard',
     maxOriginalVideoBytes: MAX_ORIGINAL_VIDEO_BYTES,
-    ...{ convert },
+    convert,
     tempFolder: tmpdir(),
     signal,
     onProgress: (fraction) => output.progress(`converting ${path}`, fraction),

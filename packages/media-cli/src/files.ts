@@ -1,13 +1,13 @@
 // The files that a command's arguments name, and reading them.
 import type { ByteSource } from '@buzz/media-validation';
-import { closeSync, openSync, readdirSync, readSync, statSync, type Stats } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { attempt, type Run } from './batch.ts';
 import { fileError } from './failure.ts';
 
 const BYTES_PER_TURN = 16 << 20;
 
-export interface Entry {
+interface Entry {
   path: string;
   /** Its place in a copy of the tree. */
   branch: string;
@@ -43,22 +43,20 @@ async function walk(run: Run, folder: Entry, ignores: Ignores, found: Entry[]): 
 }
 
 /** Reads block, since a command has nothing else to do, and the thread pool would cost more than they do. */
-function sourceOf(descriptor: number, { size }: Stats): ByteSource {
-  const readNow = (offset: number, length: number): Uint8Array => {
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
-    if (readSync(descriptor, bytes, 0, bytes.length, offset) === bytes.length) return bytes;
-    throw fileError('The file shrank while it was being read.');
-  };
+function sourceOf(descriptor: number, size: number): ByteSource {
   let bytesSinceTurn = 0;
   return {
     size,
     async read(offset, length) {
+      const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
+      if (readSync(descriptor, bytes, 0, bytes.length, offset) < bytes.length)
+        throw fileError('The file shrank while it was being read.');
       // Signals are heard only when the event loop turns.
-      if ((bytesSinceTurn += length) > BYTES_PER_TURN) {
+      if ((bytesSinceTurn += bytes.length) > BYTES_PER_TURN) {
         bytesSinceTurn = 0;
         await new Promise(setImmediate);
       }
-      return readNow(offset, length);
+      return bytes;
     },
   };
 }
@@ -69,7 +67,7 @@ async function withFile(entry: Entry, use: (file: OpenFile) => Promise<void>): P
   if (!info.isFile()) throw fileError('It is not a regular file: save it as one first.');
   const descriptor = openSync(entry.path, 'r');
   try {
-    await use({ ...entry, source: sourceOf(descriptor, info), mode: info.mode & 0o777 });
+    await use({ ...entry, source: sourceOf(descriptor, info.size), mode: info.mode & 0o777 });
   } finally {
     closeSync(descriptor);
   }

@@ -1,7 +1,8 @@
+import { hasProgram } from '@buzz/test-support';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { nsecEncode } from 'nostr-tools/nip19';
 import { afterAll, expect, test } from 'vitest';
-import { newPerson } from '../../blossom-client/test/people.ts';
+import { newPerson, sha256 } from '../../blossom-client/test/people.ts';
 import { mediaServer, newUser } from '../test/commands.ts';
 
 const member = newPerson();
@@ -72,5 +73,32 @@ test("the command's own key file is stopped, until --as-is", async () => {
     0,
     readFileSync(path('key.txt')).length,
     undefined,
+  ]);
+});
+
+test('a document is cleaned by default, sent exactly with --as-is, and stopped if it is damaged', async () => {
+  const { run, path } = asMember();
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg"><!-- by Ada --><rect width="9" height="9"/></svg>';
+  writeFileSync(path('a.svg'), svg);
+  writeFileSync(path('b.pdf'), '%PDF-1.7\n\x00\x01 no objects at all');
+  const upload = async (...flags) => (await run(['upload', '--json', ...flags, 'a.svg', 'b.pdf'])).lines;
+
+  const [cleaned, stopped] = await upload();
+  expect(stopped).toMatchObject({ code: 'cannot_clean', error: expect.stringContaining('--as-is') });
+  expect(cleaned).toMatchObject({ name: 'a.svg', cleanedBy: 'device' });
+  await run(['get', '-o', 'stored.svg', cleaned.url]);
+  expect(readFileSync(path('stored.svg'), 'utf8')).toBe(svg.replace('<!-- by Ada -->', ''));
+  expect((await upload('--as-is')).map((line) => line.sha256)).toEqual(
+    ['a.svg', 'b.pdf'].map((name) => sha256(readFileSync(path(name)))),
+  );
+});
+
+test('without ffmpeg, the server converts a video that was stripped here', async () => {
+  const { run } = asMember({ 'a.mp4': 'refused/mp3-sound.mp4' });
+  const { lines } = await run(['upload', '--json', 'a.mp4'], { PATH: '' });
+  expect(lines).toMatchObject([
+    hasProgram('ffmpeg')
+      ? { cleanedBy: 'server', changes: ['converted'] }
+      : { error: expect.stringContaining('Install ffmpeg') },
   ]);
 });
