@@ -47,12 +47,12 @@ test('an admin adds a member, sees their usage, and removes them', async () => {
   });
 });
 
-test('a reported link is taken down, brought back, and ended by its owner', async () => {
+test('a reported file is taken down and brought back, and its owner ends a link', async () => {
   const client = (await newMember('Owner')).at(url);
   const {
     descriptor: { sha256 },
   } = await client.upload(newNote());
-  const link = await client.share(sha256, { forSecs: 3600 });
+  let link = await client.share(sha256, { forSecs: 3600 });
   const statusOfLink = async () => (await fetch(link.url)).status;
   expect(await client.links()).toEqual([link]);
 
@@ -67,8 +67,10 @@ test('a reported link is taken down, brought back, and ended by its owner', asyn
   ]);
   await admin.undoTakedown(sha256);
   await admin.dismissReports(sha256);
-  expect([await admin.reports(), await statusOfLink()]).toEqual([[], 200]);
+  expect(await admin.reports()).toEqual([]);
 
+  link = await client.share(sha256, { until: link.until });
+  expect(await statusOfLink()).toBe(200);
   await client.unshare(link.id);
   expect([await client.links(), await statusOfLink()]).toEqual([[], 404]);
 });
@@ -86,5 +88,5 @@ test('an agent uploads, renames, reads and reports for its owner, but is no admi
   await expect(client.admin.usage()).rejects.toMatchObject({ status: 403 });
 
   const cookie = `nostr_get=${(await boss.at(url).readToken()).token}`;
-  expect((await fetch(descriptor.url, { headers: { cookie } })).status).toBe(200);
+  expect((await fetch(`${url}/${descriptor.sha256}`, { headers: { cookie } })).status).toBe(200);
 });

@@ -91,7 +91,7 @@ export class Uploader {
       if (error.status === undefined || first.cleanedBy === 'nobody') throw error;
       // A server without `/info` may be a relay of Block's buzz.
       const second = await this.#ready(input, { ...job, policy: 'buzz' }, options);
-      if (second.sha256 === first.sha256) {
+      if (second.sha256 === first.sha256 && second.cleanedBy === first.cleanedBy) {
         await second.close?.();
         throw error;
       }

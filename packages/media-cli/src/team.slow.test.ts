@@ -78,13 +78,18 @@ test("the command's own key file is stopped, until --as-is", async () => {
 
 test('a document is cleaned by default, sent exactly with --as-is, and stopped if it is damaged', async () => {
   const { run, path } = asMember();
-  const svg = '<svg xmlns="http://www.w3.org/2000/svg"><!-- by Ada --><rect width="9" height="9"/></svg>';
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg"><!-- by Ada --><rect width="9" height="9"/></svg>';
   writeFileSync(path('a.svg'), svg);
   writeFileSync(path('b.pdf'), '%PDF-1.7\n\x00\x01 no objects at all');
-  const upload = async (...flags) => (await run(['upload', '--json', ...flags, 'a.svg', 'b.pdf'])).lines;
+  const upload = async (...flags) =>
+    (await run(['upload', '--json', ...flags, 'a.svg', 'b.pdf'])).lines;
 
   const [cleaned, stopped] = await upload();
-  expect(stopped).toMatchObject({ code: 'cannot_clean', error: expect.stringContaining('--as-is') });
+  expect(stopped).toMatchObject({
+    code: 'cannot_clean',
+    error: expect.stringContaining('--as-is'),
+  });
   expect(cleaned).toMatchObject({ name: 'a.svg', cleanedBy: 'device' });
   await run(['get', '-o', 'stored.svg', cleaned.url]);
   expect(readFileSync(path('stored.svg'), 'utf8')).toBe(svg.replace('<!-- by Ada -->', ''));

@@ -11,7 +11,10 @@ const { bin } = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'u
   bin: Record<string, string>;
 };
 
-const commandOf = (name: string): string[] => [process.execPath, join(repositoryRoot, bin[name] ?? '')];
+const commandOf = (name: string): string[] => [
+  process.execPath,
+  join(repositoryRoot, bin[name] ?? ''),
+];
 
 /** The child gets an empty environment, since Node reads certificates at its start if told of any. */
 async function cpuMsOf(command: string[], cwd?: string): Promise<number> {
@@ -50,7 +53,11 @@ export async function cleanByCommand(bench: Bench): Promise<void> {
   const baseline = '`exiftool -all=`';
 
   const one = '`buzz-media clean` of a 12 MP photo, CPU time';
-  await bench.compare({ work: one, baseline, unit: 'ms', target: 1 }, ours('photo.jpg'), exiftool('photo.jpg'));
+  await bench.compare(
+    { work: one, baseline, unit: 'ms', target: 1 },
+    ours('photo.jpg'),
+    exiftool('photo.jpg'),
+  );
   // exiftool neither checks a picture's data nor syncs its copy, so it costs about as much as the bare copy.
   const all = `The same, ${ALBUM_SIZE.toLocaleString('en')} photos`;
   await bench.compare({ work: all, baseline, unit: 'ms' }, ours('album'), exiftool('album'));
