@@ -25,6 +25,8 @@ const SAMPLE_RATES = [44_100, 48_000, 32_000];
 /** By the version's code: MPEG 2.5, none, MPEG 2, MPEG 1. */
 const RATE_DIVISORS = [4, undefined, 2, 1];
 
+const FILE = { element: 'MP3 data', offset: 0 };
+const MAX_STRAY_BYTES = 16 << 20;
 const WINDOW_BYTES = 1 << 20;
 /** Holds the frames that show a run to start, however long they are. */
 const LOOKAHEAD_BYTES = 1 << 14;
@@ -92,6 +94,7 @@ function resumesAt(bytes: Uint8Array, at: number, isLastWindow: boolean): boolea
 async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boolean }> {
   const count = elementCounter(10_000, 'breaks');
   const runs: Range[] = [];
+  let strayBytes = 0;
   let seconds = 0;
   let lastFrameEnd = 0;
   for (let offset = 0; offset < source.size;) {
@@ -106,6 +109,8 @@ async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boo
         runs.push((run = { start: offset + at, end: offset + at }));
       }
       if (!frame || run?.end !== offset + at) {
+        if (++strayBytes > MAX_STRAY_BYTES)
+          throw new Unreadable(malformed(FILE, 'holds over 16 MiB that is neither sound nor a tag'));
         at += id3Length(bytes, at) || 1;
         continue;
       }
@@ -117,7 +122,7 @@ async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boo
     offset += at;
   }
   const [first, ...rest] = runs;
-  if (!first) throw new Unreadable(malformed({ element: 'MP3 data', offset: 0 }, 'holds no sound'));
+  if (!first) throw new Unreadable(malformed(FILE, 'holds no sound'));
   return { runs: [first, ...rest], seconds, endsWhole: lastFrameEnd === source.size };
 }
 

@@ -16,10 +16,11 @@ import {
   type ElementHeader,
 } from '../../containers/ebml.ts';
 import { join, lengthOf, type Part } from '../../join.ts';
-import { malformed, Unreadable } from '../../refusal.ts';
+import { malformed, Unreadable, type Place } from '../../refusal.ts';
 import { groupRule, ID } from './elements.ts';
 import { DEFAULT_SCALE } from './policy.ts';
 import {
+  blockCounter,
   blocksIn,
   FILE,
   isOpusAlone,
@@ -83,9 +84,10 @@ function rewriteCluster(
   cluster: Element,
   { tracks, lead, isStored }: Choice,
   note: NoteRemoval,
+  count?: (place: Place) => void,
 ): { parts: Part[]; keyframeTime: number | undefined; endTime: number } {
   const start = numberIn(cluster, ID.timestamp) ?? 0;
-  const blocks = [...blocksIn(cluster)].filter(({ track }) =>
+  const blocks = [...blocksIn(cluster, count)].filter(({ track }) =>
     tracks.some(({ number }) => number === track),
   );
   const body = blocks.flatMap(({ element: block }) =>
@@ -165,9 +167,10 @@ export const cleanWebm: Cleaner = async (source, context) => {
   const choice = { tracks, lead, isStored: isOpusAlone(tracks) };
   await noteDropped(source, layout, note);
 
+  const count = blockCounter();
   const clusters: ClusterPlan[] = [];
   for (const original of layout.parts.filter(({ id }) => id === ID.cluster)) {
-    const { parts, ...times } = rewriteCluster(await readElement(source, original), choice, note);
+    const { parts, ...times } = rewriteCluster(await readElement(source, original), choice, note, count);
     clusters.push({ original, size: lengthOf(parts), ...times });
   }
   const description = [

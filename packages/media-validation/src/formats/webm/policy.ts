@@ -16,6 +16,7 @@ import {
 import { verdictOf, type AcceptedAudio, type FileType, type Verdict } from '../../verdict.ts';
 import { ID, STORED, type Allowlist } from './elements.ts';
 import {
+  blockCounter,
   blocksIn,
   FILE,
   holdsElements,
@@ -59,6 +60,7 @@ export const validateWebm = (source: ByteSource): Promise<Verdict<AcceptedAudio>
 
     const allowlists: Partial<Record<number, Allowlist>> = STORED;
     const seen = new Set<number>();
+    const count = blockCounter();
     let blocks = 0;
     for (const part of [layout.header, ...layout.parts]) {
       const allowlist = allowlists[part.id];
@@ -68,7 +70,7 @@ export const validateWebm = (source: ByteSource): Promise<Verdict<AcceptedAudio>
         seen.add(part.id);
         const element = await readElement(source, part);
         checkElement(element, allowlist, report);
-        for (const block of part.id === ID.cluster ? blocksIn(element) : []) {
+        for (const block of part.id === ID.cluster ? blocksIn(element, count) : []) {
           if (block.track === track.number) blocks++;
           else report(metadata(placeOf(block.element)));
         }

@@ -13,14 +13,14 @@ import {
   type ElementHeader,
 } from '../../containers/ebml.ts';
 import { elementCounter } from '../../limits.ts';
-import { malformed, refusalAt, Unreadable } from '../../refusal.ts';
+import { malformed, refusalAt, Unreadable, type Place } from '../../refusal.ts';
 import { ID, REPEATABLE, TRACK_TYPES, type Allowlist, type Rule } from './elements.ts';
 
 export const FILE = { element: 'WebM data', offset: 0 };
 
 /** An element is read whole. Encoders start a new cluster every few seconds. */
 const MAX_ELEMENT_BYTES = 256 << 20;
-const MAX_CHILDREN = 500_000;
+const MAX_CHILDREN = 100_000;
 /** Only the file's and the segment's own children have ids of four bytes. */
 const isTopLevel = ({ id }: ElementHeader): boolean => id > 0xff_ffff;
 
@@ -62,7 +62,7 @@ export async function readLayout(file: ByteSource): Promise<Layout> {
   if (header?.id !== ID.ebml || segment?.id !== ID.segment)
     throw new Unreadable(malformed(FILE, 'has no segment'));
 
-  const count = elementCounter(1_000_000);
+  const count = elementCounter(200_000);
   const parts: ElementHeader[] = [];
   let end = segment.start;
   for (let part; end < segment.end && (part = await headerAt(end)) && part.id !== ID.ebml;) {
@@ -85,7 +85,7 @@ export function readPart(source: ByteSource, { parts }: Layout, id: number): Pro
 
 export function numberIn(parent: Element, id: number): number | undefined {
   const child = childOf(parent, id);
-  return child && uintOf(child.body);
+  return child && child.body.length <= 8 ? uintOf(child.body) : undefined;
 }
 
 /** Writers may pad text with zeros. */
@@ -127,16 +127,21 @@ export interface Block {
   isKeyframe: boolean;
 }
 
-export function* blocksIn(cluster: Element): Generator<Block> {
+/** Four hours at 120 frames a second, with two sound tracks, are about three million. */
+export const blockCounter = (): ((place: Place) => void) => elementCounter(4_000_000, 'frames');
+
+export function* blocksIn(cluster: Element, countInFile?: (place: Place) => void): Generator<Block> {
   const count = elementCounter(MAX_CHILDREN);
   for (const element of childrenOf(cluster)) {
-    count(placeOf(element));
+    const place = placeOf(element);
+    count(place);
+    countInFile?.(place);
     const isGroup = element.id === ID.blockGroup;
     if (!isGroup && element.id !== ID.simpleBlock) continue;
     const body = isGroup ? childOf(element, ID.block)?.body : element.body;
     const width = body ? widthAt(body, 0) : 0;
     if (!body || body.length < width + 3)
-      throw new Unreadable(malformed(placeOf(element), 'holds no frame'));
+      throw new Unreadable(malformed(place, 'holds no frame'));
     const isKeyframe = isGroup ? !childOf(element, ID.referenceBlock) : u8(body, width + 2) >= 0x80;
     yield { element, track: vintAt(body, 0), time: (u16be(body, width) << 16) >> 16, isKeyframe };
   }
