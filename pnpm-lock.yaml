@@ -641,6 +641,9 @@ importers:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../../packages/blossom-auth
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../../packages/media-documents
       '@buzz/media-server':
         specifier: workspace:^
         version: link:../../services/media-server
@@ -717,6 +720,9 @@ importers:
       '@buzz/bucket-index':
         specifier: workspace:^
         version: link:../../packages/bucket-index
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../../packages/media-documents
       '@buzz/media-library':
         specifier: workspace:^
         version: link:../../packages/media-library

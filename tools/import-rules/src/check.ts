@@ -66,13 +66,14 @@ export async function violationsIn(folder: string): Promise<string[]> {
 
   const files = sourceFiles(join(folder, 'src'));
   const imported = importedPackages(files);
+  const declared = standing.isBundled ? { ...dependencies, ...devDependencies } : dependencies;
   const problems = [
     ...(standing.isPage
       ? importProblems(imported, devDependencies, objectionInPage)
-      : importProblems(imported, dependencies, (other) => objectionTo(standing, other))),
+      : importProblems(imported, declared, (other) => objectionTo(standing, other))),
     ...Object.keys(dependencies)
-      .filter((declared) => !imported.has(declared))
-      .map((declared) => `declares ${declared} without importing it`),
+      .filter((other) => !imported.has(other))
+      .map((other) => `declares ${other} without importing it`),
     ...(runsInBrowsers(standing) || standing.isPage ? await bundlingProblems(files, folder) : []),
   ];
   return problems.map((problem) => `${name} ${problem}.`);

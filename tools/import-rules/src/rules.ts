@@ -10,6 +10,8 @@ export interface Standing {
   runsInBrowsers?: true;
   /** It is bundled whole, so all that it imports is a development dependency. */
   isPage?: true;
+  /** It starts faster as a bundle, and what is in that is a development dependency. */
+  isBundled?: true;
 }
 
 export const PACKAGES: Record<string, Standing> = {
@@ -21,7 +23,7 @@ export const PACKAGES: Record<string, Standing> = {
   '@buzz/media-web': { half: 'media', layer: 'io', isPage: true },
   '@buzz/media-transform': { half: 'media', layer: 'io' },
   '@buzz/media-library': { half: 'media', layer: 'io' },
-  '@buzz/media-cli': { half: 'media', layer: 'command' },
+  '@buzz/media-cli': { half: 'media', layer: 'command', isBundled: true },
   '@buzz/media-server': { half: 'media', layer: 'command' },
   '@buzz/pairing-qr': { half: 'pairing', layer: 'pure' },
   '@buzz/pairing-core': { half: 'pairing', layer: 'pure' },

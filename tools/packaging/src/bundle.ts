@@ -18,6 +18,7 @@ await build({
     ...commands,
     { in: 'packages/media-transform/dist/heif/worker.js', out: 'heif/worker' },
     { in: 'packages/media-transform/dist/still/lossless-worker.js', out: 'still/lossless-worker' },
+    { in: 'packages/media-library/dist/upload/document-worker.js', out: 'upload/document-worker' },
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',

@@ -8,6 +8,7 @@ const { save, make } = videoFolder(scratchFolder(afterAll));
 
 const SECRET = 'Ada-7f3a';
 const TONE = '-f lavfi -i anoisesrc=d=1:r=48000:seed=1';
+const SHORT_PAGES = '-page_duration 100000';
 const TAGS = `-metadata artist=${SECRET} -metadata comment=${SECRET}`;
 
 const made = new Map();
@@ -91,7 +92,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('sound', () => {
     });
 
     test('keeps what is whole, wherever a recording was cut short', async () => {
-      const original = sound(ext, /^o/.test(ext) ? '-page_duration 100000' : '');
+      const original = sound(ext, { opus: SHORT_PAGES, ogg: SHORT_PAGES, webm: '-live 1' }[ext]);
       const share = fc.double({ min: 0.7, max: 1, noNaN: true });
       await fc.assert(
         fc.asyncProperty(share, async (kept) => {
@@ -146,7 +147,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('sound', () => {
   );
 
   test('an Ogg file with a break in it is refused, and not shortened', async () => {
-    const original = sound('opus', '-page_duration 100000');
+    const original = sound('opus', SHORT_PAGES);
     const broken = splice(original, original.indexOf('OggS', original.length / 2), 0, 'noise');
     expect((await clean(broken)).refusal.code).toBe('malformed_file');
   });

@@ -13,6 +13,8 @@ import type { CleanContext, CleanOptions, CleanResult, InnerResult } from './res
 type Surroundings = Omit<CleanContext, 'type' | 'cleanInside'>;
 
 const MAX_STRAY_BYTES = 256;
+/** A picture is cleaned in memory. */
+const MAX_INNER_IMAGE_BYTES = 256 << 20;
 
 /** Faulty download scripts put blank lines or a byte order mark first, and the photo would pass as an attachment. */
 async function imageAfterBlanks(file: ByteSource, policy: Policy): Promise<ByteSource | undefined> {
@@ -47,7 +49,13 @@ async function cleanAs(
 /** Nothing inside a document is stored by itself, so it keeps all that `standard` can keep, at any size. */
 function policyInside({ formats }: Policy): Policy {
   const any = Infinity;
-  const maxBytes = { ...standard.maxBytes, video: any, audio: any, attachment: any };
+  const maxBytes = {
+    image: MAX_INNER_IMAGE_BYTES,
+    gif: MAX_INNER_IMAGE_BYTES,
+    video: any,
+    audio: any,
+    attachment: any,
+  };
   return { ...standard, formats, maxBytes, maxDurationSecs: any };
 }
 

@@ -1,4 +1,4 @@
-import { u8, viewOf } from '../bytes.ts';
+import { u32be, u8, viewOf } from '../bytes.ts';
 import { lengthOf, type Part } from '../join.ts';
 import { malformed, Unreadable, type Place } from '../refusal.ts';
 
@@ -47,24 +47,30 @@ export function vintAt(bytes: Uint8Array, at: number): number {
   return isUnknown ? Infinity : value;
 }
 
-/** The header that `bytes` start with, if they start with a whole one. It stands at `offset` in the file. */
-export function headerIn(bytes: Uint8Array, offset: number): ElementHeader | undefined {
-  const idWidth = widthAt(bytes, 0);
-  const width = idWidth + widthAt(bytes, idWidth);
-  if (idWidth > 4 || width - idWidth > 8 || width > bytes.length) return undefined;
+/** The header at `at` in `bytes`, if a whole one is there. It stands at `offset` in the file. */
+export function headerIn(
+  bytes: Uint8Array,
+  at: number,
+  offset: number = at,
+): ElementHeader | undefined {
+  const idWidth = widthAt(bytes, at);
+  const width = idWidth + widthAt(bytes, at + idWidth);
+  if (idWidth > 4 || width - idWidth > 8 || at + width > bytes.length) return undefined;
   const start = offset + width;
-  const id = uintOf(bytes.subarray(0, idWidth));
-  return { id, offset, start, end: start + vintAt(bytes, idWidth) };
+  const id = u32be(bytes, at) >>> (32 - 8 * idWidth);
+  return { id, offset, start, end: start + vintAt(bytes, at + idWidth) };
 }
 
 export function* childrenOf(parent: Element): Generator<Element> {
   const { body, start } = parent;
   for (let at = 0; at < body.length;) {
-    const child = headerIn(body.subarray(at, at + MAX_HEADER_BYTES), start + at);
+    const child = headerIn(body, at, start + at);
     if (!child || child.end > start + body.length)
       throw new Unreadable(malformed(placeOf(parent), 'holds a broken element'));
     at = child.end - start;
-    yield { ...child, body: body.subarray(child.start - start, at) };
+    // Spelt out, since a spread here would cost more than all the rest.
+    const { id, offset, end } = child;
+    yield { id, offset, start: child.start, end, body: body.subarray(child.start - start, at) };
   }
 }
 

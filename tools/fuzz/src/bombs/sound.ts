@@ -26,6 +26,8 @@ export const SOUND_BOMBS: Record<string, () => Buffer> = {
   'MP3 breaks': () => concat(times(20_000, bytes(mp3OfFrames(4), 'x'))),
   'Ogg recordings': () => concat(times(20_000, oggOfPages(0))),
   'WebM frames in a cluster': () => webmOfBlocks(300_000),
-  'FLAC blocks': () => bytes(seed('tagged.flac').subarray(0, 42), concat(times(200_000, bytes([1, 0, 0, 0])))),
-  'WAV chunks': () => bytes('RIFF', u32le(0), 'WAVE', concat(times(200_000, bytes('JUNK', u32le(0))))),
+  'FLAC blocks': () =>
+    bytes(seed('tagged.flac').subarray(0, 42), concat(times(200_000, bytes([1, 0, 0, 0])))),
+  'WAV chunks': () =>
+    bytes('RIFF', u32le(0), 'WAVE', concat(times(200_000, bytes('JUNK', u32le(0))))),
 };

@@ -5,6 +5,7 @@ import { clean } from '@buzz/media-validation/clean';
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { mp3OfFrames, oggOfPages, webmOfBlocks } from '../bombs/sound.ts';
 import { gifOfFrames, mp4OfSamples, pngOfChunks } from '../bombs/stretched.ts';
 
 export type Work = () => Promise<void>;
@@ -56,5 +57,8 @@ export const SUBJECTS: Record<string, Subject> = {
   ...bothWays('PNG chunks', 5000, pngOfChunks),
   ...bothWays('GIF frames', 5000, gifOfFrames),
   ...bothWays('MP4 samples', 18_000, mp4OfSamples),
+  'MP3 frames, cleaning': { usualSize: 140_000, prepare: (size) => cleaning(mp3OfFrames(size)) },
+  'Ogg pages, cleaning': { usualSize: 3600, prepare: (size) => cleaning(oggOfPages(size)) },
+  'WebM frames, cleaning': { usualSize: 5000, prepare: (size) => cleaning(webmOfBlocks(size)) },
   'Blobs of one owner, listing': { usualSize: 200, prepare: listing },
 };

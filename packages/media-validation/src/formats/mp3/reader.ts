@@ -110,7 +110,9 @@ async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boo
       }
       if (!frame || run?.end !== offset + at) {
         if (++strayBytes > MAX_STRAY_BYTES)
-          throw new Unreadable(malformed(FILE, 'holds over 16 MiB that is neither sound nor a tag'));
+          throw new Unreadable(
+            malformed(FILE, 'holds over 16 MiB that is neither sound nor a tag'),
+          );
         at += id3Length(bytes, at) || 1;
         continue;
       }

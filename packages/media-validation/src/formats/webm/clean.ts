@@ -90,17 +90,16 @@ function rewriteCluster(
   const blocks = [...blocksIn(cluster, count)].filter(({ track }) =>
     tracks.some(({ number }) => number === track),
   );
-  const body = blocks.flatMap(({ element: block }) =>
-    element(
-      block.id,
-      block.id === ID.blockGroup ? keptChildren(block, groupRule(isStored), note) : [block.body],
-    ),
+  const body = blocks.map(({ element: block }) =>
+    block.id === ID.blockGroup
+      ? join(element(block.id, keptChildren(block, groupRule(isStored), note)))
+      : cluster.body.subarray(block.offset - cluster.start, block.end - cluster.start),
   );
   const leading = blocks.filter(({ track }) => track === lead.number);
   const keyframe = leading.find(({ isKeyframe }) => isKeyframe);
   const [last = 0, before = last] = leading.map(({ time }) => time).sort((a, b) => b - a);
   return {
-    parts: element(ID.cluster, [...element(ID.timestamp, [asUint(start)]), join(body)]),
+    parts: element(ID.cluster, [...element(ID.timestamp, [asUint(start)]), ...body]),
     keyframeTime: keyframe && Math.max(0, start + keyframe.time),
     // The last frame is taken to be as long as the one before it.
     endTime: start + last + Math.max(1, last - before),
@@ -170,7 +169,12 @@ export const cleanWebm: Cleaner = async (source, context) => {
   const count = blockCounter();
   const clusters: ClusterPlan[] = [];
   for (const original of layout.parts.filter(({ id }) => id === ID.cluster)) {
-    const { parts, ...times } = rewriteCluster(await readElement(source, original), choice, note, count);
+    const { parts, ...times } = rewriteCluster(
+      await readElement(source, original),
+      choice,
+      note,
+      count,
+    );
     clusters.push({ original, size: lengthOf(parts), ...times });
   }
   const description = [

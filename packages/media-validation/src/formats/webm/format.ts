@@ -13,7 +13,7 @@ const MATROSKA_SOUND = { mimeType: 'audio/matroska', ext: 'mka' };
 
 /** The file's header or one of the segment's children, if it lies whole in the head. */
 function findInHead(head: Uint8Array, id: number): Element | undefined {
-  for (let at = 0, found; (found = headerIn(head.subarray(at), at));) {
+  for (let at = 0, found; (found = headerIn(head, at));) {
     if (found.id === id && found.end <= head.length)
       return { ...found, body: head.subarray(found.start, found.end) };
     at = found.id === ID.segment ? found.start : found.end;

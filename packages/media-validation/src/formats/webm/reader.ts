@@ -13,7 +13,7 @@ import {
   type ElementHeader,
 } from '../../containers/ebml.ts';
 import { elementCounter } from '../../limits.ts';
-import { malformed, refusalAt, Unreadable, type Place } from '../../refusal.ts';
+import { malformed, refusalAt, truncated, Unreadable, type Place } from '../../refusal.ts';
 import { ID, REPEATABLE, TRACK_TYPES, type Allowlist, type Rule } from './elements.ts';
 
 export const FILE = { element: 'WebM data', offset: 0 };
@@ -42,16 +42,17 @@ export interface Layout {
 export async function readLayout(file: ByteSource): Promise<Layout> {
   const source = readingAhead(file, 1 << 16);
   const headerAt = async (offset: number): Promise<ElementHeader | undefined> =>
-    headerIn(await source.read(offset, Math.min(MAX_HEADER_BYTES, file.size - offset)), offset);
+    headerIn(await source.read(offset, Math.min(MAX_HEADER_BYTES, file.size - offset)), 0, offset);
 
   async function endOfCluster(cluster: ElementHeader): Promise<number> {
     const count = elementCounter(MAX_CHILDREN);
+    const place = placeOf(cluster);
     let end = cluster.start;
     for (
       let child;
       (child = await headerAt(end)) && !isTopLevel(child) && child.end <= file.size;
     ) {
-      count(placeOf(child));
+      count(place);
       end = child.end;
     }
     return end;
@@ -61,6 +62,9 @@ export async function readLayout(file: ByteSource): Promise<Layout> {
   const segment = header && header.end < file.size ? await headerAt(header.end) : undefined;
   if (header?.id !== ID.ebml || segment?.id !== ID.segment)
     throw new Unreadable(malformed(FILE, 'has no segment'));
+
+  if (segment.end > file.size && segment.end < Infinity)
+    throw new Unreadable(truncated(placeOf(segment)));
 
   const count = elementCounter(200_000);
   const parts: ElementHeader[] = [];
@@ -130,10 +134,13 @@ export interface Block {
 /** Four hours at 120 frames a second, with two sound tracks, are about three million. */
 export const blockCounter = (): ((place: Place) => void) => elementCounter(4_000_000, 'frames');
 
-export function* blocksIn(cluster: Element, countInFile?: (place: Place) => void): Generator<Block> {
+export function* blocksIn(
+  cluster: Element,
+  countInFile?: (place: Place) => void,
+): Generator<Block> {
   const count = elementCounter(MAX_CHILDREN);
+  const place = placeOf(cluster);
   for (const element of childrenOf(cluster)) {
-    const place = placeOf(element);
     count(place);
     countInFile?.(place);
     const isGroup = element.id === ID.blockGroup;
@@ -141,7 +148,7 @@ export function* blocksIn(cluster: Element, countInFile?: (place: Place) => void
     const body = isGroup ? childOf(element, ID.block)?.body : element.body;
     const width = body ? widthAt(body, 0) : 0;
     if (!body || body.length < width + 3)
-      throw new Unreadable(malformed(place, 'holds no frame'));
+      throw new Unreadable(malformed(placeOf(element), 'holds no frame'));
     const isKeyframe = isGroup ? !childOf(element, ID.referenceBlock) : u8(body, width + 2) >= 0x80;
     yield { element, track: vintAt(body, 0), time: (u16be(body, width) << 16) >> 16, isKeyframe };
   }
@@ -154,8 +161,9 @@ export function* judgeChildren(
 ): Generator<[child: Element, rule: Rule | undefined]> {
   const count = elementCounter(MAX_CHILDREN);
   const seen = new Set<number>();
+  const place = placeOf(parent);
   for (const child of childrenOf(parent)) {
-    count(placeOf(child));
+    count(place);
     const rule = allowlist[child.id];
     const fits =
       rule instanceof RegExp
