@@ -3,6 +3,7 @@ import { fixture } from '@buzz/test-support';
 import { decode, encode } from 'blurhash';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
+import { cleaned, flat, meanDifference, withChunk } from '../test/stills.ts';
 import { makePreview, UndecodableImage } from './index.ts';
 
 vi.mock('blurhash', { spy: true });
@@ -110,3 +111,41 @@ test.each([
 ])('%s does not decode', async (_, image) => {
   await expect(makePreview(image)).rejects.toThrow(UndecodableImage);
 });
+
+test('a turned photo in Display P3 has an upright thumbnail in sRGB', async () => {
+  const { thumbnail } = await makePreview((await cleaned(fixture('refused/phone.jpg'))).bytes);
+  expect(validateImage(thumbnail, { policy: 'buzz' }).file).toMatchObject({
+    width: 320,
+    height: 240,
+  });
+  expect(await meanDifference(thumbnail, photo)).toBeLessThan(2);
+});
+
+const words = (...values) => Buffer.from(Uint32Array.from(values).buffer).swap32();
+const LINEAR = ['gAMA', words(100_000)];
+const ADOBE_RGB = ['cHRM', words(31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)];
+
+test.each([
+  ['linear light', 'srgb', [55, 55, 55], [LINEAR], [128, 128, 128]],
+  ['linear light in 16 bits', 'rgb16', [147, 32, 8], [LINEAR], [200, 100, 50]],
+  ['linear grey', 'b-w', [55, 55, 55], [LINEAR], [128, 128, 128]],
+  ['linear grey in 16 bits', 'grey16', [55, 55, 55], [LINEAR], [128, 128, 128]],
+  ['a gamma that sRGB overrides', 'srgb', [55, 55, 55], [LINEAR, ['sRGB', [0]]], [55, 55, 55]],
+  [
+    'wide chromaticities',
+    'srgb',
+    [107, 179, 80],
+    [['gAMA', words(45_471)], ADOBE_RGB],
+    [40, 180, 70],
+  ],
+  ['HDR code points', 'srgb', [112, 112, 112], [['cICP', [9, 16, 0, 1]]], [135, 135, 135]],
+])(
+  'the thumbnail of a PNG with %s looks like the picture',
+  async (_, space, [r, g, b], chunks, expected) => {
+    const png = await flat({ r, g, b }).toColourspace(space).png().toBuffer();
+    const { thumbnail } = await makePreview(
+      chunks.reduce((file, chunk) => withChunk(file, ...chunk), png),
+    );
+    expectColour(await pixelAt(thumbnail, 9, 9), expected);
+  },
+);

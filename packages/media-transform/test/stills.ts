@@ -4,8 +4,8 @@ import sharp from 'sharp';
 import { expect } from 'vitest';
 import { cleanMedia } from '../src/index.ts';
 
-export async function cleaned(original) {
-  const result = await cleanMedia(original, { tempFolder: tmpdir() });
+export async function cleaned(original, options) {
+  const result = await cleanMedia(original, { tempFolder: tmpdir(), ...options });
   expect(result.refusal).toBeUndefined();
   return { ...result, bytes: Buffer.from(await result.content.read(0, result.content.size)) };
 }

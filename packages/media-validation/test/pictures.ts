@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, onTestFinished } from 'vitest';
-import { cleanImage } from '../src/clean/index.ts';
-import { bytes, overwrite, pngChunk, splice, u32le } from './files.ts';
+import { clean, cleanImage } from '../src/clean/index.ts';
+import { bytes, overwrite, pngChunk, splice, u32, u32le } from './files.ts';
 
 /** As libvips ships them: `srgb`, `p3` or `cmyk`. */
 export async function iccProfile(name) {
@@ -52,3 +52,26 @@ export function expectCleaned(original, options) {
 
 export const pixelsOf = (image) =>
   sharp(image, { animated: true, ignoreIcc: true }).raw().toBuffer();
+
+/** What `clean` gives for a picture that still needs a codec, with its stripped copy in memory. */
+export async function expectStripped(original, options) {
+  const result = await clean(original, options);
+  expect(result.status, result.refusal?.message).toBe('needs_codec');
+  const stripped = Buffer.from(await result.stripped.read(0, result.stripped.size));
+  const again = await clean(stripped, options);
+  expect(Buffer.from(await again.stripped.read(0, again.stripped.size)).equals(stripped)).toBe(
+    true,
+  );
+  return { ...result, stripped };
+}
+
+/** The tags that exiftool finds, by group and name. */
+export function tagsOf(file) {
+  const [tags] = JSON.parse(
+    execFileSync('exiftool', ['-j', '-n', '-a', '-G1', '-'], { input: file }),
+  );
+  return tags;
+}
+
+export const exifTurned = (orientation) =>
+  bytes('MM\0*', u32(8), [0, 1, 1, 0x12, 0, 3], u32(1), [0, orientation, 0, 0], u32(0));

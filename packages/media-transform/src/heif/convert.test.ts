@@ -1,3 +1,4 @@
+import { fixedProfile } from '@buzz/media-validation/codec';
 import {
   fixture,
   hasProgram,
@@ -19,8 +20,10 @@ import {
   refusalOf,
 } from '../../test/stills.ts';
 
-test('a HEIC in Display P3 becomes an sRGB JPEG, and its EXIF is named', async () => {
-  const { bytes, file, removed, changes } = await cleaned(fixture('refused/phone.heic'));
+test('a HEIC in Display P3 becomes an sRGB JPEG under buzz, and its EXIF is named', async () => {
+  const { bytes, file, removed, changes } = await cleaned(fixture('refused/phone.heic'), {
+    policy: 'buzz',
+  });
   expect(file).toMatchObject({ mimeType: 'image/jpeg', width: 1200, height: 900 });
   expect(removed).toEqual([
     'location',
@@ -42,9 +45,27 @@ test.each([
     .withIccProfile('p3')
     .avif({ effort: 0, quality: 90 })
     .toBuffer();
-  const { bytes, file } = await cleaned(original);
+  const { bytes, file } = await cleaned(original, { policy: 'buzz' });
   expect(file.mimeType).toBe(mimeType);
   expectClose(await firstPixel(bytes), pixel, 3);
+});
+
+test.each([
+  ['HEIC', () => fixture('refused/phone.heic')],
+  [
+    'AVIF',
+    () =>
+      sharp(fixture('photo.jpg'))
+        .resize(64)
+        .withIccProfile('p3')
+        .avif({ effort: 0, quality: 90 })
+        .toBuffer(),
+  ],
+])('%s keeps Display P3', async (_, make) => {
+  const { bytes, removed } = await cleaned(await make());
+  expect((await sharp(bytes).metadata()).icc).toEqual(Buffer.from(fixedProfile('Display P3')));
+  expect(removed).not.toContain('colour_profile');
+  expect(await meanDifference(bytes, fixture('photo.jpg'))).toBeLessThan(3);
 });
 
 test('an AVIF is turned once, though its EXIF repeats its rotation', async () => {
@@ -100,14 +121,14 @@ test.each([
   ['HEIC', fixture('refused/phone.heic')],
   ['AVIF', fixture('refused/picture.avif')],
 ])('a cut %s is refused', async (_, file) => {
-  expect((await refusalOf(file.subarray(0, file.length >> 1))).code).toBe('undecodable_image');
+  expect((await refusalOf(file.subarray(0, file.length >> 1))).code).toBe('truncated_file');
 });
 
 test.skipIf(!hasSharedFolder)(
   'a grid that lacks its last tiles is refused, not shown with holes',
   async () => {
     const grid = readFileSync(sharedPath('corpus/heif/iphone11pro.heic'));
-    expect((await refusalOf(grid.subarray(0, -50_000))).code).toBe('undecodable_image');
+    expect((await refusalOf(grid.subarray(0, -50_000))).code).toBe('truncated_file');
   },
 );
 

@@ -84,25 +84,25 @@ async function decodeHevc(
 /** The pixels, the encoder's copy of them, and the planes of a decoder that does not go by tiles. */
 const memoryFor = (
   { width, height, isDeep, tiling }: HeifPicture,
-  isAv1: boolean,
   convertsColours: boolean,
-): number =>
-  width * height * (isDeep ? 2 : 1) * (7 + (tiling && !isAv1 ? 0 : 7) + (convertsColours ? 6 : 0));
+): number => width * height * (isDeep ? 2 : 1) * (7 + (tiling ? 0 : 7) + (convertsColours ? 6 : 0));
 
 /** Gives the primary image as JPEG, or as PNG if it is transparent. */
 export async function convertHeif(
-  { file, isAv1 }: HeifJob,
+  { file, isAv1, gridOrientation }: HeifJob,
   policy: Policy,
   options: TurnOptions,
   note: NoteRemoval,
 ): Promise<Drawn | NotCleanable> {
-  const picture = await ask<HeifPicture>({ file }, options.signal);
+  const isGrid = !isAv1 && gridOrientation !== undefined;
+  const picture = await ask<HeifPicture>({ file, isGrid }, options.signal);
   const refusal = originalPixelsRefusal(picture);
   if (refusal) return { status: 'refused', refusal };
 
   const { width, height, isDeep, cicp } = picture;
   const profile = profileOfLook(picture.profile ?? (cicp && profileFor(cicp)), 'rgb', () => {});
-  const { keeps, convertsColours } = planLook({ profile }, policy);
+  const orientation = picture.tiling && gridOrientation;
+  const { keeps, turns, convertsColours } = planLook({ orientation, profile }, policy);
   if (picture.profile && !keeps.profile) note('colour_profile');
   // No fixed profile has HDR's curves, but one has room for most of its colours.
   const isToP3 =
@@ -110,7 +110,7 @@ export async function convertHeif(
     policy.allows.includes('colour_space') &&
     WIDE_PRIMARIES.includes(cicp?.primaries ?? 0);
 
-  return whenItsTurn(options, memoryFor(picture, isAv1, convertsColours), async () => {
+  return whenItsTurn(options, memoryFor(picture, convertsColours), async () => {
     const source = isAv1 ? file : await decodeHevc(file, picture, options.signal);
     const isTransparent = picture.channels === 4 && !(await isOpaque(source));
     const coding = { format: isTransparent ? 'png' : 'jpeg' } as const;
@@ -123,12 +123,12 @@ export async function convertHeif(
       profile,
       target,
       convertsColours,
-      turns: 1,
+      turns,
       coding,
     };
     return {
       image: await redraw(drawing, policy),
-      look: isToP3 ? { profile: fixedProfile('Display P3') } : keeps,
+      look: isToP3 ? { ...keeps, profile: fixedProfile('Display P3') } : keeps,
       changes: isScaled(drawing, policy) ? ['converted', 'scaled'] : ['converted'],
     };
   });

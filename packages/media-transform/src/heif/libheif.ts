@@ -9,6 +9,7 @@ type Name =
   | 'context_read_from_memory_without_copy'
   | 'context_get_primary_image_handle'
   | 'decode_image'
+  | 'decoding_options_alloc'
   | 'image_get_decoding_warnings'
   | 'image_get_bits_per_pixel_range'
   | 'image_get_height'

@@ -1,7 +1,16 @@
-import { fixture } from '@buzz/test-support';
+import {
+  fixture,
+  hasProgram,
+  hasSharedFolder,
+  scratchFolder,
+  sharedPath,
+} from '@buzz/test-support';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
-import { cleaned, flat, refusalOf } from '../../test/stills.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { cleaned, flat, meanDifference, refusalOf } from '../../test/stills.ts';
 
 test.each([3, 6, 7])(
   'an AVIF that gives orientation %i to its colours alone turns its alpha too',
@@ -30,3 +39,25 @@ test('a HEIF in a codec that we lack is not called damaged', async () => {
   const other = fixture('refused/phone.heic').toString('latin1').replace('hvc1', 'jpeg');
   expect((await refusalOf(Buffer.from(other, 'latin1'))).code).toBe('unsupported_codec');
 });
+
+// heif-convert decodes the grid whole. Each patch replaces the photo's own quarter turn.
+test.skipIf(!hasSharedFolder || !hasProgram('heif-convert')).each([
+  ['irot\x01', 'standard'],
+  ['imir\x00', 'standard'],
+  ['imir\x01', 'buzz'],
+])(
+  'a grid with %j, decoded tile by tile under %s, shows as libheif shows it',
+  async (patch, policy) => {
+    const heic = readFileSync(sharedPath('corpus/heif/galaxy-s10plus-sef.heic'));
+    heic.write(patch, heic.indexOf('irot'), 'latin1');
+    const path = join(scratchFolder(onTestFinished), 'photo');
+    writeFileSync(`${path}.heic`, heic);
+    execFileSync('heif-convert', [`${path}.heic`, `${path}.jpg`], { stdio: 'ignore' });
+    const shown = await sharp((await cleaned(heic, { policy })).bytes)
+      .autoOrient()
+      .resize(64)
+      .png()
+      .toBuffer();
+    expect(await meanDifference(shown, `${path}.jpg`)).toBeLessThan(3);
+  },
+);

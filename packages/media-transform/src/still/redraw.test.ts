@@ -3,7 +3,7 @@ import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import {
-  cleaned,
+  cleaned as cleanedBy,
   expectClose,
   firstPixel,
   flat,
@@ -12,6 +12,9 @@ import {
   withChunk,
 } from '../../test/stills.ts';
 import { profileFor } from './cicp-profile.ts';
+
+/** Under `standard`, most of these pictures would keep their pixels. */
+const cleaned = (original) => cleanedBy(original, { policy: 'buzz' });
 
 const picture = fixture('transparent.png');
 const pixels = (image) => image.raw().toBuffer({ resolveWithObject: true });

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { validateImage } from '../index.ts';
 import { bytes, overwrite, pngChunk, splice, u32, u32le, zeros } from '../../test/files.ts';
 import {
+  exifTurned,
   expectCleaned,
   iccChunk,
   iccProfile,
@@ -31,8 +32,6 @@ const IMAGES = [
 ];
 const [jpeg, png, gif] = ['photo.jpg', 'transparent.png', 'animated.gif'].map(fixture);
 const [srgb, p3] = await Promise.all(['srgb', 'p3'].map(iccProfile));
-const exifTurned = (orientation) =>
-  bytes('MM\0*', u32(8), [0, 1, 1, 0x12, 0, 3], u32(1), [0, orientation, 0, 0], u32(0));
 
 test.each(IMAGES)('%s has nothing to remove, and stays as it is', (name) => {
   expect(expectCleaned(fixture(name))).toMatchObject({ content: fixture(name), removed: [] });
@@ -76,6 +75,26 @@ describe.skipIf(!hasProgram('exiftool'))('what exiftool writes is removed and na
     expect(content.includes('SECRET')).toBe(false);
     expect((await pixelsOf(content)).equals(await pixelsOf(fixture(name)))).toBe(true);
   });
+});
+
+test.skipIf(!hasProgram('exiftool'))('the values that give a person away are shown', () => {
+  const EXIF = [
+    '-GPSLatitude=33.8568',
+    '-GPSLatitudeRef=S',
+    '-GPSLongitude=151.2153',
+    '-GPSLongitudeRef=E',
+    '-EXIF:SerialNumber=A1',
+  ];
+  const { found } = expectCleaned(
+    withExiftool('photo.jpg', ...EXIF, '-XMP:Creator=Zoë', '-IPTC:City=Sydney', '-Comment=hello'),
+  );
+  expect(found).toEqual([
+    { kind: 'location', value: '-33.856800, 151.215300' },
+    { kind: 'location', value: 'Sydney' },
+    { kind: 'author', value: 'Zoë' },
+    { kind: 'serial_number', value: 'A1' },
+    { kind: 'text', value: 'hello' },
+  ]);
 });
 
 describe('files as programs really save them', () => {
@@ -173,25 +192,26 @@ describe('files as programs really save them', () => {
       ['colour_profile'],
     ],
     [
-      'an APNG in Display P3',
+      'an APNG in Display P3, under buzz',
       inPng(fixture('animated.png'), iccChunk(p3)),
       fixture('animated.png'),
       ['unapplied_profile'],
     ],
     [
-      'a turned APNG',
+      'a turned APNG, under buzz',
       inPng(fixture('animated.png'), pngChunk('eXIf', exifTurned(6))),
       fixture('animated.png'),
       ['unapplied_orientation', 'other'],
     ],
     [
-      'an animated WebP in Display P3',
+      'an animated WebP in Display P3, under buzz',
       webpWithProfile(fixture('animated.webp'), p3),
       fixture('animated.webp'),
       ['unapplied_profile'],
     ],
   ])('%s', (_, original, expected, removed) => {
-    expect(expectCleaned(original)).toMatchObject({ content: expected, removed });
+    const policy = removed[0].startsWith('unapplied') ? 'buzz' : 'standard';
+    expect(expectCleaned(original, { policy })).toMatchObject({ content: expected, removed });
   });
 
   test.each([
@@ -217,14 +237,14 @@ test.each([
   [
     'turned',
     inJpeg(jpeg, jpegSegment(0xe1, 'Exif\0\0', exifTurned(6))),
-    { orientation: 6 },
+    { turns: 6 },
     'turned upright',
   ],
   ['Display P3', inPng(png, iccChunk(p3)), { convertsColours: true }, 'converted to sRGB'],
   [
     'HDR',
     inPng(png, pngChunk('cICP', [9, 16, 0, 1])),
-    { cicp: { primaries: 9, transfer: 16 } },
+    { convertsColours: true },
     'converted to sRGB',
   ],
   [
@@ -239,8 +259,8 @@ test.each([
     { width: 16384 },
     'scaled down',
   ],
-])('a %s picture needs a codec', (_, original, job, words) => {
-  expect(cleanImage(original)).toMatchObject({
+])('a %s picture needs a codec under buzz', (_, original, job, words) => {
+  expect(cleanImage(original, { policy: 'buzz' })).toMatchObject({
     status: 'needs_codec',
     job,
     refusal: { message: expect.stringContaining(words) },
@@ -250,6 +270,7 @@ test.each([
 test.each([
   ...IMAGES.map((name) => [name, fixture(name)]),
   ['EXIF', fixture('refused/photo-with-gps.jpg')],
+  ['a gain map', fixture('refused/ultra-hdr.jpg')],
   [
     'a profile',
     inJpeg(fixture('progressive.jpg'), jpegSegment(0xe2, 'ICC_PROFILE\0\x01\x01', srgb)),

@@ -1,4 +1,5 @@
 import type { Cleaned, NeedsCodec, NotCleanable } from '../clean/result.ts';
+import type { Orientation } from '../metadata/exif.ts';
 import { refusal, type Refusal } from '../refusal.ts';
 import type { AcceptedImage, Dimensions } from '../verdict.ts';
 import type { LookPlan } from './look.ts';
@@ -27,6 +28,8 @@ export interface HeifJob {
   kind: 'heif';
   file: Uint8Array;
   isAv1: boolean;
+  /** Present for a grid whose tiles can be decoded one by one: how they are turned once joined. */
+  gridOrientation?: Orientation;
 }
 
 /** A decoded picture, interleaved and without padding. */

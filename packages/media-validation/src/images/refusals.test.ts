@@ -24,7 +24,7 @@ test.each([
     'too_many_pixels',
     '210 million',
   ],
-  ['a huge animation', overwrite(gif, 6, [0, 32, 0, 32]), 'too_many_pixels', 'Scale it down.'],
+  ['a huge animation', overwrite(gif, 6, [0, 32, 0, 32]), 'too_many_pixels', '25 million'],
   [
     'a profile that inflates without end',
     inPng(png, pngChunk('iCCP', 'x\0\0', deflateSync(zeros(2 ** 25)))),

@@ -18,7 +18,7 @@ test.each([
   ['<GDepth:Software>', ['software', 'depth_map']],
   ['<xmp:Rating>5</xmp:Rating>', []],
 ])('%s is noted as %j', (packet, expected) => {
-  const kinds = [];
-  noteXmp(new TextEncoder().encode(packet), (kind) => kinds.push(kind));
-  expect(kinds).toEqual(['other', ...expected]);
+  const kinds = new Set();
+  noteXmp(new TextEncoder().encode(packet), (kind) => kinds.add(kind));
+  expect(kinds).toEqual(new Set(['other', ...expected]));
 });

@@ -13,7 +13,7 @@ const PROPERTIES: [Removed, RegExp][] = [
   ['software', /:(?:CreatorTool|Software|softwareAgent)\b/],
   ['text', /dc:(?:title|description|subject)\b|:UserComment\b/],
   ['embedded_image', /GImage:Data\b|xmpGImg:image\b/],
-  ['gain_map', /hdrgm:|HDRGainMap/],
+  ['gain_map', /hdr-gain-map|HDRGainMap/],
   ['depth_map', /GDepth(?=:)|Semantic="Depth"/],
 ];
 /** One pass finds them all. Each kind is a group. */

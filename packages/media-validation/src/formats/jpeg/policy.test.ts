@@ -66,8 +66,8 @@ test.each([
   ['a trailer', bytes(photo, 'hello'), 'metadata_forbidden data'],
   ['no picture', bytes([0xff, 0xd8, 0xff, 0xd9]), 'malformed_file JPEG data'],
   ['no height', sized(800, 0), 'malformed_file JPEG segment SOF0'],
-  ['25 million pixels', sized(5000, 5000), 'ok'],
-  ['one row more', sized(5000, 5001), 'too_many_pixels JPEG segment SOF0'],
+  ['65 million pixels', sized(10_000, 6500), 'ok'],
+  ['one row more', sized(10_000, 6501), 'too_many_pixels JPEG segment SOF0'],
   [
     'half a megabyte of tables',
     first(...Array(8).fill(segment(0xc4, zeros(17 * 3800)))),
@@ -80,12 +80,10 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15])('APP%i', (n) =>
   expectOutcome(first(segment(0xe0 + n, 'hello')), `metadata_forbidden JPEG segment APP${n}`),
 );
 
-test('every reason is given, with its place and what to do', () => {
+test('every reason is given, with its place and its problem', () => {
   const { refusals } = validateImage(bytes(first(segment(0xe1, 'Exif'), segment(0xfe)), '!'));
   expect(refusals.map(({ offset }) => offset)).toEqual([2, 10, photo.length + 12]);
-  expect(refusals[0].message).toMatch(
-    /^The JPEG segment APP1 at byte 2 can hold metadata\. Upload .*\.$/,
-  );
+  expect(refusals[0].message).toMatch(/^The JPEG segment APP1 at byte 2 can hold metadata\.$/);
 });
 
 test('the list of reasons ends at 100', () => {
