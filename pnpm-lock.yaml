@@ -789,6 +789,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@buzz/media-documents':
+        specifier: workspace:^
+        version: link:../../packages/media-documents
+      '@buzz/media-validation':
+        specifier: workspace:^
+        version: link:../../packages/media-validation
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../test-support

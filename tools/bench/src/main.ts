@@ -1,4 +1,5 @@
 import { Argument, Command } from 'commander';
+import { cleanByCommand, startCommands } from './cases/commands.ts';
 import { checkCorpus } from './cases/corpus.ts';
 import { pair } from './cases/pairing.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
@@ -16,6 +17,8 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   'upload-video': uploadVideo,
   photos: cleanPhotos,
   corpus: checkCorpus,
+  'command-start': startCommands,
+  'command-clean': cleanByCommand,
   latency: readWhileCleaning,
   pairing: pair,
 };

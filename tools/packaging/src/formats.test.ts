@@ -7,7 +7,12 @@ import { expect, test } from 'vitest';
 import { ROOT } from './workspace.ts';
 
 const POLICIES = [standard, buzz].map(withDocuments);
-const KINDS = { image: 'Pictures', video: 'Video', audio: 'Sound', attachment: 'Documents and archives' };
+const KINDS = {
+  image: 'Pictures',
+  video: 'Video',
+  audio: 'Sound',
+  attachment: 'Documents and archives',
+};
 
 const INTRODUCTION = `# Formats
 
@@ -30,17 +35,26 @@ function row(format) {
   const extensions = [...new Set(format.types.map(({ ext }) => `\`${ext}\``))].join(' ');
   const isInline = servingOf(format.types[0].mimeType, { policy }).disposition === 'inline';
   const fates = POLICIES.map((each) => fate(format, each));
-  const served = fates[0].startsWith('Stored') ? (isInline ? 'In the browser' : 'As a download') : '';
+  const served = fates[0].startsWith('Stored')
+    ? isInline
+      ? 'In the browser'
+      : 'As a download'
+    : '';
   return `| ${[format.name, extensions, ...fates, served].join(' | ')} |`;
 }
 
 test('docs/formats.md says what the lists of formats do', async () => {
   const sections = Object.entries(KINDS).map(([kind, heading]) => {
     const rows = POLICIES[0].formats.filter((format) => format.kind === kind).map(row);
-    const header = ['| Format | Extensions | Under `standard` | Under `buzz` | Opens |', '| --- | --- | --- | --- | --- |'];
+    const header = [
+      '| Format | Extensions | Under `standard` | Under `buzz` | Opens |',
+      '| --- | --- | --- | --- | --- |',
+    ];
     return `## ${heading}\n\n${[...header, ...rows.sort((a, b) => a.localeCompare(b, 'en'))].join('\n')}\n`;
   });
-  await expect([INTRODUCTION, ...sections].join('\n')).toMatchFileSnapshot(join(ROOT, 'docs/formats.md'));
+  await expect([INTRODUCTION, ...sections].join('\n')).toMatchFileSnapshot(
+    join(ROOT, 'docs/formats.md'),
+  );
 });
 
 test('no two formats claim one name or one type', () => {
@@ -62,9 +76,12 @@ async function loadedAtStart(contents) {
     write: false,
     metafile: true,
   });
-  const chunks = new Set(Object.values(metafile.outputs).filter(({ entryPoint }) => entryPoint === '<stdin>'));
+  const chunks = new Set(
+    Object.values(metafile.outputs).filter(({ entryPoint }) => entryPoint === '<stdin>'),
+  );
   for (const { imports } of chunks)
-    for (const { path, kind } of imports) if (kind === 'import-statement') chunks.add(metafile.outputs[path]);
+    for (const { path, kind } of imports)
+      if (kind === 'import-statement') chunks.add(metafile.outputs[path]);
   return [...chunks].flatMap(({ inputs }) => Object.keys(inputs));
 }
 
