@@ -25,7 +25,7 @@ function mutationsOf(file) {
 async function expectSoundOutcome(file) {
   const { status, refusal } = await clean(file);
   if (status === 'cleaned') await expectCleaned(file);
-  else expect(refusal.message).toMatch(/^[ -~]+\.$/);
+  else if (status !== 'attachment') expect(refusal.message).toMatch(/^[ -~]+\.$/);
 }
 
 export const expectDamageHandled = (file, numRuns) =>

@@ -23,3 +23,12 @@ export async function expectCleaned(original) {
   expect(content.equals(await bytesOf(again.content)), 'twice equals once').toBe(true);
   return { ...result, content, text: content.toString('latin1') };
 }
+
+/** The checksum of each frame that ffmpeg decodes from the first stream of a kind, `v` or `a`. */
+export function framesOf(file, kind, options = '') {
+  const command = `${options}-i ${save(file)} -map 0:${kind}:0 -fps_mode passthrough -f framecrc -`;
+  return [...run('ffmpeg', command).toString().matchAll(/^0,.*?(0x\w+)/gm)].map(([, sum]) => sum);
+}
+
+export const samplesOf = (file) =>
+  run('ffmpeg', `-i ${save(file)} -map 0:a -c pcm_f64le -f md5 -`).toString();

@@ -53,6 +53,8 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
     ['ProRes and PCM', 'mov', '-c:v prores -c:a pcm_s24le'],
     ['VP9 and Opus with no stated length', 'webm', '-c:v libvpx-vp9 -deadline realtime -live 1'],
     ['H.264 and AAC', 'mkv', '-c:v libx264 -c:a aac'],
+    ['H.264 in 4:4:4', 'mkv', '-c:v libx264 -pix_fmt yuv444p -c:a aac'],
+    ['MPEG-2 and AC-3', 'vob', '-c:v mpeg2video -c:a ac3'],
     ['Motion JPEG and PCM', 'avi', '-c:v mjpeg -c:a pcm_s16le'],
     ['interlaced H.264 and AC-3', 'm2ts', '-c:v libx264 -flags +ildct -c:a ac3'],
     ['interlaced MPEG-2 and MP2', 'ts', '-c:v mpeg2video -flags +ildct+ilme -c:a mp2'],
@@ -83,6 +85,47 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
     );
     trimmed.writeUInt32BE(500, trimmed.indexOf('elst') + 12);
     expect(frameTimes((await expectConverted(trimmed)).path)).toHaveLength(5);
+  });
+
+  test('two sound tracks are mixed, each at its own time', async () => {
+    const beep = `-itsoffset 1 -f lavfi -i sine=duration=1`;
+    const tracks = `${FLASH} -f lavfi -i anullsrc=d=2 ${beep} -map 0 -map 1 -map 2 -c:a pcm_s16le`;
+    const original = make('mov', `${tracks} -disposition:a default`);
+    // ffmpeg makes all sound tracks alternatives.
+    original.writeUInt16BE(0, original.lastIndexOf('tkhd') + 38);
+    const { path } = await expectConverted(original);
+    expect(streamsOf(path).map((stream) => stream.codec_name)).toEqual(['h264', 'aac']);
+    expect(Math.abs(lagOf(path))).toBeLessThan(0.01);
+  });
+
+  test('what is transparent in an animated AVIF becomes white', async () => {
+    const colours = '-f lavfi -i color=magenta:size=64x64:rate=5:duration=0.4';
+    const alpha = '-f lavfi -i color=black:size=64x64:rate=5:duration=0.4,drawbox=w=32:color=white:t=fill,format=gray';
+    const original = make('avif', `${colours} ${alpha} -map 0 -map 1 -c:v libaom-av1 -cpu-used 8`);
+    const [shown, erased] = patchesOf((await expectConverted(original)).path, 2);
+    expect([shown[1] < 20, erased[1] > 235]).toEqual([true, true]);
+  });
+
+  test.each([
+    ['aiff', '-c:a pcm_s24be -write_id3v2 1', 'flac'],
+    ['caf', '-c:a alac', 'flac'],
+    ['wma', '', 'm4a'],
+    ['aac', '-write_id3v2 0', 'm4a'],
+    ['mp4', '-c:a ac3', 'm4a'],
+  ])('sound in %s (%s) becomes %s', async (ext, codec, stored) => {
+    const original = make(ext, `${SOUND} -metadata author=Someone ${codec}`.trim());
+    const { path, file, content } = await expectConverted(original);
+    expect(file).toMatchObject({ kind: 'audio', ext: stored, durationSecs: expect.closeTo(1, 0) });
+    expect(content.includes('Someone')).toBe(false);
+    const samplesOf = (input) => run('ffmpeg', `-i ${input} -c pcm_f64le -f md5 -`).toString();
+    if (stored === 'flac') expect(samplesOf(path)).toBe(samplesOf(save(original, ext)));
+  });
+
+  test('AMR keeps its length through pauses, which ffmpeg cannot decode', async () => {
+    const [speech, pause] = [Buffer.alloc(32, 0x3c), Buffer.of(0x7c)];
+    const frames = [speech, pause, speech].flatMap((frame, at) => Array(at === 1 ? 80 : 10).fill(frame));
+    const { file } = await expectConverted(Buffer.concat([Buffer.from('#!AMR\n'), ...frames]));
+    expect(file).toMatchObject({ ext: 'm4a', durationSecs: expect.closeTo(2, 0) });
   });
 
   test('frames at uneven times keep them', async () => {

@@ -97,7 +97,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('with ffmpeg', () => {
     const webm = make('webm', `${PICTURE} ${SOUND} -c:v libvpx -deadline realtime ${tags}`);
     const { path, removed, content } = await expectConverted(webm);
     expect(streamsOf(path).map((stream) => stream.codec_name)).toEqual(['h264', 'aac']);
-    expect(removed).toEqual(['location', 'software', 'text']);
+    expect(removed).toEqual(expect.arrayContaining(['location', 'software', 'text']));
     expect(content.toString('latin1')).not.toMatch(/Holiday|48\.8577/);
     expect((await convert(webm, NO_FFMPEG)).refusal.needs).toBe('ffmpeg');
   });

@@ -163,18 +163,48 @@ test("the movie's rotation moves to its track", async () => {
   expect(file).toMatchObject({ width: 90, height: 160 });
 });
 
-test('of spatial sound and its AAC twin, the twin stays and plays', async () => {
-  let traks = 0;
-  const spatial = editBoxes(video, (type, payload) => {
-    if (type !== 'trak' || (traks += 1) % 2 === 1) return undefined;
-    payload.writeUInt16BE(1, 42);
-    const disabled = overwrite(payload, 11, [2]);
+/** The sound in another codec, and after it the AAC, switched off. */
+const withSecondSound = (codec, alternateGroup) =>
+  editBoxes(video, (type, payload) => {
+    if (type !== 'trak' || !payload.includes('soun')) return undefined;
+    payload.writeUInt16BE(alternateGroup, 42);
     return bytes(
-      box('trak', overwrite(payload, payload.indexOf('mp4a'), 'apac')),
-      box('trak', disabled),
+      box('trak', overwrite(payload, payload.indexOf('mp4a'), codec)),
+      box('trak', overwrite(payload, 11, [2])),
     );
   });
-  const { content, removed } = await expectCleaned(spatial);
+
+test.each([
+  ['that is no alternative to it', withSecondSound('ec-3', 0), 'E-AC-3'],
+  ['beside one that needs no twin', withSecondSound('sowt', 1), 'PCM'],
+])('a switched-off sound %s does not replace the one that plays', async (_, file, codec) => {
+  expect((await clean(file)).job.movie.sounds).toEqual([{ codec, action: 'encode' }]);
+});
+
+test('a sound that is switched off goes', async () => {
+  const muted = editBoxes(video, (type, payload) =>
+    type === 'trak' && payload.includes('soun') ? box(type, overwrite(payload, 11, [2])) : undefined,
+  );
+  const { content, text, removed } = await expectCleaned(muted);
+  expect(removed).toEqual(['extra_tracks']);
+  expect(text).not.toContain('soun');
+  expect(content.includes(video.subarray(-40))).toBe(false);
+});
+
+test.each([
+  [udta(box('\xa9xyz', u32(0x1215c7), PLACE)), 'location', '48.8577, 2.295'],
+  [udta(box('\xa9xyz', u32(0x1015c7), '+51.5932-0.2431/')), 'location', '51.5932, -0.2431'],
+  [udta(box('loci', zeros(6), 'Paris', [0, 0], u32(0x24000, 0x30c000, 0))), 'location', '48.7500, 2.2500'],
+  [udta(box('auth', zeros(6), Buffer.from('Zoë\0'))), 'author', 'Zoë'],
+  [keyed('com.apple.quicktime.model'), 'camera', 'value'],
+  [bytes(video, box('uuid', zeros(16), '<Device serialNo="4294"/>')), 'serial_number', '4294'],
+  [patched('mvhd', 4, u32(2082844800 + 1_700_000_000)), 'time', '2023-11-14T22:13:20Z'],
+])('value %# is reported', async (file, kind, value) => {
+  expect((await clean(file)).found).toEqual([{ kind, value }]);
+});
+
+test('of spatial sound and its AAC twin, the twin stays and plays', async () => {
+  const { content, removed } = await expectCleaned(withSecondSound('apac', 1));
   expect(removed).toEqual(['extra_tracks']);
   expect(content.equals(video)).toBe(true);
 });
@@ -235,7 +265,7 @@ test.each([
     'no moov',
   ],
   ['a sample in the header', patched('stco', 8, u32(0)), 'malformed_file', 'outside'],
-  ['a wrong sample size', wrongSizes, 'malformed_file', 'shorter than its parts'],
+  ['a wrong sample size', wrongSizes, 'malformed_file', 'overlap'],
   [
     'a claim of 20 million samples',
     replaceBox(video, 'stsz', () => box('stsz', u32(0, 1, 20_000_000))),

@@ -1,13 +1,14 @@
 import { hasProgram } from '@buzz/test-support';
 
 import { describe, expect, test } from 'vitest';
-import { box } from '../../../test/boxes.ts';
+import { box, editBoxes } from '../../../test/boxes.ts';
 import { bytes, overwrite, u32 } from '../../../test/files.ts';
 import { expectDamageHandled } from '../../../test/mutations.ts';
 import {
   bytesOf,
   clean,
   expectCleaned,
+  framesOf,
   make,
   PICTURE,
   run,
@@ -111,6 +112,29 @@ describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg plays it', () => {
       ...playbackOf(make('mp4', BOTH)),
       times: times.map((time) => expect.closeTo(time, 3)),
     });
+  });
+
+  test.each([
+    ['its end', [[1000, 0]], 25],
+    ['its start, at a key frame', [[1040, 960]], 26],
+    ['its middle', [[480, 0], [560, 1440]], 26],
+  ])('what a trim cut from %s goes, by copying', async (_, edits, shown) => {
+    const whole = make('mp4', `${BOTH} -sc_threshold 0 -movflags faststart`);
+    const trimmed = editBoxes(whole, (type, payload) => {
+      if (type !== 'trak') return undefined;
+      const ticksPerMs = payload.readUInt32BE(payload.indexOf('mdhd') + 16) / 1000;
+      const rows = edits.flatMap(([length, start]) => [length, 1024 + Math.round(start * ticksPerMs), 0x10000]);
+      const at = payload.indexOf('edts') - 4;
+      const list = box('edts', box('elst', u32(0, edits.length, ...rows)));
+      return box(type, payload.subarray(0, at), list, payload.subarray(at + payload.readUInt32BE(at)));
+    });
+    const { content, removed } = await expectCleaned(trimmed);
+    expect(removed).toContain('hidden_content');
+    expect(framesOf(content, 'v')).toEqual(framesOf(trimmed, 'v'));
+    expect(framesOf(content, 'v')).toHaveLength(shown);
+    const stored = (kind) => framesOf(content, kind, '-ignore_editlist 1 ').length;
+    expect((stored('v') - shown) / 25).toBeLessThan(0.25);
+    expect((stored('a') * 1024) / 44100 - shown / 25).toBeLessThan(0.25 * edits.length);
   });
 
   test('a 1206x2622 screen recording keeps its size', async () => {

@@ -123,17 +123,6 @@ test.each([
     patched('avcC', 9, [66, 0, 30, 0xda, 0x00, 0x3e, 0x80, 0x07, 0xd1, 0x90]),
     'too_many_pixels MP4 box avc1',
   ],
-  ['600 s', patched('mdhd', 16, u32(600 * TICKS_PER_SECOND)), 'ok'],
-  [
-    'a tick more',
-    patched('mdhd', 16, u32(600 * TICKS_PER_SECOND + 1)),
-    'video_too_long MP4 box mdhd',
-  ],
-  [
-    'long samples under a short header',
-    patched('stts', 12, u32(60 * TICKS_PER_SECOND)),
-    'video_too_long MP4 box mdhd',
-  ],
   ['no duration', patched('mdhd', 16, u32(0)), 'malformed_file MP4 box mdhd'],
   ['no timescale', patched('mdhd', 12, u32(0)), 'malformed_file MP4 box mdhd'],
   ['a count that does not fit', patched('stsz', 8, u32(20_000_000)), 'malformed_file MP4 box stsz'],
@@ -167,8 +156,19 @@ test.each([
   ['one more', bytes(video, many(1021)), 'too_complex MP4 box free'],
   ['100,000 boxes in moov', after('mvhd', many(100_000)), 'too_complex MP4 box free'],
   ['33 levels', after('mvhd', nested(32)), 'too_complex MP4 box edts'],
-  ['a 16 MiB moov', after('mvhd', box('free', zeros(2 ** 24))), 'too_complex MP4 box moov'],
+  ['a 64 MiB moov', bytes(box('ftyp', 'isom', zeros(4)), box('moov', zeros(2 ** 26 + 1))), 'too_complex MP4 box moov'],
 ])('%s', (_, file, expected) => expectOutcome(file, expected));
+
+test.each([
+  ['buzz', 600],
+  ['standard', 4 * 3600],
+])('under %s, a video may last %i s, by its header and by its samples', async (policy, secs) => {
+  const ticks = secs * TICKS_PER_SECOND;
+  const tooLong = 'video_too_long MP4 box mdhd';
+  expect(await outcome(patched('mdhd', 16, u32(ticks)), { policy })).toBe('ok');
+  expect(await outcome(patched('mdhd', 16, u32(ticks + 1)), { policy })).toBe(tooLong);
+  expect(await outcome(patched('stts', 12, u32(ticks / SAMPLES + 1)), { policy })).toBe(tooLong);
+});
 
 const LEAVES = [
   'mvhd',
