@@ -27,7 +27,11 @@ export async function expectCleaned(original) {
 /** The checksum of each frame that ffmpeg decodes from the first stream of a kind, `v` or `a`. */
 export function framesOf(file, kind, options = '') {
   const command = `${options}-i ${save(file)} -map 0:${kind}:0 -fps_mode passthrough -f framecrc -`;
-  return [...run('ffmpeg', command).toString().matchAll(/^0,.*?(0x\w+)/gm)].map(([, sum]) => sum);
+  return [
+    ...run('ffmpeg', command)
+      .toString()
+      .matchAll(/^0,.*?(0x\w+)/gm),
+  ].map(([, sum]) => sum);
 }
 
 export const samplesOf = (file) =>

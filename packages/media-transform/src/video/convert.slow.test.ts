@@ -100,7 +100,8 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
 
   test('what is transparent in an animated AVIF becomes white', async () => {
     const colours = '-f lavfi -i color=magenta:size=64x64:rate=5:duration=0.4';
-    const alpha = '-f lavfi -i color=black:size=64x64:rate=5:duration=0.4,drawbox=w=32:color=white:t=fill,format=gray';
+    const alpha =
+      '-f lavfi -i color=black:size=64x64:rate=5:duration=0.4,drawbox=w=32:color=white:t=fill,format=gray';
     const original = make('avif', `${colours} ${alpha} -map 0 -map 1 -c:v libaom-av1 -cpu-used 8`);
     const [shown, erased] = patchesOf((await expectConverted(original)).path, 2);
     expect([shown[1] < 20, erased[1] > 235]).toEqual([true, true]);
@@ -122,8 +123,10 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
   });
 
   test('AMR keeps its length through pauses, which ffmpeg cannot decode', async () => {
-    const [speech, pause] = [Buffer.alloc(32, 0x3c), Buffer.of(0x7c)];
-    const frames = [speech, pause, speech].flatMap((frame, at) => Array(at === 1 ? 80 : 10).fill(frame));
+    const [speech, pause] = [Buffer.alloc(32).fill(0x3c, 0, 1), Buffer.of(0x7c)];
+    const frames = [speech, pause, speech].flatMap((frame, at) =>
+      Array(at === 1 ? 80 : 10).fill(frame),
+    );
     const { file } = await expectConverted(Buffer.concat([Buffer.from('#!AMR\n'), ...frames]));
     expect(file).toMatchObject({ ext: 'm4a', durationSecs: expect.closeTo(2, 0) });
   });

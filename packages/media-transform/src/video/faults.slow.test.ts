@@ -8,8 +8,18 @@ const original = (name) => readFileSync(sharedPath('faults', name));
 const resultOf = async (name, options) => (await expectConverted(original(name), options)).path;
 
 const soundLog = (path, filter, ...before) =>
-  spawnSync('ffmpeg', [...before, '-i', path, '-map', '0:a:0', '-af', filter, '-f', 'null', '-'])
-    .stderr.toString();
+  spawnSync('ffmpeg', [
+    ...before,
+    '-i',
+    path,
+    '-map',
+    '0:a:0',
+    '-af',
+    filter,
+    '-f',
+    'null',
+    '-',
+  ]).stderr.toString();
 
 /** In dB, of all the sound that is stored. */
 function loudnessAt(path, hertz) {
@@ -19,14 +29,21 @@ function loudnessAt(path, hertz) {
 
 const storedFrames = (path) =>
   Number(
-    run('ffprobe', '-ignore_editlist 1 -select_streams v -count_frames -show_entries stream=nb_read_frames -of csv=p=0', path),
+    run(
+      'ffprobe',
+      '-ignore_editlist 1 -select_streams v -count_frames -show_entries stream=nb_read_frames -of csv=p=0',
+      path,
+    ),
   );
 
 const codecsOf = (path) => streamsOf(path).map(({ codec_name: codec }) => codec);
 
 describe.skipIf(!hasSharedFolder || !hasProgram('ffmpeg'))('the shared faults', () => {
   test('AMR with five frames to a sample plays unbroken', async () => {
-    const log = soundLog(await resultOf('amr-grouped.3gp'), 'atrim=0:2.95,silencedetect=n=-30dB:d=0.04');
+    const log = soundLog(
+      await resultOf('amr-grouped.3gp'),
+      'atrim=0:2.95,silencedetect=n=-30dB:d=0.04',
+    );
     expect(log).toContain('time=00:00:02.9');
     expect(log).not.toContain('silence_start');
   });
@@ -62,14 +79,22 @@ describe.skipIf(!hasSharedFolder || !hasProgram('ffmpeg'))('the shared faults', 
   });
 
   test.each(['h264-444.mp4', 'h264-422-10bit.mov'])('%s becomes 8-bit 4:2:0', async (name) => {
-    expect(streamsOf(await resultOf(name))[0]).toMatchObject({ codec_name: 'h264', pix_fmt: 'yuv420p' });
+    expect(streamsOf(await resultOf(name))[0]).toMatchObject({
+      codec_name: 'h264',
+      pix_fmt: 'yuv420p',
+    });
   });
 
   test('every frame of HDR with a late edit is there, and tone-mapped', async () => {
     const path = await resultOf('hdr-late-edit.mp4');
-    const pixels = run('ffmpeg', `-i ${path} -fps_mode passthrough -vf scale=1:1 -pix_fmt rgb24 -f rawvideo -`);
+    const pixels = run(
+      'ffmpeg',
+      `-i ${path} -fps_mode passthrough -vf scale=1:1 -pix_fmt rgb24 -f rawvideo -`,
+    );
     expect(pixels.length / 3).toBe(27);
-    expect(Math.max(...pixels.map((value, at) => Math.abs(value - pixels[at % 3])))).toBeLessThan(3);
+    expect(Math.max(...pixels.map((value, at) => Math.abs(value - pixels[at % 3])))).toBeLessThan(
+      3,
+    );
   });
 
   test('an animated AVIF becomes a video', async () => {

@@ -5,7 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { folder, HEVC, make, save } from '../../test/videos.ts';
 import { makePoster } from './index.ts';
 
-const posterOf = (file, options) => makePoster(toByteSource(file), { tempFolder: folder, ...options });
+const posterOf = (file, options) =>
+  makePoster(toByteSource(file), { tempFolder: folder, ...options });
 
 async function colourOf({ thumbnail }) {
   const { channels } = await sharp(thumbnail).stats();
@@ -26,7 +27,11 @@ describe.skipIf(!hasProgram('ffmpeg'))('a poster', () => {
     ['a later key frame, after black', `${opening('black')} -g 10`, '010'],
     ['a frame after black, where the only key frame is black', opening('black'), '010'],
     ['black, where there is nothing else', `${opening('black')} -t 0.5`, '000'],
-    ['HDR', `${opening('black')} -pix_fmt yuv420p10le -color_trc arib-std-b67 -color_primaries bt2020 -colorspace bt2020nc ${HEVC}`, '010'],
+    [
+      'HDR',
+      `${opening('black')} -pix_fmt yuv420p10le -color_trc arib-std-b67 -color_primaries bt2020 -colorspace bt2020nc ${HEVC}`,
+      '010',
+    ],
   ])('shows %s', async (_, options, colour) => {
     const poster = await posterOf(make('mp4', options));
     expect(await colourOf(poster)).toBe(colour);

@@ -13,7 +13,10 @@ const freeForm = (name, value) =>
     box('name', zeros(4), name),
     box('data', u32(1, 0), value),
   );
-const GAPLESS = freeForm('iTunSMPB', ' 00000000 00000840 000001C0 0000000000002600 00000000 5EC4E7');
+const GAPLESS = freeForm(
+  'iTunSMPB',
+  ' 00000000 00000840 000001C0 0000000000002600 00000000 5EC4E7',
+);
 
 /** As Apple's encoders write it: with tags, and without edits. */
 const tagged = (file, ...tags) =>
@@ -22,14 +25,21 @@ const tagged = (file, ...tags) =>
     'trak',
     (payload) => {
       const handler = box('hdlr', zeros(8), 'mdirappl', zeros(9));
-      return bytes(box('trak', payload), box('udta', box('meta', zeros(4), handler, box('ilst', ...tags))));
+      return bytes(
+        box('trak', payload),
+        box('udta', box('meta', zeros(4), handler, box('ilst', ...tags))),
+      );
     },
   );
 
 test('sound alone is audio, under any brand, and with its own size limit', async () => {
   const asVideo = overwrite(sound, 8, 'mp42');
   for (const file of [sound, asVideo]) {
-    expect((await expectCleaned(file)).file).toMatchObject({ kind: 'audio', mimeType: 'audio/mp4', ext: 'm4a' });
+    expect((await expectCleaned(file)).file).toMatchObject({
+      kind: 'audio',
+      mimeType: 'audio/mp4',
+      ext: 'm4a',
+    });
     expect(await outcome(file, { maxBytes: { audio: 100 } })).toBe('file_too_large');
     expect(await outcome(file, { policy: 'buzz' })).toBe('unsupported_audio');
     expect((await clean(file, { policy: 'buzz' })).refusal.code).toBe('unsupported_audio');
@@ -50,7 +60,9 @@ test('no byte of the gapless tag can hold anything else', async () => {
   const [start, end] = [text.indexOf('udta') + 4, text.indexOf('mdat') - 4];
   expect(end - start).toBeGreaterThan(200);
   for (let at = start; at < end; at += 1)
-    expect(await outcome(overwrite(content, at, [content[at] ^ 0x80])), `byte ${at}`).not.toBe('ok');
+    expect(await outcome(overwrite(content, at, [content[at] ^ 0x80])), `byte ${at}`).not.toBe(
+      'ok',
+    );
 });
 
 describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg decodes it', () => {
@@ -60,7 +72,10 @@ describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg decodes it', () => {
     ['AAC', () => make('m4a', NOISE)],
     ['AAC with a gapless tag', () => tagged(make('m4a', `${NOISE} -movflags faststart`), GAPLESS)],
     ['AAC at 8 kHz in 3GP', () => make('3gp', `${NOISE} -c:a aac -ar 8000`)],
-    ["Safari's fragments", () => make('mp4', `${NOISE} -movflags empty_moov -frag_duration 100000`)],
+    [
+      "Safari's fragments",
+      () => make('mp4', `${NOISE} -movflags empty_moov -frag_duration 100000`),
+    ],
     ["Chrome's Opus", () => make('mp4', `${NOISE} -c:a libopus -movflags empty_moov+delay_moov`)],
     ['Apple Lossless in MOV', () => make('mov', `${NOISE} -c:a alac -ar 96000 -sample_fmt s32p`)],
   ])('%s keeps exactly its samples', async (_, makeOriginal) => {

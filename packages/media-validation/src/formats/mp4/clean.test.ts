@@ -183,7 +183,9 @@ test.each([
 
 test('a sound that is switched off goes', async () => {
   const muted = editBoxes(video, (type, payload) =>
-    type === 'trak' && payload.includes('soun') ? box(type, overwrite(payload, 11, [2])) : undefined,
+    type === 'trak' && payload.includes('soun')
+      ? box(type, overwrite(payload, 11, [2]))
+      : undefined,
   );
   const { content, text, removed } = await expectCleaned(muted);
   expect(removed).toEqual(['extra_tracks']);
@@ -194,7 +196,11 @@ test('a sound that is switched off goes', async () => {
 test.each([
   [udta(box('\xa9xyz', u32(0x1215c7), PLACE)), 'location', '48.8577, 2.295'],
   [udta(box('\xa9xyz', u32(0x1015c7), '+51.5932-0.2431/')), 'location', '51.5932, -0.2431'],
-  [udta(box('loci', zeros(6), 'Paris', [0, 0], u32(0x24000, 0x30c000, 0))), 'location', '48.7500, 2.2500'],
+  [
+    udta(box('loci', zeros(6), 'Paris', [0, 0], u32(0x24000, 0x30c000, 0))),
+    'location',
+    '48.7500, 2.2500',
+  ],
   [udta(box('auth', zeros(6), Buffer.from('Zoë\0'))), 'author', 'Zoë'],
   [keyed('com.apple.quicktime.model'), 'camera', 'value'],
   [bytes(video, box('uuid', zeros(16), '<Device serialNo="4294"/>')), 'serial_number', '4294'],

@@ -3,7 +3,15 @@ import { describe, expect, test } from 'vitest';
 import { box, replaceBox } from '../../../test/boxes.ts';
 import { bytes, outcome, overwrite, u32, zeros } from '../../../test/files.ts';
 import { expectDamageHandled } from '../../../test/mutations.ts';
-import { bytesOf, clean, expectCleaned, framesOf, make, samplesOf, save } from '../../../test/videos.ts';
+import {
+  bytesOf,
+  clean,
+  expectCleaned,
+  framesOf,
+  make,
+  samplesOf,
+  save,
+} from '../../../test/videos.ts';
 import { toByteSource } from '../../byte-source.ts';
 import { QUICKTIME } from '../../containers/iso/brands.ts';
 import { standard } from '../../policies.ts';
@@ -20,15 +28,25 @@ const unit = (...parts) => bytes([0, 0, 0, 1], ...parts);
 describe.skipIf(!hasProgram('ffmpeg'))('HEVC', () => {
   test.each([
     ['in hvc1', 'mov', `${X265} -tag:v hvc1`],
-    ['in fragments, with its sets in the frames', 'mp4', `${X265}:repeat-headers=1:keyint=2:aud=1:hash=1 -movflags frag_keyframe`],
-    ['with temporal layers and a cropped size', 'mp4', `${X265}:temporal-layers=1 -vf crop=170:142`],
+    [
+      'in fragments, with its sets in the frames',
+      'mp4',
+      `${X265}:repeat-headers=1:keyint=2:aud=1:hash=1 -movflags frag_keyframe`,
+    ],
+    [
+      'with temporal layers and a cropped size',
+      'mp4',
+      `${X265}:temporal-layers=1 -vf crop=170:142`,
+    ],
   ])('%s keeps its frames, and loses its encoder', async (_, ext, options) => {
     const original = make(ext, `${PICTURE} ${SOUND} ${TAGS} ${options}`);
     expect(original.includes('x265')).toBe(true);
     const { content, text, removed, file } = await expectCleaned(original);
     expect(text).not.toMatch(/x265|hev1|Someone/);
     expect(removed).toEqual(expect.arrayContaining(['location', 'software']));
-    expect(file).toMatchObject(options.includes('170x142') ? { width: 170, height: 142 } : { width: 176 });
+    expect(file).toMatchObject(
+      options.includes('170x142') ? { width: 170, height: 142 } : { width: 176 },
+    );
     expect(framesOf(content, 'v')).toEqual(framesOf(original, 'v'));
     expect(await outcome(content, { policy: 'buzz' })).toBe('unsupported_codec MP4 box hvc1');
   });
@@ -37,7 +55,9 @@ describe.skipIf(!hasProgram('ffmpeg'))('HEVC', () => {
     const options = `${PICTURE} -pix_fmt yuv420p10le -tag:v hvc1 -movflags faststart ${X265}:${HDR10}`;
     const recordOf = (file) => file.subarray(file.indexOf('hvcC'), file.indexOf('hvcC') + 26);
     const original = make('mp4', options);
-    expect(await outcome(replaceBox(original, 'udta', () => box('free')))).toBe('metadata_forbidden MP4 box hvcC');
+    expect(await outcome(replaceBox(original, 'udta', () => box('free')))).toBe(
+      'metadata_forbidden MP4 box hvcC',
+    );
     const { content } = await expectCleaned(original);
     expect(recordOf(content)).toEqual(recordOf(original));
     expect(content.includes(Buffer.of(144, 4, 3, 232, 1, 144))).toBe(true);

@@ -26,7 +26,9 @@ const PROGRAM = `
   console.log(JSON.stringify({ size, reads, added: process.resourceUsage().maxRSS * 1024 - before }));`;
 
 const cleanInChild = (path) =>
-  JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', PROGRAM, path]).toString());
+  JSON.parse(
+    execFileSync(process.execPath, ['--input-type=module', '-e', PROGRAM, path]).toString(),
+  );
 
 describe.skipIf(!hasProgram('ffmpeg'))('remuxing 500 MB', () => {
   test('adds less than 100 MB of memory, in few reads', () => {
@@ -53,7 +55,9 @@ test('four hours at 60 frames a second add less than 200 bytes for each frame', 
   const frames = 4 * 3600 * 60;
   const { content: clip } = await expectCleaned(fixture('video.mp4'));
   const silent = editBoxes(clip, (type, payload) =>
-    type === 'edts' || type === 'ctts' || (type === 'trak' && payload.includes('soun')) ? box('free') : undefined,
+    type === 'edts' || type === 'ctts' || (type === 'trak' && payload.includes('soun'))
+      ? box('free')
+      : undefined,
   );
   // Each frame is a slice of one byte, after a message that must go, as an iPhone's has.
   const frame = bytes(u32(5), [6, 5, 1, 0x41, 0x80], u32(2), [1, 0x80]);
@@ -65,7 +69,10 @@ test('four hours at 60 frames a second add less than 200 bytes for each frame', 
     stco: (payload) => bytes(u32(0, 1), payload.subarray(8, 12)),
     mdat: () => Buffer.alloc(frames * frame.length, frame),
   };
-  const long = editBoxes(silent, (type, payload) => tables[type] && box(type, tables[type](payload)));
+  const long = editBoxes(
+    silent,
+    (type, payload) => tables[type] && box(type, tables[type](payload)),
+  );
 
   const { size, added } = cleanInChild(save(long));
   expect(size).toBeGreaterThan(frames * 10);

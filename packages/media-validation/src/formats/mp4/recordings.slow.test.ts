@@ -31,7 +31,9 @@ function playbackOf(file) {
   const hashes = (stream) =>
     [...lines.matchAll(new RegExp(`^${stream},.*?(0x\\w+)`, 'gm'))].map(([, hash]) => hash);
   return {
-    times: [...of('video'), ...of('audio')].map((packet) => packet.pts_time - start),
+    times: [...of('video'), ...of('audio').filter((packet) => packet.pts_time > -0.1)].map(
+      (packet) => packet.pts_time - start,
+    ),
     keyFrames: of('video')
       .map(({ flags }) => flags[0])
       .join(''),
@@ -117,16 +119,32 @@ describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg plays it', () => {
   test.each([
     ['its end', [[1000, 0]], 25],
     ['its start, at a key frame', [[1040, 960]], 26],
-    ['its middle', [[480, 0], [560, 1440]], 26],
+    [
+      'its middle',
+      [
+        [480, 0],
+        [560, 1440],
+      ],
+      26,
+    ],
   ])('what a trim cut from %s goes, by copying', async (_, edits, shown) => {
     const whole = make('mp4', `${BOTH} -sc_threshold 0 -movflags faststart`);
     const trimmed = editBoxes(whole, (type, payload) => {
       if (type !== 'trak') return undefined;
       const ticksPerMs = payload.readUInt32BE(payload.indexOf('mdhd') + 16) / 1000;
-      const rows = edits.flatMap(([length, start]) => [length, 1024 + Math.round(start * ticksPerMs), 0x10000]);
+      const rows = edits.flatMap(([length, start]) => [
+        length,
+        1024 + Math.round(start * ticksPerMs),
+        0x10000,
+      ]);
       const at = payload.indexOf('edts') - 4;
       const list = box('edts', box('elst', u32(0, edits.length, ...rows)));
-      return box(type, payload.subarray(0, at), list, payload.subarray(at + payload.readUInt32BE(at)));
+      return box(
+        type,
+        payload.subarray(0, at),
+        list,
+        payload.subarray(at + payload.readUInt32BE(at)),
+      );
     });
     const { content, removed } = await expectCleaned(trimmed);
     expect(removed).toContain('hidden_content');

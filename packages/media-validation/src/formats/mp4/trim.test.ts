@@ -11,7 +11,11 @@ const FRAME = 40;
 function timelineOf(groups, lag, edits, kind = 'picture') {
   const samples = new SampleList();
   const add = (delay, isSync) =>
-    samples.push({ ...newSample(samples.length, 1, FRAME, 1), delay: (delay + lag) * FRAME, isSync });
+    samples.push({
+      ...newSample(samples.length, 1, FRAME, 1),
+      delay: (delay + lag) * FRAME,
+      isSync,
+    });
   for (const pairs of groups) {
     add(0, true);
     for (let pair = 0; pair < pairs; pair += 1) [1, -1].forEach((delay) => add(delay, false));
@@ -47,7 +51,11 @@ const trims = fc
     const edit = fc
       .tuple(fc.nat((frames - 1) * FRAME), fc.integer({ min: FRAME, max: 12 * FRAME }))
       .map(([start, length]) => [start + lag * FRAME, length]);
-    return fc.tuple(fc.constant(groups), fc.constant(lag), fc.array(edit, { minLength: 1, maxLength: 3 }));
+    return fc.tuple(
+      fc.constant(groups),
+      fc.constant(lag),
+      fc.array(edit, { minLength: 1, maxLength: 3 }),
+    );
   });
 
 test('the same frames show at the same times, and only what they are decoded from stays', () => {

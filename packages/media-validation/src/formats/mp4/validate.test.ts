@@ -156,7 +156,11 @@ test.each([
   ['one more', bytes(video, many(1021)), 'too_complex MP4 box free'],
   ['100,000 boxes in moov', after('mvhd', many(100_000)), 'too_complex MP4 box free'],
   ['33 levels', after('mvhd', nested(32)), 'too_complex MP4 box edts'],
-  ['a 64 MiB moov', bytes(box('ftyp', 'isom', zeros(4)), box('moov', zeros(2 ** 26 + 1))), 'too_complex MP4 box moov'],
+  [
+    'a 64 MiB moov',
+    bytes(box('ftyp', 'isom', zeros(4)), box('moov', zeros(2 ** 26 + 1))),
+    'too_complex MP4 box moov',
+  ],
 ])('%s', (_, file, expected) => expectOutcome(file, expected));
 
 test.each([

@@ -1,5 +1,11 @@
 import { u16be, u32be, u8 } from '../../../bytes.ts';
-import { findBox, openBox, requireBox, VIDEO_ENTRY_BYTES } from '../../../containers/iso/reader.ts';
+import {
+  findBox,
+  openBox,
+  requireBox,
+  VIDEO_ENTRY_BYTES,
+  type Box,
+} from '../../../containers/iso/reader.ts';
 import { malformed, refusalAt, Unreadable } from '../../../refusal.ts';
 import { afterDuration } from '../headers.ts';
 import type { Movie } from './movie.ts';
@@ -10,6 +16,9 @@ const ENCRYPTED = /^(?:enc[va]|drm[si]|aavd)$/;
 /** Spatial and surround sound come with the same sound in AAC, for players that lack the codec. */
 const HAS_AAC_TWIN = /^(?:apac|ac-[34]|ec-3)$/;
 const MAX_SOUNDS = 32;
+/** A colour profile in a sample entry can take a few hundred kilobytes. */
+const MAX_ENTRY_BYTES = 2 * 1024 * 1024;
+const MAX_REFERENCE_BYTES = 256;
 const DOLBY_VISION_ONLY_PROFILE = 5;
 
 export interface ChosenTracks {
@@ -20,9 +29,10 @@ export interface ChosenTracks {
   sounds: Track[];
 }
 
-function referencedIds({ trak }: Track, kind: string): number[] {
+function chapterTrackIds({ trak }: Track): number[] {
   const references = findBox(trak, 'tref');
-  const ids = (references && findBox(openBox(references), kind))?.fields ?? new Uint8Array();
+  if (!references || references.fields.length > MAX_REFERENCE_BYTES) return [];
+  const ids = findBox(openBox(references), 'chap')?.fields ?? new Uint8Array();
   return Array.from({ length: Math.min(ids.length >> 2, 8) }, (_, index) => u32be(ids, index * 4));
 }
 
@@ -87,9 +97,18 @@ function playingSounds(sounds: readonly Track[]): Track[] {
   return [...playing.values()];
 }
 
+/** Sample entries are opened many times over. */
+function checkEntryBytes(moov: Box, tracks: readonly Track[]): void {
+  const entries = tracks.flatMap((track) => (track.kind ? track.entries : []));
+  if (entries.reduce((sum, { start, end }) => sum + end - start, 0) <= MAX_ENTRY_BYTES) return;
+  const problem = `is past the limit of ${MAX_ENTRY_BYTES} bytes of sample descriptions`;
+  throw new Unreadable(refusalAt('too_complex', moov, problem));
+}
+
 /** The picture and the sound that a player would start with. */
 export function chooseTracks({ moov, tracks }: Movie): ChosenTracks {
-  const chapters = new Set(tracks.flatMap((track) => referencedIds(track, 'chap')));
+  checkEntryBytes(moov, tracks);
+  const chapters = new Set(tracks.flatMap(chapterTrackIds));
   const real = tracks.filter(
     (track) =>
       track.sampleCount > 0 &&

@@ -1,7 +1,7 @@
 import { u32be, u64be, u8 } from '../../../bytes.ts';
 import { boxesOf, findBox, openBox, requireBox, type Box } from '../../../containers/iso/reader.ts';
 import { malformed, Unreadable } from '../../../refusal.ts';
-import { packingOf } from '../codecs/pcm.ts';
+import { packingOf, type Packing } from '../codecs/pcm.ts';
 import type { Sample, SampleList } from './sample-list.ts';
 import { checkSamplesFit, groupAssigner, newSample, piecesIn, pushPieces } from './samples.ts';
 import type { Track } from './track.ts';
@@ -116,6 +116,7 @@ export function fragmentReader(
   const extensions = mvex ? boxesOf(openBox(mvex), 'trex') : [];
   const trexById = new Map(extensions.map(({ fields }) => [u32be(fields, 4), fields]));
   const trackById = new Map(tracks.map((track) => [track.id, track]));
+  const packings = new Map<Box, Packing>();
   let listed = 0;
 
   return (moof) => {
@@ -146,7 +147,9 @@ export function fragmentReader(
         if (track && isPacked) {
           track.appended.isPacked = true;
           const run = { start, samples: count, description: header.description };
-          next = pushPieces(track.appended.samples, run, packingOf(entry));
+          const packing = packings.get(entry) ?? packingOf(entry);
+          packings.set(entry, packing);
+          next = pushPieces(track.appended.samples, run, packing);
         } else {
           const surveyed = track && track.appended.samples.length < SURVEYED_SAMPLES ? 1 : 0;
           next = readRun(trun, start, header, track?.kind ? count : surveyed, add);

@@ -2,10 +2,10 @@ import type { ByteSource } from '../../../byte-source.ts';
 import { isAllZero, u16be, u8 } from '../../../bytes.ts';
 import { zeros } from '../../../containers/iso/writer.ts';
 import { join } from '../../../join.ts';
+import { elementCounter } from '../../../limits.ts';
 import { SampleList, type Sample } from '../read/sample-list.ts';
 import type { Timeline } from '../read/timeline.ts';
 import { audioConfigOf, isAac } from '../read/track.ts';
-import { checkSampleCount } from '../tables.ts';
 import { writeSoundEntry } from './sound-entry.ts';
 import { checkEntryCount, entryOf, type Stream, type StreamContext } from './stream.ts';
 
@@ -19,6 +19,8 @@ const AMR_FRAME_BYTES = new Map([
   ['sawb', [18, 24, 33, 37, 41, 47, 51, 59, 61, 6]],
 ]);
 const AMR_FRAME_SECS = 0.02;
+/** Five and a half hours. */
+const MAX_AMR_FRAMES = 1_000_000;
 /** A minute of AMR at its highest rate is 180 KB. */
 const MAX_AMR_SAMPLE_BYTES = 1 << 20;
 
@@ -72,6 +74,7 @@ export async function withAmrFramesApart(
   const sizes = AMR_FRAME_BYTES.get(track.entries[0]?.type ?? '');
   if (!sizes) return timeline;
   const samples = new SampleList();
+  const count = elementCounter(MAX_AMR_FRAMES, 'AMR frames');
   for (let index = 0; index < timeline.samples.length; index += 1) {
     const group = timeline.samples.at(index);
     const bytes = await source.read(group.offset, Math.min(group.size, MAX_AMR_SAMPLE_BYTES));
@@ -82,7 +85,7 @@ export async function withAmrFramesApart(
       const due = isLast ? Infinity : Math.round(frame * AMR_FRAME_SECS * ticksPerSecond);
       const duration = Math.min(due, group.duration) - ticks;
       samples.push({ ...group, offset: group.offset + at, size, duration });
-      checkSampleCount(track.trak, samples.length);
+      count(track.trak);
       at += size;
       ticks += duration;
     }

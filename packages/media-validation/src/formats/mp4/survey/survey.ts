@@ -4,6 +4,7 @@ import { PADDING_BOXES } from '../allowlist.ts';
 import { boxesOf, type BoxSpan } from '../../../containers/iso/reader.ts';
 import { sampleChunks } from '../tables.ts';
 import { sampleTableOf } from '../headers.ts';
+import { elementCounter } from '../../../limits.ts';
 import { Unreadable } from '../../../refusal.ts';
 import type { NoteRemoval, Removed } from '../../../clean/removed.ts';
 import { isCoverArt } from '../read/choose-tracks.ts';
@@ -87,9 +88,9 @@ export async function surveyMovie(
   { tracks: kept, keepsGapless }: { tracks: readonly Track[]; keepsGapless: boolean },
   note: NoteRemoval,
 ): Promise<void> {
-  surveyBox(moov, { note, keepsGapless });
-  for (const { trak, kind } of kept)
-    surveyBox(trak, { note, keepsGapless: false }, kind === 'picture');
+  const survey = { note, keepsGapless, count: elementCounter() };
+  surveyBox(moov, survey);
+  for (const { trak, kind } of kept) surveyBox(trak, survey, kind === 'picture');
   const dropped = tracks.filter((track) => !kept.includes(track));
   if (boxesOf(moov, 'trak').length > tracks.length) note('extra_tracks');
   for (const track of dropped.slice(0, SURVEYED_PARTS))

@@ -2,7 +2,7 @@
 
 import { hasAscii, isAllZero, u16be, u32be } from '../../../bytes.ts';
 import type { NoteRemoval } from '../../../clean/removed.ts';
-import { boxesOf, findBox, openBox, type Box } from '../../../containers/iso/reader.ts';
+import { findBox, openBox, type Box } from '../../../containers/iso/reader.ts';
 import { readGapless, type Gapless } from '../../m4a/gapless.ts';
 import { kindOfTag, noteClues, noteTag, textOf } from './clues.ts';
 
@@ -46,30 +46,38 @@ function surveyTag(name: string, tag: Box, note: NoteRemoval): void {
 /** MP4 gives this box a version, and QuickTime does not. */
 const openMeta = (meta: Box): Box => openBox(meta, hasAscii(meta.fields, 4, 'hdlr') ? 0 : 4);
 
-const itemsOf = (meta: Box): Box[] =>
-  boxesOf(meta, 'ilst').flatMap((list) => openBox(list).children);
+function itemsOf(meta: Box): Box[] {
+  const list = findBox(meta, 'ilst');
+  return list ? openBox(list).children : [];
+}
 
 const gaplessIn = ({ type, fields }: Box): Gapless | undefined =>
   type === '----' ? readGapless(fields) : undefined;
 
 export function findGapless(moov: Box): Gapless | undefined {
-  const metas = boxesOf(moov, 'udta').flatMap((udta) => boxesOf(openBox(udta), 'meta'));
-  return metas.map(openMeta).flatMap(itemsOf).map(gaplessIn).find(Boolean);
+  const udta = findBox(moov, 'udta');
+  const meta = udta && findBox(openBox(udta), 'meta');
+  return meta && itemsOf(openMeta(meta)).map(gaplessIn).find(Boolean);
 }
 
 export interface TagSurvey {
   note: NoteRemoval;
   keepsGapless: boolean;
+  /** Takes each box that is looked at, and ends the survey of a file with too many. */
+  count: (box: Box) => void;
 }
 
-export function surveyMeta(meta: Box, { note, keepsGapless }: TagSurvey): void {
+export function surveyMeta(meta: Box, { note, keepsGapless, count }: TagSurvey): void {
   const opened = openMeta(meta);
-  const keys = findBox(opened, 'keys');
-  const names = keys ? openBox(keys, 8).children.map(({ fields }) => textOf(fields)) : [];
+  const [keys, list] = [findBox(opened, 'keys'), findBox(opened, 'ilst')];
+  const keyBoxes = keys ? openBox(keys, 8).children : [];
+  const names = keyBoxes.map(({ fields }) => textOf(fields.subarray(0, MAX_VALUE_BYTES)));
   for (const child of opened.children)
-    if (!['hdlr', 'ilst'].includes(child.type) && child !== keys)
+    if (child.type !== 'hdlr' && child !== keys && child !== list)
       surveyTag(child.type, child, note);
-  for (const item of itemsOf(opened)) {
+  const items = itemsOf(opened);
+  [opened.children, keyBoxes, items].flat().forEach(count);
+  for (const item of items) {
     // Where there are keys, an item's type is the number of its key.
     const number = u32be(
       Uint8Array.from(item.type, (letter) => letter.charCodeAt(0)),
@@ -81,6 +89,7 @@ export function surveyMeta(meta: Box, { note, keepsGapless }: TagSurvey): void {
 
 export function surveyUserData(udta: Box, survey: TagSurvey): void {
   const { children } = openBox(udta);
+  children.forEach(survey.count);
   for (const child of children) {
     if (child.type === 'meta') surveyMeta(child, survey);
     else surveyTag(child.type, child, survey.note);
