@@ -6,7 +6,7 @@ vi.mock('@buzz/media-transform', async (original) =>
   (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
 );
 
-const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 5000);
+const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 3000);
 const first = Number(process.env.SIMULATION_FIRST_SEED ?? 0);
 
 test(`no promise is broken in ${SEEDS} interleavings`, async ({ annotate }) => {

@@ -47,7 +47,7 @@ export async function storeUnowned(store, text, community = HOME) {
 /** Runs work as if that many hours had passed. The S3 client signs by the same clock, so disk only. */
 export async function hoursLater(hours, work) {
   const clocks = [Date, performance].map((clock) => {
-    const later = clock.now() + hours * 3_600_000;
+    const later = Math.ceil(clock.now() + hours * 3_600_000);
     return vi.spyOn(clock, 'now').mockReturnValue(later);
   });
   return work().finally(() => clocks.forEach((clock) => clock.mockRestore()));

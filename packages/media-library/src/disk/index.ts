@@ -25,6 +25,9 @@ import { StagedFile } from './staged.ts';
 
 /** Each read is a trip to the thread pool, and each slow reader holds two. */
 const READ_BYTES = 256 * 1024;
+/** So among many readers, most of whom have paused, each gets smaller reads. */
+const MANY_READERS = 64;
+const CROWDED_READ_BYTES = 32 * 1024;
 
 async function describe(path: string): Promise<ObjectInfo | undefined> {
   const stats = await unlessAbsent(stat(path));
@@ -36,6 +39,7 @@ export class DiskStore implements Store {
   readonly listsInOrder = true;
   readonly #objects: string;
   readonly #temp: string;
+  #readers = 0;
 
   private constructor(folder: string) {
     this.#objects = resolve(folder, 'objects');
@@ -79,7 +83,9 @@ export class DiskStore implements Store {
       const path = this.#pathOf(key);
       const fd = await unlessAbsent(openToRead(path));
       if (fd === undefined) return undefined;
-      return createReadStream(path, { ...range, fd, highWaterMark: READ_BYTES });
+      const highWaterMark = (this.#readers += 1) > MANY_READERS ? CROWDED_READ_BYTES : READ_BYTES;
+      const stream = createReadStream(path, { ...range, fd, highWaterMark });
+      return stream.once('close', () => (this.#readers -= 1));
     });
   }
 
