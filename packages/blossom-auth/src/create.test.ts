@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { finalizeEvent, generateSecretKey, verifyEvent } from 'nostr-tools/pure';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createToken, verifyToken } from './index.ts';
 
 const key = generateSecretKey();
@@ -73,8 +73,9 @@ test.each([
 });
 
 test('tokens are made in a browser without URL.parse', async () => {
-  const { parse } = URL;
-  URL.parse = undefined;
+  const missing = vi.spyOn(URL, 'parse').mockImplementation(() => {
+    throw new TypeError('URL.parse is not a function');
+  });
   const making = createToken(sign, { verb: 'list', servers: ['https://a.example'] });
-  expect(await making.finally(() => (URL.parse = parse))).toMatch(/^Nostr /);
+  expect(await making.finally(() => missing.mockRestore())).toMatch(/^Nostr /);
 });

@@ -1,3 +1,4 @@
+export { ConversionInterrupted } from '@buzz/media-transform';
 export { Admission, NotAdmitted, type AdmissionLimits } from './admission.ts';
 export type { BlobDescriptor } from './descriptor.ts';
 export type { ReadableFile } from './finder.ts';

@@ -50,7 +50,7 @@ export async function getJson(store: Store, key: string): Promise<unknown> {
 /** A listing that is cut short throws a `StoreError`, like any other failure of the store. */
 export async function* objectsOf(
   listPage: PageFunction<ListedObject>,
-): AsyncGenerator<ListedObject> {
+): AsyncGenerator<ListedObject, void> {
   try {
     for await (const page of pagesOf(listPage, { maxObjects: Infinity })) yield* page;
   } catch (error) {
@@ -65,7 +65,7 @@ export async function* listInOrder(
   prefix: string,
   after: string,
   pageSize?: number,
-): AsyncGenerator<ListedObject> {
+): AsyncGenerator<ListedObject, void> {
   if (store.listsInOrder) return yield* objectsOf(store.list(prefix, pageSize, { after }));
   const wanted: ListedObject[] = [];
   for await (const object of objectsOf(store.list(prefix)))

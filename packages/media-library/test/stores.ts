@@ -76,7 +76,7 @@ export function countingStore() {
       });
     });
   const firstAfter = (key) => {
-    sorted ??= [...objects.keys()].sort();
+    sorted ??= [...objects.keys()].sort((a, b) => (a < b ? -1 : 1));
     let [low, high] = [0, sorted.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -108,7 +108,9 @@ export function countingStore() {
       call('get', () => (objects.has(key) ? Readable.from([objects.get(key).bytes]) : undefined)),
     stat: (key) => call('stat', () => objects.get(key)),
     delete: (key) =>
-      call('delete', () => void (objects.delete(key) && sorted?.splice(firstAfter(key) - 1, 1))),
+      call('delete', () => {
+        if (objects.delete(key)) sorted?.splice(firstAfter(key) - 1, 1);
+      }),
     list:
       (prefix, pageSize = 1000, { after = '' } = {}) =>
       (token) =>
@@ -117,7 +119,7 @@ export function countingStore() {
     async costOf(work) {
       for (const name of Object.keys(counts)) counts[name] = 0;
       await work();
-      const { roundTrips, ...requests } = counts;
+      const { roundTrips: _, ...requests } = counts;
       return { ...counts, requests: Object.values(requests).reduce((sum, count) => sum + count) };
     },
   };

@@ -25,7 +25,7 @@ export class Ledger {
   readonly countedAt = performance.now();
   readonly #store: Store;
   readonly #list: Pick<Claim, 'community' | 'owner'>;
-  #files = new Map<string, { countdown: string; size: number }>();
+  readonly #files = new Map<string, { countdown: string; size: number }>();
 
   constructor(store: Store, list: Pick<Claim, 'community' | 'owner'>) {
     this.#store = store;
@@ -65,7 +65,10 @@ export class Ledger {
       isLong ? listKeys(this.#store, KEYS.release, this.#list) : [],
     ]);
     this.isExact = isWhole;
-    if (isWhole) [this.#files, this.bytes] = [new Map(), 0];
+    if (isWhole) {
+      this.#files.clear();
+      this.bytes = 0;
+    }
     for (const entry of finished) this.add(entry);
     for (const release of releases) this.release(release);
     return extras;

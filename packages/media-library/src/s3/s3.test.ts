@@ -98,7 +98,7 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
 
   /** A store behind a proxy. `meddle` may answer a request itself, or give another body for it. */
   async function storeBehind(meddle) {
-    const proxy = createServer(async (asked, answer) => {
+    async function pass(asked, answer) {
       const { method, url, headers } = asked;
       const sent = await buffer(asked);
       const body = meddle({ method, url, sent }, answer) ?? sent;
@@ -107,7 +107,8 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
         reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
       );
       onward.on('error', () => answer.destroy()).end(body);
-    });
+    }
+    const proxy = createServer((asked, answer) => void pass(asked, answer));
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => proxy.close().closeAllConnections());
     return new S3Store({ ...minio, bucket, endpoint: `http://127.0.0.1:${proxy.address().port}` });

@@ -44,7 +44,8 @@ function waitsAfter(error: unknown): readonly number[] {
 export async function withRetries(attempt: () => Promise<unknown>): Promise<void> {
   for (let failures = 0; ; failures += 1) {
     try {
-      return void (await attempt());
+      await attempt();
+      return;
     } catch (error) {
       const wait = waitsAfter(error)[failures];
       if (wait === undefined) throw error;

@@ -61,12 +61,14 @@ export async function listReports(store: Store, community?: string): Promise<Rep
   const keys = all.filter((report) => report.community === (community ?? report.community));
   const reports = await pMap(
     keys,
-    async ({ modifiedAt, bytes: _, ...report }): Promise<Report> => {
+    async (report): Promise<Report> => {
       const { data: event } = eventSchema.safeParse(await getJson(store, KEYS.report.key(report)));
       const tag = event?.tags.find(([name, value]) => name === 'x' && value === report.sha256);
       return {
-        ...report,
-        receivedAt: modifiedAt,
+        sha256: report.sha256,
+        community: report.community,
+        reporter: report.reporter,
+        receivedAt: report.modifiedAt,
         type: tag?.[2] ?? '',
         text: event?.content ?? '',
       };

@@ -140,7 +140,8 @@ describeEachStore((openStore) => {
       reports: 1,
       records: 4,
     });
-    expect(preview.files.map(({ isShared }) => isShared).sort()).toEqual([false, false, true]);
+    expect(preview.files).toHaveLength(3);
+    expect(preview.files.filter(({ isShared }) => isShared)).toMatchObject([{ sha256 }]);
     expect(await keysOf(store)).toEqual(before);
 
     await purge(store, ANN, { apply: true });

@@ -6,6 +6,7 @@ export {
   type Collection,
   type CollectionOptions,
 } from './collect.ts';
+export { addPosters, type PosterOptions } from './posters.ts';
 export { pingStore, probeStore, tryDeleting, type ProbeStep } from './probe.ts';
 export { purge, type Purge, type PurgeOptions } from './purge.ts';
 export { inventoryOf, Sweeper, type SweepLimits } from './sweeper.ts';

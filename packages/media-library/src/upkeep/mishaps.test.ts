@@ -63,7 +63,7 @@ test('after a restore that skipped empty files, a repair gives each file back to
   const { store, library, upload, remove, read } = await shelfOn(countingStore());
   await Promise.all([upload('x', ANN, HOME, { name: 'mine' }), upload('x', BOB), upload('y')]);
   await remove('x', BOB);
-  for (const { key, size } of [...store.objects.values()]) if (size === 0) await store.delete(key);
+  for (const { key, size } of store.objects.values()) if (size === 0) await store.delete(key);
   const restored = await keysOf(store);
   await hoursLater(25, () => collectGarbage(store, { scope: 'all', apply: true }));
   expect(await keysOf(store)).toEqual(restored);

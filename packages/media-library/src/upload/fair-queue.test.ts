@@ -15,7 +15,7 @@ function jobsOn(queue = new FairQueue(LIMITS)) {
         { key: name[0], memoryBytes: mib * MIB, signal },
         () => new Promise((resolve) => running.set(name, resolve)),
       ),
-    async after(name) {
+    after: async (name) => {
       running.get(name)?.();
       running.delete(name);
       await turn();
@@ -31,6 +31,13 @@ test("small work does not wait behind large, and a key's large work only for one
   expect(await after()).toEqual(['a1', 'c1']);
   expect(await after('a1')).toEqual(['c1', 'b1']);
   expect(await after('b1')).toEqual(['c1', 'a2']);
+});
+
+test("one key's conversions leave places for others", async () => {
+  const { add, after } = jobsOn(new FairQueue({ ...LIMITS, atOncePerKey: 1 }));
+  for (const name of ['a1', 'a2', 'a3', 'a4', 'b1']) void add(name, 100);
+  expect(await after()).toEqual(['a1', 'b1']);
+  expect(await after('b1')).toEqual(['a1']);
 });
 
 test('a job that gives up its place never runs', async () => {

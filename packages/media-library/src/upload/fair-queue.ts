@@ -7,6 +7,8 @@ export interface QueueLimits {
   atOnce: number;
   /** Less than `atOnce`, so that small work never waits behind large. */
   largeAtOnce: number;
+  /** For work that takes minutes, where one key must leave places free for others. */
+  atOncePerKey?: number;
 }
 
 export interface Job {
@@ -70,10 +72,14 @@ export class FairQueue {
 
   /** No large job overtakes the one whose turn it is, or that one might never find room. */
   #next(): Ticket | undefined {
-    const { budgetBytes, atOnce, largeAtOnce } = this.#limits;
+    const { budgetBytes, atOnce, largeAtOnce, atOncePerKey = atOnce } = this.#limits;
     if (this.#running.size >= atOnce) return undefined;
     const lastTurnOf = ({ key }: Ticket): number => this.#lastTurns.get(key) ?? 0;
-    const inOrder = [...this.#waiting].sort((a, b) => lastTurnOf(a) - lastTurnOf(b));
+    const mayStart = ({ key }: Ticket): boolean =>
+      [...this.#running].filter((other) => other.key === key).length < atOncePerKey;
+    const inOrder = [...this.#waiting]
+      .filter(mayStart)
+      .sort((a, b) => lastTurnOf(a) - lastTurnOf(b));
     const [first] = inOrder;
     if (!first || !isLarge(first)) return first;
 

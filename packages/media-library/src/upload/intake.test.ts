@@ -50,7 +50,8 @@ test.each([
   ['is new', false],
   ['its owner has already', true],
 ])('cancelling a file that %s, at any store call, changes nothing', async (_, isOwned) => {
-  for (let calls = 1; ; calls += 1) {
+  let calls = 1;
+  for (; ; calls += 1) {
     const [bucket, leaving] = [countingStore(), new AbortController()];
     const direct = await shelfOn(bucket);
     if (isOwned) await direct.upload('x', ANN, HOME, { name: 'first' });
@@ -62,7 +63,7 @@ test.each([
     const outcome = await upload('x', ANN, HOME, { name: 'second', signal: leaving.signal }).catch(
       String,
     );
-    if (outcome !== 'left') return expect(calls).toBeGreaterThan(12);
+    if (outcome !== 'left') break;
 
     const rows = await direct.library.list(HOME, ANN);
     expect(rows.map(({ name }) => name)).toEqual(isOwned ? ['first'] : []);
@@ -70,6 +71,7 @@ test.each([
     await collectGarbage(bucket, GC);
     expect((await keysOf(bucket)).filter((key) => !key.startsWith('_released'))).toEqual(before);
   }
+  expect(calls).toBeGreaterThan(12);
 });
 
 test('after a delete, the library says whether another owner keeps the link alive', async () => {

@@ -1,6 +1,8 @@
 import { withDocuments } from '@buzz/media-documents';
 import {
   cleanMedia,
+  ConversionInterrupted,
+  makePoster,
   makePreview,
   UndecodableImage,
   type InTurn,
@@ -54,7 +56,12 @@ async function isDocument(body: ByteSource, kind: Kind, rules: Rules): Promise<b
 export class Workshop {
   readonly #options: Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg'>;
   readonly #decodes: FairQueue;
-  readonly #conversions = new FairQueue({ budgetBytes: Infinity, atOnce: 2, largeAtOnce: 2 });
+  readonly #conversions = new FairQueue({
+    budgetBytes: Infinity,
+    atOnce: 3,
+    largeAtOnce: 2,
+    atOncePerKey: 1,
+  });
   readonly #documents = new FairQueue({ budgetBytes: Infinity, atOnce: 2, largeAtOnce: 1 });
 
   constructor({ tempFolder, ffmpeg, decodeBudgetBytes = DEFAULT_BUDGET_BYTES }: WorkshopOptions) {
@@ -97,9 +104,11 @@ export class Workshop {
   async preview(bytes: ByteSource, file: AcceptedFile, order: Order): Promise<Preview | undefined> {
     const options = { ...this.#options, signal: order.signal, inTurn: this.#turnsFor(order) };
     try {
+      if (file.kind === 'video') return await makePoster(bytes, options);
       if (file.kind !== 'image') return undefined;
       return await makePreview(await bytes.read(0, bytes.size), options);
     } catch (error) {
+      if (error instanceof ConversionInterrupted) return undefined;
       if (!(error instanceof UndecodableImage)) throw error;
       throw new UploadRefused({ code: 'undecodable_image', message: error.message });
     }

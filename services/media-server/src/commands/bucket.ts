@@ -1,11 +1,13 @@
 import type { Usage } from '@buzz/bucket-index';
 import {
+  addPosters,
   collectGarbage,
   inventoryOf,
   restoreClaims,
   verifyStore,
 } from '@buzz/media-library/upkeep';
-import { hostsOf, type CommandContext, type Work } from './context.ts';
+import { join } from 'node:path';
+import { communitiesOf, hostsOf, type CommandContext, type Work } from './context.ts';
 import { count, counted, size, table, type Outcome } from './output.ts';
 
 const words = (code: string): string => code.replaceAll('_', ' ');
@@ -115,3 +117,36 @@ export const verify =
       ],
     };
   };
+
+export async function posters({
+  store,
+  settings,
+  progress,
+  openLibrary,
+}: CommandContext): Promise<Outcome> {
+  // Opening the library prepares the temporary folder.
+  await openLibrary();
+  const data = { made: 0, failed: [] as string[] };
+  for (const community of communitiesOf(settings)) {
+    const { made, failed } = await addPosters(store, community, {
+      tempFolder: join(settings.dataFolder, 'tmp'),
+      onProgress: (here) => progress(`Made ${counted(data.made + here, 'poster')}`),
+    });
+    data.made += made;
+    data.failed.push(...failed);
+  }
+  const hasFailed = data.failed.length > 0;
+  const failure = `${counted(data.failed.length, 'video')} got none: ffmpeg is not installed, or cannot decode them.`;
+  return {
+    data,
+    hasFailed,
+    text: [
+      ...table(
+        ['Without a poster'],
+        data.failed.map((sha256) => [sha256]),
+      ),
+      `Made ${counted(data.made, 'poster')}.`,
+      ...(hasFailed ? [failure] : []),
+    ],
+  };
+}

@@ -58,6 +58,9 @@ function addStoreCommands(program: Command): void {
     .action((options: { repair?: true }, command: Command) =>
       onStore(command, ({ verify }) => verify(options)),
     );
+  add(program, 'posters', 'make a poster for each stored video that has none').action(
+    (_, command: Command) => onStore(command, ({ posters }) => posters),
+  );
 }
 
 function addModerationCommands(program: Command): void {

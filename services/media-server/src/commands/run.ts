@@ -1,5 +1,5 @@
 import { SweepError } from '@buzz/bucket-index';
-import { RequestRefused, StoreError } from '@buzz/media-library';
+import { ConversionInterrupted, RequestRefused, StoreError } from '@buzz/media-library';
 import type { Command } from 'commander';
 import { SettingError } from '../settings/environment.ts';
 import { readSettings, type Settings } from '../settings/settings.ts';
@@ -12,7 +12,7 @@ export * from './bucket.ts';
 export * from './moderation.ts';
 export * from './people.ts';
 
-const SELF_EXPLAINING = [SettingError, CommandError, RequestRefused];
+const SELF_EXPLAINING = [SettingError, CommandError, RequestRefused, ConversionInterrupted];
 
 function problemOf(error: unknown, settings: Settings | undefined): string {
   if (error instanceof Error && SELF_EXPLAINING.some((kind) => error instanceof kind))
