@@ -647,6 +647,9 @@ importers:
       '@buzz/media-server':
         specifier: workspace:^
         version: link:../../services/media-server
+      '@buzz/media-transform':
+        specifier: workspace:^
+        version: link:../../packages/media-transform
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../../packages/media-validation

@@ -16,7 +16,7 @@ export const PROGRAMS = {
   pdftotext: 'the text of cleaned PDF files',
   unzip: 'cleaned archives, as another tool reads them',
   'rsvg-convert': 'the look of cleaned SVG files',
-  flac: 'FLAC files as their reference encoder writes them',
+  curl: 'a team set up from a shell',
   'gnome-keyring-daemon': 'the system keychain',
   'dbus-daemon': 'the system keychain',
   openssl: 'pairing over wss://',
