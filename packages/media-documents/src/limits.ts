@@ -33,6 +33,9 @@ export const damaged = (problem: string): Unreadable =>
 export const cannotClean = (problem: string): Unreadable =>
   new Unreadable(refusal('cannot_clean', problem));
 
+export const signed = (noun: string): Unreadable =>
+  cannotClean(`The ${noun} is signed, and cleaning would break the signature`);
+
 export const allowanceFor = (size: number): number =>
   Math.min(LIMITS.freeBytes + LIMITS.ratio * size, LIMITS.unfoldedBytes);
 

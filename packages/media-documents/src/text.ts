@@ -17,6 +17,8 @@ export const wordsOf = (table: string): ReadonlySet<string> => new Set(table.tri
 /** Stands where a format requires a time. */
 export const NO_TIME = '1980-01-01T00:00:00Z';
 
+export const isPseudonym = (name: string): boolean => /^Author(?: \d+)?$/.test(name);
+
 /** Calls the people of one document "Author 1", "Author 2" and so on, as they first appear. */
 export function pseudonyms(note: NoteRemoval): (name: string) => string {
   const given = new Map<string, string>();
@@ -24,7 +26,7 @@ export function pseudonyms(note: NoteRemoval): (name: string) => string {
     if (name === '') return name;
     const pseudonym = given.get(name) ?? `Author ${given.size + 1}`;
     given.set(name, pseudonym);
-    if (!/^Author(?: \d+)?$/.test(name)) note('author', name);
+    if (!isPseudonym(name)) note('author', name);
     return pseudonym;
   };
 }
@@ -40,9 +42,13 @@ export const isLocalPath = (text: string): boolean => LOCAL_PATH.test(text);
 export const isOnPersonalDrive = (text: string): boolean => PERSONAL_DRIVE.test(text);
 export const namesHomeFolder = (text: string): boolean => HOME_FOLDER.test(text);
 
+/** A relative path that names no home folder gives nothing away, and may work for the reader. */
+export const isTellingPath = (text: string): boolean =>
+  isLocalPath(text) && (!text.startsWith('..') || namesHomeFolder(text));
+
 /** The last name in a path. That of a bare home folder would be its owner's. */
 export function fileNameOf(path: string, note: NoteRemoval): string {
-  const names = path.split(/[\\/:]|%5c/i);
+  const names = path.split(/^Macintosh HD:/.test(path) ? ':' : /[\\/]|%5c/i);
   if (names.length === 1) return path;
   note('path', path);
   return (/^(?:Users|home)$/i.test(names.at(-2) ?? '') ? '' : names.at(-1)) || 'file';

@@ -66,6 +66,6 @@ export class Parts {
   /** Shows each element of an XML part, if there is such a part. */
   async read(key: string, element: (element: Element) => void): Promise<void> {
     const content = await this.open(key);
-    if (content) await this.#job.within(key, (job) => editXml(content, job, { element }));
+    if (content?.size) await this.#job.within(key, (job) => editXml(content, job, { element }));
   }
 }

@@ -7,7 +7,7 @@ import { isFolder, type Zip } from '../../containers/zip/reader.ts';
 import { writeZip } from '../../containers/zip/writer.ts';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean } from '../../limits.ts';
+import { cannotClean, signed } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
 import { readWhole } from '../../sources.ts';
 import { NO_TIME, wordsOf } from '../../text.ts';
@@ -128,7 +128,7 @@ export async function cleanEpub(zip: Zip, job: Job): Promise<ByteSource | undefi
   const book = await readBook(parts);
   if (book.packages.length === 0) return undefined;
   if (parts.has('meta-inf/signatures.xml'))
-    throw cannotClean('The book is signed, and cleaning would break the signature');
+    throw signed('book');
   await parts.read('meta-inf/encryption.xml', (element) => {
     if (element.local === 'EncryptionMethod' && !FONT_OBFUSCATION.has(element.get('Algorithm')))
       throw cannotClean('The book is copy-protected, and its licence can name its buyer');

@@ -12,8 +12,7 @@ import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
   indexOfAscii,
-  isLocalPath,
-  isOnPersonalDrive,
+  isOnPersonalDrive, isTellingPath,
   namesHomeFolder,
   pseudonyms,
   wordsOf,
@@ -31,9 +30,9 @@ function cleanRelationship(element: Element, droppedIds: ReadonlySet<string>, jo
   const isTelling =
     kind === 'hyperlink'
       ? namesHomeFolder(target)
-      : kind.startsWith('externalLinkPath') || isLocalPath(target) || isOnPersonalDrive(target);
-  const isOnTheWeb = /^https?:/i.test(target) && !isOnPersonalDrive(target);
-  if (isExternal && isTelling && !isOnTheWeb) element.put('Target', fileNameOf(target, job.note));
+      : target.startsWith('/') || isTellingPath(target) || isOnPersonalDrive(target);
+  
+  if (isExternal && isTelling ) element.put('Target', fileNameOf(target, job.note));
 }
 
 function cleanProperty(element: Element, job: Job): void {

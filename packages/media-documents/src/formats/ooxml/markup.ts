@@ -3,7 +3,7 @@ import type { Removed } from '@buzz/media-validation/clean';
 import type { XmlRules } from '../../containers/xml/editor.ts';
 import type { Attribute, Element } from '../../containers/xml/element.ts';
 import type { Job } from '../../job.ts';
-import { fileNameOf, isLocalPath, namesHomeFolder, NO_TIME, REMARKS, wordsOf } from '../../text.ts';
+import { fileNameOf, isLocalPath, isPseudonym, namesHomeFolder, NO_TIME, REMARKS } from '../../text.ts';
 import { remarkOn } from './remarks.ts';
 
 export interface Part {
@@ -34,10 +34,9 @@ const REMOVED_ELEMENTS = new Map<string, Removed>([
   ['dataBinding', 'other'],
 ]);
 
-/** These only wrap their child, and are not valid without one. */
-const WRAPPERS = wordsOf('ext Choice');
 
-type Treatment = 'person' | 'initials' | 'provider' | 'time' | 'required time' | 'id' | 'path';
+
+type Treatment = 'person' | 'account' | 'initials' | 'provider' | 'time' | 'required time' | 'id' | 'path';
 
 /** By `element attribute`, or by the attribute alone. Both are without their prefixes. */
 const TREATMENTS = new Map<string, Treatment>();
@@ -46,9 +45,10 @@ const treat = (treatment: Treatment, table: string): void => {
 };
 treat(
   'person',
-  `author, userName, refreshedBy, cmAuthor name, author name, author userId, person displayName,
-   person userId, userInfo name, scenario user, permStart ed, customWorkbookView name, AuthorEntry Name`,
+  `author, userName, refreshedBy, cmAuthor name, author name, person displayName, userInfo name,
+   scenario user, permStart ed, customWorkbookView name, AuthorEntry Name`,
 );
+treat('account', 'author userId, person userId');
 treat('initials', 'initials, AuthorEntry Initials');
 treat('provider', 'providerId');
 treat(
@@ -61,21 +61,26 @@ treat(
   `moveFromRangeStart date, moveToRangeStart date, header dateTime, userInfo dateTime, cm created,
    reply created, CommentEntry Date, timestamp timeString`,
 );
-treat('id', 'uid, AuthorEntry ResolutionID');
+// Other elements' `uid` ties them to threads and views.
+treat('id', 'worksheet uid, workbookView uid, table uid, pivotCacheDefinition uid, AuthorEntry ResolutionID');
 treat(
   'path',
-  'descr, name, title, alt, href, src, sourceFile, odcFile, tag val, docVar val, tooltip',
+  'descr, name, title, alt, href, src, sourceFile, odcFile, topic, tag val, docVar val, tooltip',
 );
 
 /** Word would show an error for these once the properties are gone. Locked, they keep their text. */
 const PROPERTY_FIELD =
   /^\s*(?:AUTHOR|COMMENTS|CREATEDATE|DOCPROPERTY|DOCVARIABLE|EDITTIME|INFO|KEYWORDS|LASTSAVEDBY|PRINTDATE|REVNUM|SAVEDATE|SUBJECT|TEMPLATE|TITLE)\b/i;
 
+/** Starts the name under which a threaded comment is listed among the notes. */
+const THREAD_MARK = 'tc=';
+
+/** An extension or an alternative is not valid without its child. */
 function removeWithWrapper(element: Element): void {
   const { parent } = element;
-  if (!parent || !WRAPPERS.has(parent.local)) return element.remove();
-  const holder = parent.parent;
-  (holder?.local === 'AlternateContent' && element.local === 'absPath' ? holder : parent).remove();
+  if (parent?.local === 'ext') parent.remove();
+  else if (element.local === 'absPath' && parent?.local === 'Choice') parent.parent?.remove();
+  else element.remove();
 }
 
 function treatAttribute(element: Element, attribute: Attribute, { job, pseudonymOf }: Part): void {
@@ -85,7 +90,12 @@ function treatAttribute(element: Element, attribute: Attribute, { job, pseudonym
     : (TREATMENTS.get(`${element.local} ${local}`) ?? TREATMENTS.get(local));
   switch (treatment) {
     case 'person':
+      // Only a personal view is named after its owner.
+      if (element.local === 'customWorkbookView' && !element.attribute('personalView')) break;
       attribute.value = pseudonymOf(attribute.value);
+      break;
+    case 'account':
+      attribute.value = pseudonymOf(element.get('name') || element.get('displayName'));
       break;
     case 'initials':
       attribute.value = 'A';
@@ -102,9 +112,7 @@ function treatAttribute(element: Element, attribute: Attribute, { job, pseudonym
       attribute.value = NO_TIME;
       break;
     case 'id':
-      // A comment's id ties it to its thread, and a revision's to its log.
-      if (local === 'uid' && (element.local === 'comment' || !attribute.name.startsWith('xr')))
-        break;
+      
       job.note('identifier');
       attribute.remove();
       break;
@@ -134,6 +142,7 @@ function removalOf(element: Element, part: Part): Removed | undefined {
 
 export function markupRules(part: Part): XmlRules {
   const { job } = part;
+  const authors = new Set<string>();
   let fieldStart: Element | undefined;
 
   function seeField(element: Element): void {
@@ -150,19 +159,30 @@ export function markupRules(part: Part): XmlRules {
     fieldStart = undefined;
   }
 
+    /** Excel lists the authors of a sheet's notes, and starts each note with its author's name. */
+  function seeNote(element: Element): void {
+    if (element.local !== 'author' && element.local !== 't') return;
+    const { text } = element;
+    const name = text.slice(0, Math.max(0, text.indexOf(':')));
+    if (element.local === 't') {
+      if (authors.has(name)) element.text = part.pseudonymOf(name) + text.slice(name.length);
+    } else if (!text.startsWith(THREAD_MARK)) {
+      if (text && !isPseudonym(text)) authors.add(text);
+      element.text = part.pseudonymOf(text);
+    }
+  }
+
   return {
     element(element) {
       remarkOn(element, part);
-      if (part.kind === 'customXml') return;
+      
       const removal = removalOf(element, part);
       if (removal) {
         job.note(removal, element.get('url'));
         return removeWithWrapper(element);
       }
       seeField(element);
-      // `tc=` marks the stand-in for a threaded comment.
-      if (element.local === 'author' && !element.text.startsWith('tc='))
-        element.text = part.pseudonymOf(element.text);
+      if (part.kind === 'comments') seeNote(element);
       for (const attribute of element.attributes) {
         if (!refersToDropped(element, attribute, part)) treatAttribute(element, attribute, part);
         else if (element.local === 'pageSetup') attribute.remove();

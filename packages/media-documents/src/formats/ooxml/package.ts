@@ -4,7 +4,7 @@ import type { Element } from '../../containers/xml/element.ts';
 import { pathKey, resolvePath, type Parts } from '../../containers/zip/parts.ts';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean } from '../../limits.ts';
+import { signed } from '../../limits.ts';
 import { wordsOf } from '../../text.ts';
 
 export interface Relationship {
@@ -88,7 +88,7 @@ export async function planPackage(parts: Parts, job: Job): Promise<Plan | undefi
   const atRoot = await relationshipsOf('', parts);
   if (!atRoot.some(({ kind }) => MAIN_KINDS.has(kind))) return undefined;
   if (parts.keys.some((key) => /^_xmlsignatures\/sig[^/]*\.xml$/.test(key)))
-    throw cannotClean('The document is signed, and cleaning would break the signature');
+    throw signed('document');
 
   const plan: Plan = { kinds: new Map([['', '']]), droppedIds: new Map() };
   for (const key of plan.kinds.keys()) {

@@ -2,13 +2,14 @@
 import { documentFormat } from '../../format.ts';
 
 export const legacyOffice = documentFormat({
-  name: 'Legacy Office and RTF',
+  name: 'Legacy Office, RTF and XML',
   types: {
     doc: 'application/msword',
     xls: 'application/vnd.ms-excel',
     ppt: 'application/vnd.ms-powerpoint',
     cfb: 'application/x-cfb',
     rtf: 'application/rtf',
+    xml: 'application/xml',
   },
   loadHandler: () => import('./handler.ts'),
 });

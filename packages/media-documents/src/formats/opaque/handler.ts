@@ -23,6 +23,8 @@ const RTF_METADATA = [
   '\\jpegblip',
 ];
 
+const XML_DOCUMENTS = ['<?mso-application ', '<office:document '];
+
 const inUtf16 = (name: string): string => name.replace(/./gs, '$&\0');
 
 async function streamsIn(source: ByteSource): Promise<Set<string>> {
@@ -58,6 +60,9 @@ export async function clean(source: ByteSource, job: Job, { ext }: FileType): Pr
     cannotClean(`The file is ${noun}, whose metadata cannot be removed without spoiling it`);
   if (ext === 'rtf') {
     if (await rtfHasMetadata(source)) throw stop('an RTF document');
+  } else if (ext === 'xml') {
+    const head = await source.read(0, 1024);
+    if (XML_DOCUMENTS.some((mark) => includesAscii(head, mark))) throw stop('an Office document saved as one XML file');
   } else if (hasAscii(await source.read(0, 4), 0, '\xd0\xcf\x11\xe0')) {
     const streams = await streamsIn(source);
     if (streams.size > 0 && !streams.has(ENCRYPTED_STREAM))

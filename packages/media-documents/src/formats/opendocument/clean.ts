@@ -6,7 +6,7 @@ import { Parts } from '../../containers/zip/parts.ts';
 import { isFolder, type Zip } from '../../containers/zip/reader.ts';
 import { writeZip } from '../../containers/zip/writer.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean } from '../../limits.ts';
+import { signed } from '../../limits.ts';
 import { pseudonyms } from '../../text.ts';
 import { markupRules } from './markup.ts';
 
@@ -24,15 +24,15 @@ const METADATA: [RegExp, Removed][] = [
 export async function cleanOpenDocument(zip: Zip, job: Job): Promise<ByteSource | undefined> {
   const listed = new Set(['mimetype', MANIFEST]);
   let isEncrypted = false;
-  await new Parts(zip, job).read(MANIFEST.toLowerCase(), (element) => {
+  const parts = new Parts(zip, job);
+  await parts.read(MANIFEST.toLowerCase(), (element) => {
     listed.add(element.get('full-path'));
     isEncrypted ||= element.local === 'encryption-data';
   });
   if (isEncrypted) return undefined;
-  if (
-    zip.members.some(({ name, size }) => name === 'META-INF/documentsignatures.xml' && size > 256)
-  )
-    throw cannotClean('The document is signed, and cleaning would break the signature');
+  await parts.read('meta-inf/documentsignatures.xml', ({ local }) => {
+    if (local === 'Signature') throw signed('document');
+  });
 
   const dropped = new Set<string>();
   const metadataIn = (name: string): Removed | undefined =>

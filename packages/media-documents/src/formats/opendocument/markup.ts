@@ -3,7 +3,7 @@ import type { XmlRules } from '../../containers/xml/editor.ts';
 import type { Element } from '../../containers/xml/element.ts';
 import type { Job } from '../../job.ts';
 import { noteProperty } from '../../properties.ts';
-import { fileNameOf, isLocalPath, namesHomeFolder, NO_TIME, REMARKS, wordsOf } from '../../text.ts';
+import { fileNameOf, isLocalPath, isTellingPath, namesHomeFolder, NO_TIME, REMARKS, wordsOf } from '../../text.ts';
 
 /** The other settings decide the layout. */
 const TELLING_SETTING = /^(?:Printer(?:Name|Setup)|Rsid|CurrentDatabase|\w+TableURL$)/;
@@ -50,9 +50,9 @@ function cleanAttributes(element: Element, job: Job): void {
       attribute.remove();
     } else if (attribute.local === 'href' || attribute.local === 'name') {
       const { value } = attribute;
-      const isLink = element.local === 'a' || value.startsWith('..');
+      
       // In a package, `../` is the folder that the document is in.
-      if (isLink ? namesHomeFolder(value) : isLocalPath(value))
+      if (element.local === 'a' ? namesHomeFolder(value) : isTellingPath(value))
         attribute.value = (attribute.local === 'href' ? '../' : '') + fileNameOf(value, job.note);
     }
   }

@@ -38,7 +38,7 @@ export type Kind = keyof typeof KEYS | 'map' | 'appearances' | 'embeddedFiles' |
 
 /** The keys of these dictionaries are the document's own names, such as `F1`, which no rule applies to. */
 const MAPS = wordsOf(`Font XObject ExtGState ColorSpace Pattern Shading Properties CharProcs Dests
-  RoleMap RoleMapNS ClassMap Colorants Schema CI`);
+  RoleMap RoleMapNS ClassMap Colorants Solidities DotGain HT Schema CI`);
 
 /** Fonts, colours, actions and tags have hundreds of keys, and lose these. */
 const METADATA =
@@ -80,8 +80,8 @@ export function kindOf(
   if (expected === 'map' || expected === 'appearances') return expected;
   const type = nameOf('Type');
   if (type === '/Page' || type === '/Pages' || type === '/Template') return 'page';
-  if (
-    expected === 'annotation' ||
+  if (expected === 'field' && dictionary.has('Rect')) return 'widget';
+  if (expected === 'annotation' ||
     type === '/Annot' ||
     (dictionary.has('Rect') && dictionary.has('Subtype'))
   )

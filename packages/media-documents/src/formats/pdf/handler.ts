@@ -2,7 +2,7 @@ import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { ascii } from '@buzz/media-validation/format';
 import { passingOver, searchXmp } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean } from '../../limits.ts';
+import { cannotClean, signed } from '../../limits.ts';
 import { readWhole } from '../../sources.ts';
 import { decoded, pictureFilterOf } from './filters.ts';
 import { dictionaryOf, Reference, Stream, type Value } from './objects.ts';
@@ -21,12 +21,14 @@ export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
       throw cannotClean('The PDF needs a password, but its metadata can be read without one');
     return source;
   }
-  if (file.get(file.trailer, 'Root', 'Perms', 'DocMDP'))
-    throw cannotClean('The PDF is certified, and cleaning would break the signature');
+  const catalog = file.get(file.trailer, 'Root');
+  // Adobe signs a form to let Reader save it. Only XFA forms still need that.
+  const needsRights = file.get(catalog, 'Perms', 'UR3') && file.get(catalog, 'NeedsRendering') === 'true';
+  if (needsRights || file.get(catalog, 'Perms', 'DocMDP')) throw signed('PDF');
 
   if (file.trailer.has('ID') && ascii(file.bytes, 5, 1) !== '2') job.note('identifier');
-  const isLinearised = ascii(file.bytes, 0, 1024).includes('/Linearized');
-  if (file.sections > (isLinearised ? 2 : 1)) job.note('revisions');
+  const isInTwoSections = file.trailer.has('XRefStm') || ascii(file.bytes, 0, 1024).includes('/Linearized');
+  if (file.sections > (isInTwoSections ? 2 : 1)) job.note('revisions');
   return new Rewriter(file, job).write();
 }
 

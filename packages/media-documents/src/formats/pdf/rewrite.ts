@@ -4,13 +4,12 @@ import { ascii, concatenate, noteXmp, readAll } from '@buzz/media-validation/for
 import { deflate } from 'pako';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean } from '../../limits.ts';
+import { signed } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
   indexOfAscii,
-  isLocalPath,
-  namesHomeFolder,
+  isLocalPath, isTellingPath, namesHomeFolder,
   pseudonyms,
   REMARKS,
 } from '../../text.ts';
@@ -129,7 +128,7 @@ export class Rewriter {
 
   #dictionary(dictionary: Dictionary, kind: Kind): Dictionary {
     if (dictionary.has('ByteRange') && dictionary.has('Contents'))
-      throw cannotClean('The PDF is signed, and cleaning would break the signature');
+      throw signed('PDF');
     if (kind === 'file') this.#nameFile(dictionary);
     if (kind === 'annotation') this.#remarkOnAnnotation(dictionary);
     if (kind === 'form' && dictionary.has('XFA')) this.#job.remark(REMARKS.xfa);
@@ -159,9 +158,7 @@ export class Rewriter {
       if (namesHomeFolder(text)) this.#job.remark(REMARKS.homeFolder);
       return undefined;
     }
-    const isTelling = text.startsWith('..')
-      ? namesHomeFolder(text) || key === 'Alt'
-      : isLocalPath(text);
+    const isTelling = key === 'Alt' ? isLocalPath(text) : isTellingPath(text);
     return isTelling ? PdfString.of(fileNameOf(text, this.#job.note)) : undefined;
   }
 

@@ -5,7 +5,7 @@ import type { Attribute, Element } from '../../containers/xml/element.ts';
 import { searchXmp } from '../../inside.ts';
 import type { Job } from '../../job.ts';
 import { readWhole } from '../../sources.ts';
-import { fileNameOf, includesAscii, isLocalPath, namesHomeFolder } from '../../text.ts';
+import { fileNameOf, includesAscii, isLocalPath, isTellingPath, namesHomeFolder } from '../../text.ts';
 import { cleanDataUris, searchDataUris } from './data-uris.ts';
 
 /** What a browser draws. Any other namespace is an editor's own. */
@@ -58,7 +58,7 @@ function cleanElement(element: Element, job: Job): void {
       else if (attribute.local === 'version') job.note('software', value);
       else job.note('other');
       attribute.remove();
-    } else if (isLocalPath(value) && (!value.startsWith('..') || namesHomeFolder(value))) {
+    } else if (isTellingPath(value)) {
       attribute.value = fileNameOf(value, job.note);
     }
   }

@@ -1,5 +1,5 @@
-import { hasAscii } from '@buzz/media-validation/format';
 import { documentFormat } from '../../format.ts';
+import { isHeader } from './header.ts';
 
 const TAR = { mimeType: 'application/x-tar', ext: 'tar' };
 
@@ -7,9 +7,6 @@ export const tar = documentFormat({
   name: 'tar',
   types: { [TAR.ext]: TAR.mimeType },
   // An archive starts with its first member's name, which can spell any other signature.
-  recognise: (head) =>
-    head[99] === 0 && ['ustar\x0000', 'ustar  \0'].some((magic) => hasAscii(head, 257, magic))
-      ? TAR
-      : undefined,
+  recognise: (head) => (isHeader(head) ? TAR : undefined),
   loadHandler: () => import('./handler.ts'),
 });

@@ -11,12 +11,8 @@ import {
   isPosix,
   numberOf,
   padded,
-  readTar,
-  textOf,
-  untilNul,
-  type Entry,
-  type Field,
-} from './reader.ts';
+  textOf, untilNul, type Field } from './header.ts';
+import { readTar, type Entry } from './reader.ts';
 
 /** 1 January 1980. GNU tar warns of a time of zero. */
 const NO_TIME = 315_532_800;
