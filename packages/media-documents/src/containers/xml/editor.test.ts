@@ -1,0 +1,40 @@
+import { toByteSource } from '@buzz/media-validation';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Budget } from '../../limits.ts';
+import { editXml } from './editor.ts';
+
+const text = fc.constantFrom('', 'é > a', '&lt;drop/&gt;', '<!-- <drop> -->', '<![CDATA[</drop>]]>', '<?pi <drop>?>');
+const attribute = fc.constantFrom(' a="/>"', `\n b = '"drop="'`, ' drop="1"');
+const { node } = fc.letrec((tie) => ({
+  node: fc.oneof(
+    { depthSize: 'small' },
+    text,
+    fc.record({
+      name: fc.constantFrom('keep', 'x:drop'),
+      attributes: fc.uniqueArray(attribute),
+      children: fc.array(tie('node'), { maxLength: 4 }),
+    }),
+  ),
+}));
+
+function written(tree, isKept) {
+  if (typeof tree === 'string') return tree;
+  if (!isKept(tree.name)) return '';
+  const start = `<${tree.name}${tree.attributes.filter(isKept).join('')}`;
+  const content = tree.children.map((child) => written(child, isKept)).join('');
+  return tree.children.length === 0 ? `${start}/>` : `${start}>${content}</${tree.name}>`;
+}
+
+test('removing elements and attributes leaves every other byte', async () => {
+  await fc.assert(
+    fc.asyncProperty(node, async (tree) => {
+      const source = toByteSource(Buffer.from(written(tree, () => true)));
+      const edited = await editXml(source, { budget: new Budget(0) }, {
+        element: (element) => (element.local === 'drop' ? element : element.attribute('drop'))?.remove(),
+      });
+      const expected = written(tree, (name) => !/^(?:x:| )drop/.test(name));
+      expect(Buffer.from(await edited.read(0, edited.size)).toString()).toBe(expected);
+    }),
+  );
+});
