@@ -4,7 +4,7 @@ import type { Element } from '../../containers/xml/element.ts';
 import { pathKey, resolvePath, type Parts } from '../../containers/zip/parts.ts';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { signed } from '../../limits.ts';
+import { damaged, signed } from '../../limits.ts';
 import { wordsOf } from '../../text.ts';
 
 export interface Relationship {
@@ -112,5 +112,7 @@ export async function planPackage(parts: Parts, job: Job): Promise<Plan | undefi
     }
     plan.droppedIds.set(key, dropped);
   }
+  if (![...plan.kinds.values()].some((kind) => MAIN_KINDS.has(kind)))
+    throw damaged('The document lacks its main part');
   return plan;
 }

@@ -26,7 +26,7 @@ const KEYS = {
   form: wordsOf('Fields NeedAppearances SigFlags CO DR DA Q XFA'),
   xobject:
     wordsOf(`${STREAM} Type Subtype Width Height ColorSpace BitsPerComponent Intent ImageMask Mask
-    Decode Interpolate Alternates SMask SMaskInData Matte StructParent StructParents OC AF Measure
+    Decode ColorTransform Interpolate Alternates SMask SMaskInData Matte StructParent StructParents OC AF Measure
     PtData FormType BBox Matrix Resources Group`),
   file: wordsOf('Type FS F UF EF RF Desc CI AFRelationship'),
   embeddedFile: wordsOf(`${STREAM} Type Subtype`),
