@@ -1,4 +1,4 @@
-import { hasProgram, hasSharedFolder, scratchFolder, sharedManifest, sharedPath } from '@buzz/test-support';
+import { hasSharedFolder, scratchFolder, sharedManifest, sharedPath } from '@buzz/test-support';
 import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,7 +17,7 @@ function cpuMilliseconds(command: string[]): number {
 }
 
 export async function cleanDocuments(bench: Bench): Promise<void> {
-  if (!hasSharedFolder || !hasProgram('mat2')) return bench.skip('it needs ../shared and mat2');
+  if (!hasSharedFolder || spawnSync('mat2', ['--version']).error) return bench.skip('it needs ../shared and mat2');
   const folder = scratchFolder(bench.onDone);
   const paths = sharedManifest('documents').map(({ file = '' }) => {
     const copy = join(folder, file.replace('/', '-'));
