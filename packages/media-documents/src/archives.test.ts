@@ -27,7 +27,7 @@ async function expectedTree() {
 }
 
 describe.skipIf(!hasProgram('unzip'))('a ZIP', () => {
-  test.each(['a.zip', '-0 a.zip', '-fz a.zip', '-fd a.zip'])(
+  test.each(['a.zip', '-0 a.zip', '-fz a.zip'])(
     'made by zip %s keeps names, order, modes and links, and loses times, owners and comments',
     async (options) => {
       const made = shell(`${PREPARE} echo SECRET | zip -qyrz ${options} ${NAMES} ${JUNK}; cat a.zip`, FILES);
@@ -41,6 +41,11 @@ describe.skipIf(!hasProgram('unzip'))('a ZIP', () => {
       expect(removed).toEqual(expect.arrayContaining(['location', 'author', 'time', 'text', 'system_files']));
     },
   );
+
+  test('that was written to a pipe, with sizes after the data, is cleaned alike', async () => {
+    const [piped, plain] = ['- z/site.jpg | cat', 'a.zip z/site.jpg; cat a.zip'].map((rest) => shell(`zip -q ${rest}`, FILES).output);
+    expect(unzipped((await cleaned(piped)).bytes)).toEqual(unzipped((await cleaned(plain)).bytes));
+  });
 
   test('has all that is inside it cleaned, at any depth', async () => {
     const files = { 'a.pdf': pdfOf(pdfObjects()), 'b.mp4': fixture('refused/video-with-gps.mp4') };

@@ -22,8 +22,7 @@ import { Budget, cannotClean } from './limits.ts';
 import { haveSameContent, piecesOf } from './sources.ts';
 import { includesAscii } from './text.ts';
 
-/** Looking at a part takes about as long as unpacking this many bytes. */
-const COST_OF_A_PART = 8192;
+const STEPS_FOR_A_PART = 200;
 const SMALLEST_FILE_BYTES = 16;
 
 /** Pictures with no cleaner that also have no place for an author, a time or a location. */
@@ -56,7 +55,7 @@ async function identify(
   policy: Policy,
 ): Promise<{ type: FileType; handler?: Handler } | undefined> {
   if (source.size < SMALLEST_FILE_BYTES) return undefined;
-  job.budget.spend(COST_OF_A_PART);
+  job.budget.step(STEPS_FOR_A_PART);
   const type = await sniff(source, { policy });
   const format: Partial<DocumentFormat> | undefined = formatOf(policy, type.mimeType);
   if (format?.loadHandler) return { type, handler: await format.loadHandler() };

@@ -12,15 +12,19 @@ export const LIMITS = {
   freeBytes: 64 * MIB,
   ratio: 200,
   unfoldedBytes: 16 * 1024 * MIB,
+  /** The same for work. A step is one XML tag or attribute, or one PDF word. */
+  freeSteps: 400_000,
+  stepsPerByte: 20,
   /** A PDF, an SVG or an XML part is read whole. */
   wholeBytes: 512 * MIB,
   pdfObjects: 1_000_000,
   /** In one PDF object. */
   pdfValues: 1_000_000,
+  pdfObjectBytes: 32 * MIB,
   /** Of XML elements, and of PDF arrays and dictionaries. */
   nesting: 1000,
   xmlAttributes: 10_000,
-  xmlEdits: 4_000_000,
+  xmlEdits: 2_000_000,
 } as const;
 
 /** `subject` is a noun without its article, and `limit` a figure with its unit. */
@@ -53,11 +57,13 @@ const MAX_PASSES = 16;
 export class Budget {
   #left: number;
   #leftToRepeat: number;
+  #stepsLeft: number;
   #leftToHold = HELD_BYTES;
 
   constructor(fileSize: number) {
     this.#left = allowanceFor(fileSize);
     this.#leftToRepeat = MAX_PASSES * this.#left;
+    this.#stepsLeft = LIMITS.freeSteps + LIMITS.stepsPerByte * fileSize;
   }
 
   spend(bytes: number): void {
@@ -70,6 +76,11 @@ export class Budget {
     if (this.#leftToRepeat < 0) throw unfoldsTooFar();
   }
 
+  step(count = 1): void {
+    this.#stepsLeft -= count;
+    if (this.#stepsLeft < 0) throw pastLimit('file', 'elements for a file of its size');
+  }
+
   /** Whether this much more of the result may stay in memory. */
   hold(bytes: number): boolean {
     if (bytes > this.#leftToHold) return false;
@@ -79,6 +90,6 @@ export class Budget {
 
   /** Reading the result repeats work that has been paid for, and must not fail. */
   settle(): void {
-    this.#left = this.#leftToRepeat = Infinity;
+    this.#left = this.#leftToRepeat = this.#stepsLeft = Infinity;
   }
 }

@@ -2,10 +2,11 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { hasAscii } from '@buzz/media-validation/format';
 import type { Job } from '../../job.ts';
-import { damaged, LIMITS, pastLimit, type Budget } from '../../limits.ts';
+import { damaged, LIMITS, pastLimit } from '../../limits.ts';
 import { readWhole } from '../../sources.ts';
 import { indexOfAscii } from '../../text.ts';
-import { Document, Element, isSpace } from './element.ts';
+import { Document } from './document.ts';
+import { Element, isSpace } from './element.ts';
 
 export interface XmlRules {
   /** Sees each element as it opens, except those within one that was removed or replaced. */
@@ -20,8 +21,7 @@ const [OPEN, CLOSE, SLASH, BANG, QUESTION, QUOTE, APOSTROPHE, BRACKET, END_BRACK
   ...'<>/!?"\'[]',
 ].map((character) => character.charCodeAt(0)) as [number, ...number[]];
 
-/** Reading a tag takes about as long as unpacking this many bytes. */
-const COST_OF_A_TAG = 48;
+
 
 const notWellFormed = (at: number): Error => damaged(`The XML is not well formed at byte ${at}`);
 
@@ -55,7 +55,7 @@ function endOfName(bytes: Uint8Array, start: number): number {
 }
 
 /** UTF-16 becomes UTF-8. Other encodings spell markup as ASCII does, and are edited as they are. */
-function narrowed(bytes: Uint8Array): Uint8Array {
+export function narrowed(bytes: Uint8Array): Uint8Array {
   const isLittle = hasAscii(bytes, 0, '\xff\xfe') || hasAscii(bytes, 0, '<\0');
   if (!isLittle && !hasAscii(bytes, 0, '\xfe\xff') && !hasAscii(bytes, 0, '\0<')) return bytes;
   const text = new TextDecoder(isLittle ? 'utf-16le' : 'utf-16be').decode(bytes);
@@ -64,11 +64,11 @@ function narrowed(bytes: Uint8Array): Uint8Array {
   );
 }
 
-function walk(document: Document, budget: Budget, rules: XmlRules): void {
-  const { bytes } = document;
+function walk(document: Document, rules: XmlRules): void {
+  const { bytes, budget } = document;
   let open: Element | undefined;
   for (let at = bytes.indexOf(OPEN), end; at !== -1; at = bytes.indexOf(OPEN, end)) {
-    budget.spend(COST_OF_A_TAG);
+    budget.step();
     const second = bytes[at + 1];
     if (second === SLASH) {
       end = after(bytes, '>', at);
@@ -100,8 +100,8 @@ function walk(document: Document, budget: Budget, rules: XmlRules): void {
 
 /** Gives `source` itself where the rules change nothing. */
 export async function editXml(source: ByteSource, job: Job, rules: XmlRules): Promise<ByteSource> {
-  const document = new Document(narrowed(await readWhole(source, 'XML')));
-  walk(document, job.budget, rules);
+  const document = new Document(narrowed(await readWhole(source, 'XML')), job.budget);
+  walk(document, rules);
   const edited = document.edited();
   return edited ? toByteSource(edited) : source;
 }

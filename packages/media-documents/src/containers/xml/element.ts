@@ -1,13 +1,11 @@
 import { ascii, hasAscii } from '@buzz/media-validation/format';
 import { LIMITS, pastLimit } from '../../limits.ts';
 import { indexOfAscii } from '../../text.ts';
+import type { Document } from './document.ts';
 
 const [OPEN, EQUALS, QUOTE, APOSTROPHE] = [0x3c, 0x3d, 0x22, 0x27];
-const PREDEFINED = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const MAX_NAME_BYTES = 256;
 
-const decoder = new TextDecoder();
-const encoder = new TextEncoder();
 
 export const isSpace = (byte: number | undefined): boolean => byte !== undefined && byte <= 0x20;
 const localOf = (name: string): string => name.slice(name.indexOf(':') + 1);
@@ -15,63 +13,6 @@ const localOf = (name: string): string => name.slice(name.indexOf(':') + 1);
 /** The result is ASCII, and so right in any encoding. */
 const escaped = (text: string): string =>
   text.replace(/[^ -~]|[&<>"']/gu, (character) => `&#${character.codePointAt(0)};`);
-
-/** The bytes of an XML file, and the changes to make to them. */
-export class Document {
-  readonly bytes: Uint8Array;
-  readonly #entities = new Map(Object.entries(PREDEFINED));
-  readonly #edits: { start: number; end: number; text: string }[] = [];
-
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-  }
-
-  decode(start: number, end: number): string {
-    return decoder.decode(this.bytes.subarray(start, end));
-  }
-
-  /** Illustrator names its namespaces by entities. Only short ones are kept, and none is expanded twice. */
-  declare(start: number, end: number): void {
-    const declarations = this.decode(start, end).matchAll(
-      /<!ENTITY\s+(\w+)\s+["']([^"']{0,200})["']/g,
-    );
-    for (const [, name = '', value = ''] of declarations) this.#entities.set(name, value);
-  }
-
-  unescaped(start: number, end: number): string {
-    let room = 4096;
-    return this.decode(start, end).replace(/&(#?\w{1,40});/g, (whole, name: string) => {
-      if (name.startsWith('#')) {
-        const code = Number(name.slice(1).replace('x', '0x'));
-        return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-      }
-      const value = this.#entities.get(name) ?? whole;
-      return value.length <= whole.length || (room -= value.length) > 0 ? value : whole;
-    });
-  }
-
-  replace(start: number, end: number, text: string): void {
-    if (this.#edits.push({ start, end, text }) > LIMITS.xmlEdits)
-      throw pastLimit('XML', `${LIMITS.xmlEdits} changes`);
-  }
-
-  /** An edit that lies within another is void. */
-  edited(): Uint8Array | undefined {
-    const { bytes } = this;
-    if (this.#edits.length === 0) return undefined;
-    const edits = this.#edits.sort((a, b) => a.start - b.start || b.end - a.end);
-    const output = new Uint8Array(edits.reduce((sum, { text }) => sum + text.length, bytes.length));
-    let [read, written] = [0, 0];
-    for (const { start, end, text } of [...edits, { start: bytes.length, end: 0, text: '' }]) {
-      if (start < read) continue;
-      output.set(bytes.subarray(read, start), written);
-      written += start - read;
-      if (text) written += encoder.encodeInto(text, output.subarray(written)).written;
-      read = end;
-    }
-    return output.subarray(0, written);
-  }
-}
 
 export class Attribute {
   /** With its prefix. */
@@ -222,6 +163,7 @@ export class Element {
     for (let start = this.#nameEnd, at = start; at < this.#tagEnd; at++) {
       const quote = bytes[at];
       if (quote !== QUOTE && quote !== APOSTROPHE) continue;
+      this.#document.budget.step();
       let [from, to] = [start, at];
       while (isSpace(bytes[from])) from++;
       while (to > from && (isSpace(bytes[to - 1]) || bytes[to - 1] === EQUALS)) to--;

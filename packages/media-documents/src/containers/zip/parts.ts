@@ -5,6 +5,8 @@ import { editXml } from '../xml/editor.ts';
 import type { Element } from '../xml/element.ts';
 import { contentOf, isFolder, type Member, type Zip } from './reader.ts';
 
+const STEPS_TO_OPEN = 60;
+
 const decoder = new TextDecoder();
 
 /** Writers differ on case and on escaping, and readers forgive both. */
@@ -26,14 +28,14 @@ export function resolvePath(from: string, reference: string): string {
   return names.join('/');
 }
 
-const MAX_READINGS = 2;
+
 
 /** The members of a document, by the keys of their names. */
 export class Parts {
   readonly #zip: Zip;
   readonly #job: Job;
   readonly #members = new Map<string, Member>();
-  readonly #readings = new Map<Member, number>();
+  
 
   constructor(zip: Zip, job: Job) {
     this.#zip = zip;
@@ -57,10 +59,17 @@ export class Parts {
   async open(key: string): Promise<ByteSource | undefined> {
     const member = this.#members.get(key);
     if (!member) return undefined;
-    const readings = (this.#readings.get(member) ?? 0) + 1;
-    this.#readings.set(member, readings);
-    if (readings > MAX_READINGS) this.#job.budget.spend(8192 + 16 * member.size);
+    // Any number of references can lead to one part.
+    this.#job.budget.spend(member.size);
+    this.#job.budget.step(STEPS_TO_OPEN);
     return this.#job.within(member.name, () => contentOf(this.#zip, member, this.#job.budget));
+  }
+
+  /** Whether there is such an XML part, with an element that passes the test. */
+  async some(key: string, test: (element: Element) => boolean): Promise<boolean> {
+    let isFound = false;
+    await this.read(key, (element) => void (isFound ||= test(element)));
+    return isFound;
   }
 
   /** Shows each element of an XML part, if there is such a part. */

@@ -37,6 +37,7 @@ export interface Zip {
   comment: Uint8Array;
 }
 
+const STEPS_FOR_A_MEMBER = 60;
 const END_BYTES = 22;
 const MAX_DIRECTORY_BYTES = 64 * MIB;
 const OWNER_FIELDS = [0x000d, 0x5855, 0x7855, 0x7875];
@@ -118,6 +119,7 @@ export async function readZip(source: ByteSource, budget: Budget): Promise<Zip> 
     const member = readMember(directory.subarray(at, (at += 46 + lengths)));
     if (members.push(member) > LIMITS.members) throw tooMany();
     budget.spend(member.size);
+    budget.step(STEPS_FOR_A_MEMBER);
     packedBytes += 30 + member.rawName.length + member.packedSize;
   }
   // Writers without ZIP64 let the count wrap around.

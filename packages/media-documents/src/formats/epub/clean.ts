@@ -7,9 +7,9 @@ import { isFolder, type Zip } from '../../containers/zip/reader.ts';
 import { writeZip } from '../../containers/zip/writer.ts';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { cannotClean, signed } from '../../limits.ts';
+import { cannotClean, MIB, signed } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
-import { readWhole } from '../../sources.ts';
+
 import { NO_TIME, wordsOf } from '../../text.ts';
 
 const OWN_FILE =
@@ -49,7 +49,7 @@ async function readBook(parts: Parts): Promise<Book> {
 }
 
 const MAX_CREATORS = 20;
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (text: string): string[] => text.slice(0, 100).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
  * Word processors put the account's name in `dc:creator` unasked. The stated authors are those whom
@@ -62,7 +62,7 @@ async function statedAuthors({ items, creators }: Book, parts: Parts): Promise<S
     if (stated.size === candidates.length) break;
     const page = type.includes('html') ? await parts.open(key) : undefined;
     if (!page) continue;
-    const markup = new TextDecoder().decode(await readWhole(page, 'page'));
+    const markup = new TextDecoder().decode(await page.read(0, MIB));
     const text = markup
       .slice(markup.indexOf('<body'))
       .replace(/<[^<>]*>/g, '')
@@ -129,10 +129,10 @@ export async function cleanEpub(zip: Zip, job: Job): Promise<ByteSource | undefi
   if (book.packages.length === 0) return undefined;
   if (parts.has('meta-inf/signatures.xml'))
     throw signed('book');
-  await parts.read('meta-inf/encryption.xml', (element) => {
-    if (element.local === 'EncryptionMethod' && !FONT_OBFUSCATION.has(element.get('Algorithm')))
-      throw cannotClean('The book is copy-protected, and its licence can name its buyer');
-  });
+  const isProtection = (element: Element): boolean =>
+    element.local === 'EncryptionMethod' && !FONT_OBFUSCATION.has(element.get('Algorithm'));
+  if (await parts.some('meta-inf/encryption.xml', isProtection))
+    throw cannotClean('The book is copy-protected, and its licence can name its buyer');
 
   const authors = await statedAuthors(book, parts);
   // Obfuscated fonts have an identifier for their key.

@@ -16,8 +16,7 @@ import { replayed } from '../../sources.ts';
 const [HEADER_CRC, EXTRA, NAME, COMMENT] = [2, 4, 8, 16];
 const MAX_HEADER_BYTES = 128 * 1024;
 const MAX_BYTES_IN_MEMORY = 32 * MIB;
-/** Starting on a member takes about as long as unpacking this many bytes. */
-const COST_OF_A_MEMBER = 8192;
+const STEPS_FOR_A_MEMBER = 100;
 
 export interface Header {
   length: number;
@@ -58,7 +57,7 @@ export async function readGzip(source: ByteSource, budget: Budget): Promise<Gzip
   let held: Uint8Array[] | undefined = [];
   let [at, size] = [0, 0];
   for (let header; (header = await readHeader(source, at));) {
-    budget.spend(COST_OF_A_MEMBER);
+    budget.step(STEPS_FOR_A_MEMBER);
     const start = at + header.length;
     const inflater = new Inflater(sliceOf(source, start, source.size));
     let crc = 0;

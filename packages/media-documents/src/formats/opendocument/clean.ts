@@ -30,9 +30,8 @@ export async function cleanOpenDocument(zip: Zip, job: Job): Promise<ByteSource 
     isEncrypted ||= element.local === 'encryption-data';
   });
   if (isEncrypted) return undefined;
-  await parts.read('meta-inf/documentsignatures.xml', ({ local }) => {
-    if (local === 'Signature') throw signed('document');
-  });
+  if (await parts.some('meta-inf/documentsignatures.xml', ({ local }) => local === 'Signature'))
+    throw signed('document');
 
   const dropped = new Set<string>();
   const metadataIn = (name: string): Removed | undefined =>

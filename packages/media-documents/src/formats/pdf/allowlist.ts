@@ -34,7 +34,7 @@ const KEYS = {
   layerUsage: wordsOf('Language Export Zoom Print View PageElement'),
 } as const;
 
-export type Kind = keyof typeof KEYS | 'map' | 'appearances' | 'embeddedFiles' | 'other';
+export type Kind = keyof typeof KEYS | 'map' | 'appearances' | 'embeddedFiles' | 'xfa' | 'other';
 
 /** The keys of these dictionaries are the document's own names, such as `F1`, which no rule applies to. */
 const MAPS = wordsOf(`Font XObject ExtGState ColorSpace Pattern Shading Properties CharProcs Dests
@@ -58,6 +58,7 @@ export function kindUnder(holder: Kind, key: string): Kind {
   if ((holder === 'field' || holder === 'widget') && (key === 'Kids' || key === 'Parent'))
     return 'field';
   if (key === 'AP' && holder !== 'names') return 'appearances';
+  if (key === 'XFA') return 'xfa';
   if (key === 'AcroForm') return 'form';
   if (key === 'EF' || key === 'RF') return 'embeddedFiles';
   if (key === 'Usage') return 'layerUsage';
@@ -92,5 +93,5 @@ export function kindOf(
 
 export function isKept(kind: Kind, key: string): boolean {
   if (kind === 'map' || kind === 'appearances' || kind === 'embeddedFiles') return true;
-  return kind === 'other' ? !METADATA.has(key) && !VENDORS_KEY.test(key) : KEYS[kind].has(key);
+  return kind === 'other' || kind === 'xfa' ? !METADATA.has(key) && !VENDORS_KEY.test(key) : KEYS[kind].has(key);
 }

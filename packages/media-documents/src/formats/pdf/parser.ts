@@ -1,6 +1,6 @@
 // ISO 32000-2, sections 7.2 and 7.3. It forgives what viewers forgive.
 import { ascii, hasAscii } from '@buzz/media-validation/format';
-import { damaged, LIMITS, pastLimit, type Budget } from '../../limits.ts';
+import { damaged, LIMITS, MIB, pastLimit, type Budget } from '../../limits.ts';
 import { indexOfAscii } from '../../text.ts';
 import { PdfString, Reference, Stream, type Dictionary, type Value } from './objects.ts';
 
@@ -12,16 +12,19 @@ const CLASSES = Uint8Array.from({ length: 256 }, (_, byte) => {
 });
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 const MAX_WORD_BYTES = 4096;
-/** Parsing a byte takes about as long as unpacking this many. */
-const COST_OF_A_BYTE = 6;
+/** Reading a byte of a string takes about as long as unpacking this many. */
+const COST_IN_A_STRING = 4;
+const HEX_VALUES = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
 
 export const isSpace = (byte: number | undefined): boolean => CLASSES[byte ?? 0x41] === SPACE;
 
-/** `ascii` is quicker on a few bytes, but its result is a chain with a link for each. */
-export function latin1(bytes: Uint8Array): string {
+/** `ascii` would build a long string as a chain, with a link for each byte. */
+function latin1(bytes: Uint8Array): string {
   let text = '';
   for (let at = 0; at < bytes.length; at += 8192)
-    text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+    text += String(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 8192)));
   return text;
 }
 
@@ -37,7 +40,7 @@ export function fromHex(digits: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(Math.ceil(digits.length / 2));
   let count = 0;
   for (const digit of digits) {
-    const value = '0123456789abcdef'.indexOf(String.fromCharCode(digit).toLowerCase());
+    const value = HEX_VALUES[digit] ?? -1;
     if (value >= 0)
       bytes[count >> 1] = (bytes[count >> 1] ?? 0) | (count++ % 2 ? value : value << 4);
   }
@@ -57,6 +60,8 @@ export class Parser {
   at: number;
   readonly #bytes: Uint8Array;
   readonly #budget: Budget;
+  /** Of the object that is being read. */
+  #start = 0;
   #values = 0;
 
   constructor(bytes: Uint8Array, at: number, budget: Budget) {
@@ -72,7 +77,7 @@ export class Parser {
   }
 
   value(): Value {
-    this.#values = 0;
+    [this.#start, this.#values] = [this.at, 0];
     return this.#value(0);
   }
 
@@ -123,21 +128,26 @@ export class Parser {
       else if (byte === 0x0a || byte === 0x0d) isComment = false;
       else if (!isComment && CLASSES[byte] !== SPACE) break;
     }
-    this.#budget.spend(COST_OF_A_BYTE * (2 + this.at - start));
+    this.#budget.spend(this.at - start);
   }
 
   #regular(): string {
     const start = this.at;
     while (CLASSES[this.#bytes[this.at] ?? 0] === REGULAR && this.at - start < MAX_WORD_BYTES)
       this.at++;
-    this.#budget.spend(COST_OF_A_BYTE * (this.at - start));
+    this.#budget.step(1 + ((this.at - start) >> 4));
     return ascii(this.#bytes, start, this.at - start);
+  }
+
+  #checkSize(): void {
+    if (++this.#values > LIMITS.pdfValues || this.at - this.#start > LIMITS.pdfObjectBytes)
+      throw pastLimit('PDF object', `${LIMITS.pdfValues} values or ${LIMITS.pdfObjectBytes / MIB} MiB`);
   }
 
   #value(depth: number): Value {
     if (depth > LIMITS.nesting) throw pastLimit('PDF', `${LIMITS.nesting} levels`);
-    if (++this.#values > LIMITS.pdfValues)
-      throw pastLimit('PDF object', `${LIMITS.pdfValues} values`);
+    this.#checkSize();
+    this.#budget.step();
     this.#skipSpace();
     if (this.#take('/')) return `/${plainName(this.#regular())}`;
     if (this.#take('<<')) return this.#dictionary(depth);
@@ -192,8 +202,9 @@ export class Parser {
       else if (byte === 0x5c && opener) this.at++;
       else if (byte === closer && --depth === 0) break;
     }
-    this.#budget.spend(4 * COST_OF_A_BYTE * (this.at - start));
+    this.#budget.spend(COST_IN_A_STRING * (this.at - start));
     if (this.at >= bytes.length) throw damaged('The PDF is cut short within a string');
+    this.#checkSize();
     return bytes.subarray(start, this.at++);
   }
 }

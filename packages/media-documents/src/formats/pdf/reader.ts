@@ -20,10 +20,13 @@ import { isSpace, Parser } from './parser.ts';
 type Place = number | { holder: number; bytes?: Uint8Array; at?: number } | null;
 
 const MAX_REFERENCE_CHAIN = 8;
+const TRAILER_KEYS = ['Root', 'Info', 'ID', 'Encrypt', 'XRefStm'];
+
+export const tooManyObjects = (): Error => pastLimit('PDF', `${LIMITS.pdfObjects} objects`);
 
 export class PdfFile {
   readonly bytes: Uint8Array;
-  trailer: Dictionary = new Map();
+  readonly trailer: Dictionary = new Map();
   /** How many tables the file has. Each save that appends to it adds one. */
   sections = 0;
   hasObjectStreams = false;
@@ -107,14 +110,18 @@ export class PdfFile {
     return new Parser(this.bytes, offset, this.#budget);
   }
 
+  #take(key: string, trailer: Dictionary): void {
+    const value = trailer.get(key);
+    if (value) this.trailer.set(key, value);
+  }
+
   #isUsable(): boolean {
     return this.trailer.has('Encrypt') || this.get(this.trailer, 'Root', 'Pages') instanceof Map;
   }
 
   #place(number: number, place: Place): void {
     this.#places.set(number, place);
-    if (this.#places.size > LIMITS.pdfObjects)
-      throw pastLimit('PDF', `${LIMITS.pdfObjects} objects`);
+    if (this.#places.size > LIMITS.pdfObjects) throw tooManyObjects();
   }
 
   async #readTables(): Promise<boolean> {
@@ -125,7 +132,7 @@ export class PdfFile {
       const trailer = await this.#readSection(offset);
       if (!trailer) return false;
       // A linearised file's last trailer leaves out what its first one has.
-      this.trailer = new Map([...trailer, ...this.trailer]);
+      for (const key of TRAILER_KEYS) if (!this.trailer.has(key)) this.#take(key, trailer);
       this.sections += 1;
       if (numberOf(trailer.get('Prev')) > 0) offsets.add(numberOf(trailer.get('Prev')));
     }
@@ -181,7 +188,7 @@ export class PdfFile {
       return undefined;
     const ranges = stream.dictionary.has('Index') ? numbersOf('Index') : [0, ...numbersOf('Size')];
     const table = await decoded(stream, this.resolve, this.#budget);
-    this.#budget.spend(16 * table.length);
+    
 
     let at = 0;
     const field = (width: number): number =>
@@ -189,6 +196,7 @@ export class PdfFile {
     for (let range = 0; range < ranges.length; range += 2) {
       const [first = 0, count = 0] = ranges.slice(range, range + 2);
       for (let number = first; number < first + count && at < table.length; number++) {
+        this.#budget.step();
         const [type, place = 0] = widths.slice(0, 3).map(field);
         if (this.#places.has(number)) continue;
         const isInFile = (type === 1 || widths[0] === 0) && place > 0;
@@ -203,7 +211,7 @@ export class PdfFile {
     this.hasObjectStreams = true;
     const bytes = await decoded(holder, this.resolve, this.#budget);
     const [count, first] = [numberOf(this.get(holder, 'N')), numberOf(this.get(holder, 'First'))];
-    if (count > LIMITS.pdfObjects) throw pastLimit('PDF', `${LIMITS.pdfObjects} objects`);
+    if (count > LIMITS.pdfObjects) throw tooManyObjects();
     const parser = new Parser(bytes, 0, this.#budget);
     const contents = [];
     while (contents.length < count && parser.at < first) {
@@ -221,11 +229,11 @@ export class PdfFile {
       const dictionary = dictionaryOf(value);
       const type = dictionary?.get('Type');
       if (dictionary && (number === undefined || type === '/XRef'))
-        this.trailer = new Map([...this.trailer, ...dictionary]);
+        for (const key of TRAILER_KEYS) this.#take(key, dictionary);
       if (number === undefined) continue;
       if (type === '/Catalog') catalog = new Reference(number);
       this.#place(number, at);
-      found.push({ number, at, isHolder: type === '/ObjStm' });
+      if (found.push({ number, at, isHolder: type === '/ObjStm' }) > LIMITS.pdfObjects) throw tooManyObjects();
     }
     // Again, now with what the object streams hold, so that the later version wins.
     for (const { number, at, isHolder } of this.trailer.has('Encrypt') ? [] : found) {

@@ -4,7 +4,7 @@ import { ascii, concatenate, noteXmp, readAll } from '@buzz/media-validation/for
 import { deflate } from 'pako';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
-import { signed } from '../../limits.ts';
+import { LIMITS, signed } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
@@ -24,7 +24,7 @@ import {
   type Dictionary,
   type Value,
 } from './objects.ts';
-import type { PdfFile } from './reader.ts';
+import { tooManyObjects, type PdfFile } from './reader.ts';
 import { PdfWriter } from './writer.ts';
 
 /** What the report calls a key whose name does not say what it holds. */
@@ -52,7 +52,7 @@ export class Rewriter {
   readonly #pseudonymOf: (name: string) => string;
   readonly #pages: Set<number>;
   /** Each object that has been reached, by its old number and in the order of its new one. */
-  readonly #reached = new Map<number, { reference: Reference; expected: Kind; key: string }>();
+  readonly #reached = new Map<number, { renumbered: number; expected: Kind }>();
   readonly #packets = new Set<number>();
   readonly #fileNames = new Map<number, string>();
 
@@ -72,18 +72,14 @@ export class Rewriter {
 
     const root = file.trailer.get('Root');
     const rootNumber = root instanceof Reference ? root.number : -1;
-    this.#reached.set(rootNumber, {
-      reference: new Reference(1),
-      expected: 'catalog',
-      key: 'Root',
-    });
-    for (const [number, { expected, key }] of this.#reached) {
+    this.#reached.set(rootNumber, { renumbered: 1, expected: 'catalog' });
+    for (const [number, { expected }] of this.#reached) {
       const object =
         number === rootNumber ? file.resolve(root) : file.resolve(new Reference(number));
       if (object instanceof Stream)
-        writer.addStream(...(await this.#stream(object, number, expected, key)));
+        writer.addStream(...(await this.#stream(object, number, expected)));
       else if (this.#isDeletedPage(object, number)) writer.add(null);
-      else writer.add(this.#value(object, expected, key));
+      else writer.add(this.#value(object, expected));
     }
 
     for (const number of this.#packets) {
@@ -109,17 +105,17 @@ export class Rewriter {
     noteProperty(name ?? key, text instanceof PdfString ? text.text : '', this.#job.note);
   }
 
-  #value(value: Value, expected: Kind, key: string): Value {
+  #value(value: Value, expected: Kind): Value {
     if (Array.isArray(value))
-      return value.map((item) => this.#value(item, expected === 'map' ? 'other' : expected, key));
+      return value.map((item) => this.#value(item, expected === 'map' ? 'other' : expected));
     if (value instanceof Map) return this.#dictionary(value, this.#kindOf(value, false, expected));
     if (!(value instanceof Reference)) return value;
     let entry = this.#reached.get(value.number);
     if (!entry) {
-      entry = { reference: new Reference(this.#reached.size + 1), expected, key };
-      this.#reached.set(value.number, entry);
+      entry = { renumbered: this.#reached.size + 1, expected };
+      if (this.#reached.set(value.number, entry).size > LIMITS.pdfObjects) throw tooManyObjects();
     }
-    return entry.reference;
+    return new Reference(entry.renumbered);
   }
 
   #kindOf(dictionary: Dictionary, isStream: boolean, expected: Kind): Kind {
@@ -139,7 +135,7 @@ export class Rewriter {
       else if (value !== null)
         kept.set(
           key,
-          this.#text(kind, key, value) ?? this.#value(value, kindUnder(kind, key), key),
+          this.#text(kind, key, value) ?? this.#value(value, kindUnder(kind, key)),
         );
     }
     return kept;
@@ -179,7 +175,6 @@ export class Rewriter {
     stream: Stream,
     number: number,
     expected: Kind,
-    key: string,
   ): Promise<[Dictionary, ByteSource]> {
     const { resolve } = this.#file;
     const kind = this.#kindOf(stream.dictionary, true, expected);
@@ -188,11 +183,11 @@ export class Rewriter {
     let data = toByteSource(stream.data);
 
     const picture = pictureFilterOf(stream, resolve);
-    if (picture || kind === 'embeddedFile' || key === 'XFA') {
+    if (picture || kind === 'embeddedFile' || expected === 'xfa') {
       const name = this.#fileNames.get(number) ?? `object ${number}`;
       const cleaned = await this.#job.within(name, async (job) => {
         const content = toByteSource(await decoded(stream, resolve, job.budget));
-        const result = key === 'XFA' ? await withoutXmp(content, job) : await job.clean(content);
+        const result = expected === 'xfa' ? await withoutXmp(content, job) : await job.clean(content);
         return result === content ? undefined : result;
       });
       if (cleaned) {

@@ -1,6 +1,6 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { noteXmp, readAll } from '@buzz/media-validation/format';
-import { editXml, type XmlRules } from '../../containers/xml/editor.ts';
+import { editXml, narrowed, type XmlRules } from '../../containers/xml/editor.ts';
 import type { Attribute, Element } from '../../containers/xml/element.ts';
 import { searchXmp } from '../../inside.ts';
 import type { Job } from '../../job.ts';
@@ -65,7 +65,7 @@ function cleanElement(element: Element, job: Job): void {
 }
 
 export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
-  const bytes = await readWhole(source, 'SVG');
+  const bytes = narrowed(await readWhole(source, 'SVG'));
   if (includesAscii(bytes, '<rdf:RDF')) noteXmp(bytes, job.note);
   const rules: XmlRules = {
     element: (element) => cleanElement(element, job),
@@ -80,7 +80,7 @@ export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
 }
 
 export async function search(source: ByteSource, job: Job): Promise<void> {
-  const bytes = await readWhole(source, 'SVG');
+  const bytes = narrowed(await readWhole(source, 'SVG'));
   if (includesAscii(bytes, '<rdf:RDF')) searchXmp(bytes);
   await searchDataUris(bytes, job);
 }

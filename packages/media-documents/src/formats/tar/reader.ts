@@ -18,9 +18,8 @@ export interface Entry {
 }
 
 const MAX_DESCRIPTION_BYTES = MIB;
-/** Reading a header or a record takes about as long as unpacking this many bytes. */
-const COST_OF_A_HEADER = 1024;
-const COST_OF_A_RECORD = 128;
+const STEPS_FOR_A_HEADER = 40;
+const STEPS_FOR_A_RECORD = 4;
 const TYPES_WITHOUT_CONTENT = '123456';
 
 const decoder = new TextDecoder();
@@ -28,7 +27,7 @@ const decoder = new TextDecoder();
 function readRecords(bytes: Uint8Array, budget: Budget): Entry['records'] {
   const records: Entry['records'] = [];
   for (let at = 0; at < bytes.length && bytes[at] !== 0;) {
-    budget.spend(COST_OF_A_RECORD);
+    budget.step(STEPS_FOR_A_RECORD);
     const [start = '', length = '', key = ''] = /^(\d+) ([^=]*)/.exec(ascii(bytes, at, 40)) ?? [];
     if (Number(length) <= start.length || at + Number(length) > bytes.length)
       throw damaged('The tar archive has a damaged pax header');
@@ -57,11 +56,15 @@ export async function* readTar(source: ByteSource, budget: Budget): AsyncGenerat
   let records: Entry['records'] = [];
   let longNames = new Map<string, Uint8Array>();
   for (let [at, count] = [0, 0]; at < source.size;) {
-    budget.spend(COST_OF_A_HEADER);
+    
     const header = await source.read(at, BLOCK);
     at += BLOCK;
     // Archives that were joined end to end have zeros between them.
-    if (isAllZero(header)) continue;
+    if (isAllZero(header)) {
+      budget.step(8);
+      continue;
+    }
+    budget.step(STEPS_FOR_A_HEADER);
     if (!isHeader(header)) {
       if (at > BLOCK && isAllZero(await source.read(at - 2 * BLOCK, BLOCK))) return;
       throw damaged(`The tar header at byte ${at - BLOCK} is damaged`);
