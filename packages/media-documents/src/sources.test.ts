@@ -8,7 +8,8 @@ const WHOLE = Buffer.alloc(6 * MIB, 'a pattern of 23 letters');
 function counted() {
   const count = { pieces: 0 };
   const source = replayed(WHOLE.length, async function* () {
-    for (let at = 0; at < WHOLE.length; at += MIB / 4, count.pieces++) yield WHOLE.subarray(at, at + MIB / 4);
+    for (let at = 0; at < WHOLE.length; at += MIB / 4, count.pieces++)
+      yield WHOLE.subarray(at, at + MIB / 4);
   });
   return { count, source };
 }
@@ -19,7 +20,9 @@ test('a stream gives the right bytes for any reads, even at once', async () => {
     fc.asyncProperty(reads, async (ranges) => {
       const { source } = counted();
       const pieces = await Promise.all(ranges.map(([at, length]) => source.read(at, length)));
-      ranges.forEach(([at, length], index) => expect(WHOLE.subarray(at, at + length).equals(pieces[index])).toBe(true));
+      ranges.forEach(([at, length], index) =>
+        expect(WHOLE.subarray(at, at + length).equals(pieces[index])).toBe(true),
+      );
     }),
     { numRuns: 30 },
   );

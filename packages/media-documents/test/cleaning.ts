@@ -37,7 +37,12 @@ export function shell(command: string, files: Record<string, Buffer | string> = 
     writeFileSync(join(folder, name), content);
   }
   const env = { ...process.env, TZ: 'UTC', LC_ALL: 'C.UTF-8' };
-  const output = execFileSync('sh', ['-ec', command], { cwd: folder, env, stdio: 'pipe', maxBuffer: 2 ** 28 });
+  const output = execFileSync('sh', ['-ec', command], {
+    cwd: folder,
+    env,
+    stdio: 'pipe',
+    maxBuffer: 2 ** 28,
+  });
   return { output, text: output.toString('latin1'), folder };
 }
 
@@ -54,4 +59,6 @@ export function unzipped(file: Buffer): Record<string, Buffer> {
 
 /** The members that still hold the planted word, a planted time or a photo's EXIF. */
 export const tellingMembers = (members: Record<string, Buffer>) =>
-  Object.keys(members).filter((name) => /SECRET|2024-05|Exif/.test(members[name].toString('latin1')));
+  Object.keys(members).filter((name) =>
+    /SECRET|2024-05|Exif/.test(members[name].toString('latin1')),
+  );

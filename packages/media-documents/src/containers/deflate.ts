@@ -17,7 +17,7 @@ import { damaged, MIB } from '../limits.ts';
 import { deferrer } from '../sources.ts';
 
 const RAW = -15;
-const INPUT_BYTES = 256 * 1024;
+
 const MAX_PIECE_BYTES = 256 * 1024;
 
 export const crc32 = (bytes: Uint8Array, previous = 0): number => CRC32.buf(bytes, previous) >>> 0;
@@ -42,7 +42,7 @@ export class Inflater {
     let room = Math.min(expectedSize + 1, MAX_PIECE_BYTES);
     for (let status: number = Z_OK; status !== Z_STREAM_END;) {
       if (stream.avail_in === 0) {
-        stream.input = await this.#source.read(stream.total_in, INPUT_BYTES);
+        stream.input = await this.#source.read(stream.total_in, Math.max(room, 1024));
         [stream.next_in, stream.avail_in] = [0, stream.input.length];
       }
       [stream.output, stream.next_out, stream.avail_out] = [new Uint8Array(room), 0, room];

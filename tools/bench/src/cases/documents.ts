@@ -13,11 +13,15 @@ function cpuMilliseconds(command: string[]): number {
   // mat2 ends with 255 if it has refused any file.
   if (!/^(?:0|255)\n/.test(stdout)) throw new Error(`${command[0]} failed: ${stdout}`);
   const figures = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
-  return figures.reduce((sum, [, minutes, seconds]) => sum + 60_000 * Number(minutes) + 1000 * Number(seconds), 0);
+  return figures.reduce(
+    (sum, [, minutes, seconds]) => sum + 60_000 * Number(minutes) + 1000 * Number(seconds),
+    0,
+  );
 }
 
 export async function cleanDocuments(bench: Bench): Promise<void> {
-  if (!hasSharedFolder || spawnSync('mat2', ['--version']).error) return bench.skip('it needs ../shared and mat2');
+  if (!hasSharedFolder || spawnSync('mat2', ['--version']).error)
+    return bench.skip('it needs ../shared and mat2');
   const folder = scratchFolder(bench.onDone);
   const paths = sharedManifest('documents').map(({ file = '' }) => {
     const copy = join(folder, file.replace('/', '-'));

@@ -12,7 +12,8 @@ for (const [name, make] of Object.entries({ ...DOCUMENT_BOMBS, ...MARKUP_BOMBS }
   for (const verb of name in DOCUMENT_BOMBS ? [clean, validate] : [clean]) {
     const before = cpuSeconds();
     const result = await verb(file, options);
-    const refusal = 'refusals' in result ? result.refusals[0] : 'refusal' in result && result.refusal;
+    const refusal =
+      'refusals' in result ? result.refusals[0] : 'refusal' in result && result.refusal;
     const code = refusal ? refusal.code : 'accepted';
     results.push({ name: `${name}, ${verb.name}`, code, cpuSecs: cpuSeconds() - before });
   }

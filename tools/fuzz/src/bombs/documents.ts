@@ -39,7 +39,9 @@ function overlapping(): Buffer {
 const withAttachment = (entries: string, data: Buffer): Buffer =>
   pdfOf(pdfObjects(Buffer.alloc(0)).with(9, streamOf(entries, data)));
 const withTable = (entries: string, table: Buffer): Buffer =>
-  bytes(`%PDF-1.7\n1 0 obj\n${streamOf(`/Type/XRef/Filter/FlateDecode${entries}`, deflateSync(table))}\nstartxref\n9\n%%EOF\n`);
+  bytes(
+    `%PDF-1.7\n1 0 obj\n${streamOf(`/Type/XRef/Filter/FlateDecode${entries}`, deflateSync(table))}\nstartxref\n9\n%%EOF\n`,
+  );
 const withBody = (body: string): Buffer => zipOf({ ...docxParts(), 'word/document.xml': body });
 
 /** Both validation and cleaning open these, and refuse them. */
@@ -47,13 +49,16 @@ export const DOCUMENT_BOMBS: Record<string, () => Buffer> = {
   'ZIP of zeros': () => zipOf({ zeros: repeated(900) }),
   'ZIP of overlapping members': overlapping,
   'ZIPs in ZIPs, wide': () => wrapped(4, (inner) => zipOf(numbered(16, inner))),
-  'ZIPs in ZIPs, of tiny members': () => zipOf({ a: zipOf(numbered(40, zipOf(numbered(1000, 'a'.repeat(20))))) }),
+  'ZIPs in ZIPs, of tiny members': () =>
+    zipOf({ a: zipOf(numbered(40, zipOf(numbered(1000, 'a'.repeat(20))))) }),
   'ZIPs in ZIPs, deep': () => wrapped(200, (inner) => zipOf({ inner })),
   'gzip of zeros': () => bytes(gzipSync('').subarray(0, 10), repeated(900).packed, Buffer.alloc(8)),
   'gzip in gzip': () => wrapped(200, (inner) => gzipSync(inner)),
   'gzip of empty members': () => gzipSync(concat(times(400_000, gzipSync('')))),
-  'tar.gz of empty members': () => gzipSync(concat(times(60_000, tarOf({ a: '' }).subarray(0, 512)))),
-  'PDF attachment of zeros': () => withAttachment('/Filter/FlateDecode', bytes([0x78, 0x9c], repeated(900).packed)),
+  'tar.gz of empty members': () =>
+    gzipSync(concat(times(150_000, tarOf({ a: '' }).subarray(0, 512)))),
+  'PDF attachment of zeros': () =>
+    withAttachment('/Filter/FlateDecode', bytes([0x78, 0x9c], repeated(900).packed)),
   'PDF objects': () => withTable('/W[0 1 0]/Size 2000000', Buffer.alloc(2_000_000)),
   'PDF nesting': () => pdfOf(pdfObjects().with(1, '['.repeat(500_000))),
   'PDF strings without an end': () => bytes('%PDF-1.7\n', '1 0 obj ('.repeat(100_000)),

@@ -12,7 +12,9 @@ const options = { policy: withDocuments() };
 
 /** Each gets its own word, so that the file packs no better than a real one. */
 const each = <Item>(count: number, make: (word: string, index: number) => Item): Item[] =>
-  Array.from({ length: count }, (_, index) => make(createHash('md5').update(`${index}`).digest('hex'), index));
+  Array.from({ length: count }, (_, index) =>
+    make(createHash('md5').update(`${index}`).digest('hex'), index),
+  );
 
 const members = (count: number): Record<string, string> =>
   Object.fromEntries(each(count, (word) => [`notes/${word}.txt`, word]));
@@ -20,17 +22,28 @@ const members = (count: number): Record<string, string> =>
 function pdfOfPages(count: number): Buffer {
   const objects = pdfObjects(seed('plain.jpg'));
   const kids = each(count, (_, index) => `${objects.length + 1 + index} 0 R`).join(' ');
-  const pages = each(count, (word) => `<</Type/Page/Parent 3 0 R/Annots[<</Subtype/Text/T(${word})>>]>>`);
+  const pages = each(
+    count,
+    (word) => `<</Type/Page/Parent 3 0 R/Annots[<</Subtype/Text/T(${word})>>]>>`,
+  );
   return pdfOf([...objects.with(2, `<</Type/Pages/Count ${count}/Kids[${kids}]>>`), ...pages]);
 }
 
 function docxOfChanges(count: number): Buffer {
-  const changes = each(count, (word) => `<w:p w:rsidR="1"><w:ins w:author="${word}"><w:t>a</w:t></w:ins></w:p>`);
-  return zipOf({ ...docxParts(), 'word/document.xml': `<w:document>${changes.join('')}</w:document>` });
+  const changes = each(
+    count,
+    (word) => `<w:p w:rsidR="1"><w:ins w:author="${word}"><w:t>a</w:t></w:ins></w:p>`,
+  );
+  return zipOf({
+    ...docxParts(),
+    'word/document.xml': `<w:document>${changes.join('')}</w:document>`,
+  });
 }
 
 const svgOfShapes = (count: number): Buffer =>
-  Buffer.from(`<svg xmlns:e="urn:editor">${each(count, (word) => `<image e:label="${word}" href="data:,${word}"/>`).join('')}</svg>`);
+  Buffer.from(
+    `<svg xmlns:e="urn:editor">${each(count, (word) => `<image e:label="${word}" href="data:,${word}"/>`).join('')}</svg>`,
+  );
 
 const subject = (usualSize: number, make: (size: number) => Buffer): Subject => ({
   usualSize,

@@ -21,8 +21,49 @@ import { seed } from '../seeds.ts';
 import { checkFile } from './media.ts';
 import type { Target } from './target.ts';
 
-const PDF_WORDS = ['<<', '>>', '[', '(', ')', ' 1 0 R', ' 4 0 R', ' 99999999999 ', '-1', 'null', 'stream\n', 'endobj', '/Length 5 0 R', '/Kids[3 0 R]', '/Type/Page', '/Filter/A85', '/DecodeParms<</Predictor 12>>', '/Encrypt<</Filter/Standard/R 3>>', '/EF', '/XFA 7 0 R', '#41'];
-const XML_WORDS = ['<a>', '</a>', '<a/>', '<!--', '-->', '<![CDATA[', ']]>', '<?', '&amp;', '&#x0;', ' author="B"', ' xmlns="a"', ' r:id="state"', '../', 'C:\\Users\\', '<sheetData>', '</sheetData>', 'data:,'];
+const PDF_WORDS = [
+  '<<',
+  '>>',
+  '[',
+  '(',
+  ')',
+  ' 1 0 R',
+  ' 4 0 R',
+  ' 99999999999 ',
+  '-1',
+  'null',
+  'stream\n',
+  'endobj',
+  '/Length 5 0 R',
+  '/Kids[3 0 R]',
+  '/Type/Page',
+  '/Filter/A85',
+  '/DecodeParms<</Predictor 12>>',
+  '/Encrypt<</Filter/Standard/R 3>>',
+  '/EF',
+  '/XFA 7 0 R',
+  '#41',
+];
+const XML_WORDS = [
+  '<a>',
+  '</a>',
+  '<a/>',
+  '<!--',
+  '-->',
+  '<![CDATA[',
+  ']]>',
+  '<?',
+  '&amp;',
+  '&#x0;',
+  ' author="B"',
+  ' xmlns="a"',
+  ' r:id="state"',
+  '../',
+  'C:\\Users\\',
+  '<sheetData>',
+  '</sheetData>',
+  'data:,',
+];
 const PAX = '20 path=long/name.a\n12 size=600\n';
 
 function changed<Input>(random: Random, input: Input, change: (input: Input) => Input): Input {
@@ -38,7 +79,11 @@ function packedPdf(objects: string[]): Buffer {
   const holder = streamOf(`/Type/ObjStm/N 2/First ${index.length}`, index + catalog + info);
   const file = pdfOf([...objects, holder]).toString('latin1');
   const offsets = [...file.matchAll(/^(\d{10}) 00000 n/gm)].slice(2).map(([, at]) => Number(at));
-  const rows = [[2, 0, objects.length + 1, 0], [2, 0, objects.length + 1, 1], ...offsets.map((at) => [1, at >> 8, at, 0])];
+  const rows = [
+    [2, 0, objects.length + 1, 0],
+    [2, 0, objects.length + 1, 1],
+    ...offsets.map((at) => [1, at >> 8, at, 0]),
+  ];
   const entries = `/Type/XRef/W[1 2 1]/Index[1 ${rows.length}]/Root 1 0 R/Info 2 0 R`;
   const table = `99 0 obj\n${streamOf(entries, Buffer.from(rows.flat()))}\nendobj\nstartxref\n${file.length}\n%%EOF\n`;
   return Buffer.from(file + table, 'latin1');
@@ -60,7 +105,9 @@ function changedMember(random: Random, members: Members): Members {
   const [name, content] = random.pick(Object.entries(members));
   if (random.oneIn(8)) return { ...members, [mutateText(random, name)]: content };
   const other =
-    typeof content === 'string' ? mutateText(random, content, XML_WORDS) : mutateBytes(random, content);
+    typeof content === 'string'
+      ? mutateText(random, content, XML_WORDS)
+      : mutateBytes(random, content);
   return { ...members, [name]: other };
 }
 
@@ -76,16 +123,30 @@ function anywhere(random: Random, file: Buffer): Buffer {
 }
 
 function makeArchive(random: Random): Buffer {
-  const members = { 'a/photo.jpg': seed('tagged.jpg'), '._a': '\0\x05\x16\x07', pax: PAX, b: 'text'.repeat(150) };
+  const members = {
+    'a/photo.jpg': seed('tagged.jpg'),
+    '._a': '\0\x05\x16\x07',
+    pax: PAX,
+    b: 'text'.repeat(150),
+  };
   const types = { pax: random.pick(['x', 'g', 'L', 'K', 'S', '2', '0']) };
   const tar = tarOf({ ...members, pax: random.oneIn(2) ? PAX : mutateText(random, PAX) }, types);
-  const file = random.pick([tar, zipOf({ ...members, 'in.tar': tar }), zipOf({ mimetype: 'a', b: 'b' }), gzipSync(tar)]);
-  const damaged = changed(random, file, (before) => (random.oneIn(4) ? before : anywhere(random, before)));
+  const file = random.pick([
+    tar,
+    zipOf({ ...members, 'in.tar': tar }),
+    zipOf({ mimetype: 'a', b: 'b' }),
+    gzipSync(tar),
+  ]);
+  const damaged = changed(random, file, (before) =>
+    random.oneIn(4) ? before : anywhere(random, before),
+  );
   return random.oneIn(4) ? gzipSync(damaged) : damaged;
 }
 
 const makeSvg = (random: Random): Buffer =>
-  Buffer.from(changed(random, svgText(seed('plain.png')), (text) => mutateText(random, text, XML_WORDS)));
+  Buffer.from(
+    changed(random, svgText(seed('plain.png')), (text) => mutateText(random, text, XML_WORDS)),
+  );
 
 const policy = withDocuments();
 const target = (make: (random: Random) => Buffer, cases: number): Target<Buffer> => ({

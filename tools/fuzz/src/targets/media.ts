@@ -1,4 +1,10 @@
-import { validate, validateImage, type Refusal, type Verdict } from '@buzz/media-validation';
+import {
+  validate,
+  validateImage,
+  type Refusal,
+  type ValidationOptions,
+  type Verdict,
+} from '@buzz/media-validation';
 import { clean, cleanImage } from '@buzz/media-validation/clean';
 import assert from 'node:assert/strict';
 import { mp4 } from '../containers/mp4.ts';
@@ -53,14 +59,14 @@ export function checkImage(input: Buffer): string {
 }
 
 /** Through the entry points that sniff. */
-export async function checkFile(input: Buffer): Promise<string> {
-  checkVerdict(await validate(input));
-  const once = await clean(input);
+export async function checkFile(input: Buffer, options: ValidationOptions = {}): Promise<string> {
+  checkVerdict(await validate(input, options));
+  const once = await clean(input, options);
   if (once.status === 'attachment') return once.status;
   if (once.status !== 'cleaned') return notCleaned(once);
   const content = await once.content.read(0, once.content.size);
-  checkValid(await validate(content));
-  const twice = await clean(content);
+  checkValid(await validate(content, options));
+  const twice = await clean(content, options);
   checkCleanedAgain(twice);
   checkSame(content, await twice.content.read(0, twice.content.size));
   return 'cleaned';

@@ -19,7 +19,11 @@ const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1');
 
 function pack(content: Buffer | string, isStored: boolean): Packed {
   const bytes = Buffer.from(content);
-  return { packed: isStored ? bytes : deflateRawSync(bytes), size: bytes.length, crc: crc32(bytes) };
+  return {
+    packed: isStored ? bytes : deflateRawSync(bytes),
+    size: bytes.length,
+    crc: crc32(bytes),
+  };
 }
 
 /** Each member has a time in 2024. Only `mimetype` is stored. */
@@ -40,7 +44,11 @@ export function zipOf(members: Members<Buffer | string | Packed>): Buffer {
     offset += 30 + name.length + packed.length;
   }
   const [entries, count] = [Buffer.concat(directory), Object.keys(members).length % 2 ** 16];
-  const end = [latin1('PK\x05\x06'), words(2, 0, 0, count, count), words(4, entries.length, offset)];
+  const end = [
+    latin1('PK\x05\x06'),
+    words(2, 0, 0, count, count),
+    words(4, entries.length, offset),
+  ];
   return Buffer.concat([...body, entries, ...end, words(2, 0)]);
 }
 
@@ -50,9 +58,18 @@ export function tarOf(members: Members, types: Members<string> = {}): Buffer {
     const [header, bytes] = [Buffer.alloc(512), Buffer.from(content)];
     const size = bytes.length.toString(8).padStart(11, '0');
     header.write(name);
-    header.write(`0000644\0${'0001750\0'.repeat(2)}${size}\x0014600000000\0        ${types[name] ?? 0}`, 100);
+    header.write(
+      `0000644\0${'0001750\0'.repeat(2)}${size}\x0014600000000\0        ${types[name] ?? 0}`,
+      100,
+    );
     header.write('ustar\x0000SECRET', 257);
-    header.write(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, '0')}\0`, 148);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte, 0)
+        .toString(8)
+        .padStart(6, '0')}\0`,
+      148,
+    );
     return [header, bytes, Buffer.alloc(-bytes.length & 511)];
   });
   return Buffer.concat([...blocks, Buffer.alloc(1024)]);
@@ -73,5 +90,7 @@ export function pdfOf(objects: readonly string[]): Buffer {
   }
   const count = objects.length + 1;
   const trailer = `<</Size ${count}/Root 1 0 R/Info 2 0 R/ID[(SECRET)(SECRET)]>>`;
-  return latin1(`${text}xref\n0 ${count}\n${table}trailer\n${trailer}\nstartxref\n${text.length}\n%%EOF\n`);
+  return latin1(
+    `${text}xref\n0 ${count}\n${table}trailer\n${trailer}\nstartxref\n${text.length}\n%%EOF\n`,
+  );
 }

@@ -92,8 +92,12 @@ export const xlsxParts = (rows = '<row r="1"><c r="A1"><f>6*7</f><v>42</v></c></
     },
     {
       'xl/workbook.xml': `<workbook ${EXCEL} xmlns:mc="${SCHEMAS}/markup-compatibility/2006"><fileSharing userName="SECRET"/><mc:AlternateContent><mc:Choice Requires="r"><absPath url="C:\\Users\\SECRET\\"/></mc:Choice></mc:AlternateContent><sheets><sheet name="Sums" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
-      'xl/_rels/workbook.xml.rels': links('worksheet sheet.xml', `${MICROSOFT}/2017/10/relationships/person person.xml`),
-      'xl/person.xml': '<personList><person displayName="SECRET" userId="S::SECRET" providerId="SECRET"/></personList>',
+      'xl/_rels/workbook.xml.rels': links(
+        'worksheet sheet.xml',
+        `${MICROSOFT}/2017/10/relationships/person person.xml`,
+      ),
+      'xl/person.xml':
+        '<personList><person displayName="SECRET" userId="S::SECRET" providerId="SECRET"/></personList>',
       'xl/sheet.xml': `<worksheet ${EXCEL}><sheetData>${rows}</sheetData><pageSetup orientation="landscape" r:id="printerSettings"/></worksheet>`,
       'xl/_rels/sheet.xml.rels': links('printerSettings printer.bin', 'comments comments.xml'),
       'xl/comments.xml': `<comments ${EXCEL}><authors><author>SECRET</author><author>tc={1}</author></authors><commentList><comment ref="A1" authorId="0"><text><r><t>SECRET:</t></r><r><t>Note: agreed</t></r></text></comment></commentList></comments>`,

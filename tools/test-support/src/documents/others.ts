@@ -20,7 +20,10 @@ export const pdfObjects = (photo = locatedPhoto()): string[] => [
   `<</Type/Page/Parent 3 0 R/MediaBox[0 0 300 200]/Contents 5 0 R/Metadata 7 0 R/Unheard(SECRET)
     /PieceInfo<</App<</Private(SECRET)>>>>/Resources<</Font<</Author 15 0 R>>/XObject<</Im_1 6 0 R>>>>
     /Annots[8 0 R 9 0 R<</Subtype/Link/Rect[0 0 9 9]/A<</S/URI/URI(https://example.com/)>>>>]>>`,
-  streamOf('', 'BT /Author 12 Tf 20 170 Td (Minutes \\(draft\\)) Tj ET 160 0 0 120 20 20 cm /Im_1 Do'),
+  streamOf(
+    '',
+    'BT /Author 12 Tf 20 170 Td (Minutes \\(draft\\)) Tj ET 160 0 0 120 20 20 cm /Im_1 Do',
+  ),
   streamOf(`${PHOTO}/Filter[/FlateDecode/DCTDecode]/PTEX.FileName(SECRET)`, deflateSync(photo)),
   streamOf('/Type/Metadata/Subtype/XML', RDF),
   '<</Subtype/Text/Rect[250 150 270 170]/Contents(Agreed)/T(SECRET)/M(D:20240505)/NM(SECRET)>>',
@@ -37,14 +40,19 @@ export const pdfObjects = (photo = locatedPhoto()): string[] => [
 const odf = (root: string, body: string): string =>
   `<?xml version="1.0" encoding="UTF-8"?><office:${root} ${['office', 'text', 'meta', 'config']
     .map((prefix) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${prefix}:1.0"`)
-    .join(' ')} ${DC} xmlns:xlink="http://www.w3.org/1999/xlink" office:version="1.3">${body}</office:${root}>`;
+    .join(
+      ' ',
+    )} ${DC} xmlns:xlink="http://www.w3.org/1999/xlink" office:version="1.3">${body}</office:${root}>`;
 
 const SIGNED = '<dc:creator>SECRET</dc:creator><dc:date>2024-05-05T10:00:00</dc:date>';
 
 export function odtParts(): Members {
   const mimetype = 'application/vnd.oasis.opendocument.text';
   const settings = ['PrinterName', 'PrinterSetup', 'RsidRoot']
-    .map((name) => `<config:config-item config:name="${name}" config:type="string">SECRET</config:config-item>`)
+    .map(
+      (name) =>
+        `<config:config-item config:name="${name}" config:type="string">SECRET</config:config-item>`,
+    )
     .join('');
   const listed = {
     'content.xml': odf(
@@ -64,7 +72,8 @@ export function odtParts(): Members {
     'Versions/Version1': 'SECRET',
   };
   const entries = ['/', ...Object.keys(listed)].map(
-    (name) => `<manifest:file-entry manifest:full-path="${name}" manifest:media-type="${name === '/' ? mimetype : ''}"/>`,
+    (name) =>
+      `<manifest:file-entry manifest:full-path="${name}" manifest:media-type="${name === '/' ? mimetype : ''}"/>`,
   );
   const manifest = `<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0" manifest:version="1.3">${entries.join('')}</manifest:manifest>`;
   return { mimetype, ...listed, 'META-INF/manifest.xml': manifest };
@@ -72,11 +81,13 @@ export function odtParts(): Members {
 
 export const epubParts = (): Members => ({
   mimetype: 'application/epub+zip',
-  'META-INF/container.xml': '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+  'META-INF/container.xml':
+    '<container><rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
   'META-INF/calibre_bookmarks.txt': 'SECRET',
   'iTunesMetadata.plist': 'SECRET',
   'OPS/book.opf': `<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id"><metadata ${DC}><dc:identifier id="id">minutes</dc:identifier><dc:identifier>SECRET</dc:identifier><dc:title>Minutes</dc:title><dc:creator>Stated Name</dc:creator><dc:creator id="account">SECRET</dc:creator><meta refines="#account" property="file-as">SECRET</meta><dc:contributor>SECRET</dc:contributor><meta property="dcterms:modified">2024-05-05T10:00:00Z</meta><meta name="calibre:timestamp" content="SECRET"/><meta name="cover" content="cover"/></metadata><manifest><item id="one" href="page%20one.xhtml" media-type="application/xhtml+xml"/><item id="cover" href="cover.jpg" media-type="image/jpeg"/></manifest><spine><itemref idref="one"/></spine></package>`,
-  'OPS/page one.xhtml': '<html xmlns="http://www.w3.org/1999/xhtml"><head><meta name="generator" content="SECRET"/></head><body><p>Minutes, by Stated <b>Name</b></p></body></html>',
+  'OPS/page one.xhtml':
+    '<html xmlns="http://www.w3.org/1999/xhtml"><head><meta name="generator" content="SECRET"/></head><body><p>Minutes, by Stated <b>Name</b></p></body></html>',
   'OPS/cover.jpg': locatedPhoto(),
 });
 

@@ -29,7 +29,9 @@ export class Document {
 
   /** Illustrator names its namespaces by entities. Only short ones are kept, and none is expanded twice. */
   declare(start: number, end: number): void {
-    const declarations = this.decode(start, end).matchAll(/<!ENTITY\s+(\w+)\s+["']([^"']{0,200})["']/g);
+    const declarations = this.decode(start, end).matchAll(
+      /<!ENTITY\s+(\w+)\s+["']([^"']{0,200})["']/g,
+    );
     for (const [, name = '', value = ''] of declarations) this.#entities.set(name, value);
   }
 
@@ -51,7 +53,8 @@ export class Document {
     this.budget.step();
     this.#starts.push(start);
     this.#ends.push(end);
-    if (this.#texts.push(text) > LIMITS.xmlEdits) throw pastLimit('XML', `${LIMITS.xmlEdits} changes`);
+    if (this.#texts.push(text) > LIMITS.xmlEdits)
+      throw pastLimit('XML', `${LIMITS.xmlEdits} changes`);
   }
 
   /** An edit that lies within another is void. */

@@ -4,7 +4,14 @@ import { expect, test } from 'vitest';
 import { Budget } from '../../limits.ts';
 import { editXml } from './editor.ts';
 
-const text = fc.constantFrom('', 'é > a', '&lt;drop/&gt;', '<!-- <drop> -->', '<![CDATA[</drop>]]>', '<?pi <drop>?>');
+const text = fc.constantFrom(
+  '',
+  'é > a',
+  '&lt;drop/&gt;',
+  '<!-- <drop> -->',
+  '<![CDATA[</drop>]]>',
+  '<?pi <drop>?>',
+);
 const attribute = fc.constantFrom(' a="/>"', `\n b = '"drop="'`, ' drop="1"');
 const { node } = fc.letrec((tie) => ({
   node: fc.oneof(
@@ -30,9 +37,14 @@ test('removing elements and attributes leaves every other byte', async () => {
   await fc.assert(
     fc.asyncProperty(node, async (tree) => {
       const source = toByteSource(Buffer.from(written(tree, () => true)));
-      const edited = await editXml(source, { budget: new Budget(0) }, {
-        element: (element) => (element.local === 'drop' ? element : element.attribute('drop'))?.remove(),
-      });
+      const edited = await editXml(
+        source,
+        { budget: new Budget(0) },
+        {
+          element: (element) =>
+            (element.local === 'drop' ? element : element.attribute('drop'))?.remove(),
+        },
+      );
       const expected = written(tree, (name) => !/^(?:x:| )drop/.test(name));
       expect(Buffer.from(await edited.read(0, edited.size)).toString()).toBe(expected);
     }),

@@ -21,8 +21,6 @@ const [OPEN, CLOSE, SLASH, BANG, QUESTION, QUOTE, APOSTROPHE, BRACKET, END_BRACK
   ...'<>/!?"\'[]',
 ].map((character) => character.charCodeAt(0)) as [number, ...number[]];
 
-
-
 const notWellFormed = (at: number): Error => damaged(`The XML is not well formed at byte ${at}`);
 
 function after(bytes: Uint8Array, ending: string, from: number): number {

@@ -6,7 +6,6 @@ import type { Document } from './document.ts';
 const [OPEN, EQUALS, QUOTE, APOSTROPHE] = [0x3c, 0x3d, 0x22, 0x27];
 const MAX_NAME_BYTES = 256;
 
-
 export const isSpace = (byte: number | undefined): boolean => byte !== undefined && byte <= 0x20;
 const localOf = (name: string): string => name.slice(name.indexOf(':') + 1);
 

@@ -28,14 +28,11 @@ export function resolvePath(from: string, reference: string): string {
   return names.join('/');
 }
 
-
-
 /** The members of a document, by the keys of their names. */
 export class Parts {
   readonly #zip: Zip;
   readonly #job: Job;
   readonly #members = new Map<string, Member>();
-  
 
   constructor(zip: Zip, job: Job) {
     this.#zip = zip;

@@ -49,7 +49,11 @@ async function readBook(parts: Parts): Promise<Book> {
 }
 
 const MAX_CREATORS = 20;
-const wordsIn = (text: string): string[] => text.slice(0, 100).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (text: string): string[] =>
+  text
+    .slice(0, 100)
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
  * Word processors put the account's name in `dc:creator` unasked. The stated authors are those whom
@@ -127,8 +131,7 @@ export async function cleanEpub(zip: Zip, job: Job): Promise<ByteSource | undefi
   const parts = new Parts(zip, job);
   const book = await readBook(parts);
   if (book.packages.length === 0) return undefined;
-  if (parts.has('meta-inf/signatures.xml'))
-    throw signed('book');
+  if (parts.has('meta-inf/signatures.xml')) throw signed('book');
   const isProtection = (element: Element): boolean =>
     element.local === 'EncryptionMethod' && !FONT_OBFUSCATION.has(element.get('Algorithm'));
   if (await parts.some('meta-inf/encryption.xml', isProtection))

@@ -16,7 +16,7 @@ import { replayed } from '../../sources.ts';
 const [HEADER_CRC, EXTRA, NAME, COMMENT] = [2, 4, 8, 16];
 const MAX_HEADER_BYTES = 128 * 1024;
 const MAX_BYTES_IN_MEMORY = 32 * MIB;
-const STEPS_FOR_A_MEMBER = 100;
+const STEPS_FOR_A_MEMBER = 200;
 
 export interface Header {
   length: number;

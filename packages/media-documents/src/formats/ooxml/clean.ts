@@ -12,7 +12,8 @@ import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
   indexOfAscii,
-  isOnPersonalDrive, isTellingPath,
+  isOnPersonalDrive,
+  isTellingPath,
   namesHomeFolder,
   pseudonyms,
   wordsOf,
@@ -31,8 +32,8 @@ function cleanRelationship(element: Element, droppedIds: ReadonlySet<string>, jo
     kind === 'hyperlink'
       ? namesHomeFolder(target)
       : target.startsWith('/') || isTellingPath(target) || isOnPersonalDrive(target);
-  
-  if (isExternal && isTelling ) element.put('Target', fileNameOf(target, job.note));
+
+  if (isExternal && isTelling) element.put('Target', fileNameOf(target, job.note));
 }
 
 function cleanProperty(element: Element, job: Job): void {

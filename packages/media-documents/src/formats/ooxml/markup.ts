@@ -3,7 +3,14 @@ import type { Removed } from '@buzz/media-validation/clean';
 import type { XmlRules } from '../../containers/xml/editor.ts';
 import type { Attribute, Element } from '../../containers/xml/element.ts';
 import type { Job } from '../../job.ts';
-import { fileNameOf, isLocalPath, isPseudonym, namesHomeFolder, NO_TIME, REMARKS } from '../../text.ts';
+import {
+  fileNameOf,
+  isLocalPath,
+  isPseudonym,
+  namesHomeFolder,
+  NO_TIME,
+  REMARKS,
+} from '../../text.ts';
 import { remarkOn } from './remarks.ts';
 
 export interface Part {
@@ -34,9 +41,15 @@ const REMOVED_ELEMENTS = new Map<string, Removed>([
   ['dataBinding', 'other'],
 ]);
 
-
-
-type Treatment = 'person' | 'account' | 'initials' | 'provider' | 'time' | 'required time' | 'id' | 'path';
+type Treatment =
+  | 'person'
+  | 'account'
+  | 'initials'
+  | 'provider'
+  | 'time'
+  | 'required time'
+  | 'id'
+  | 'path';
 
 /** By `element attribute`, or by the attribute alone. Both are without their prefixes. */
 const TREATMENTS = new Map<string, Treatment>();
@@ -62,7 +75,10 @@ treat(
    reply created, CommentEntry Date, timestamp timeString`,
 );
 // Other elements' `uid` ties them to threads and views.
-treat('id', 'worksheet uid, workbookView uid, table uid, pivotCacheDefinition uid, AuthorEntry ResolutionID');
+treat(
+  'id',
+  'worksheet uid, workbookView uid, table uid, pivotCacheDefinition uid, AuthorEntry ResolutionID',
+);
 treat(
   'path',
   'descr, name, title, alt, href, src, sourceFile, odcFile, topic, tag val, docVar val, tooltip',
@@ -112,7 +128,6 @@ function treatAttribute(element: Element, attribute: Attribute, { job, pseudonym
       attribute.value = NO_TIME;
       break;
     case 'id':
-      
       job.note('identifier');
       attribute.remove();
       break;
@@ -159,7 +174,7 @@ export function markupRules(part: Part): XmlRules {
     fieldStart = undefined;
   }
 
-    /** Excel lists the authors of a sheet's notes, and starts each note with its author's name. */
+  /** Excel lists the authors of a sheet's notes, and starts each note with its author's name. */
   function seeNote(element: Element): void {
     if (element.local !== 'author' && element.local !== 't') return;
     const { text } = element;
@@ -175,7 +190,7 @@ export function markupRules(part: Part): XmlRules {
   return {
     element(element) {
       remarkOn(element, part);
-      
+
       const removal = removalOf(element, part);
       if (removal) {
         job.note(removal, element.get('url'));

@@ -78,7 +78,9 @@ async function relationshipsOf(key: string, parts: Parts): Promise<Relationship[
 
 /** The part need not be XML at all. */
 const isContent = (key: string, parts: Parts): Promise<boolean | undefined> =>
-  passingOver(parts.some(key, ({ depth, local }) => depth === 0 && CONTENT_IN_CUSTOM_XML.has(local)));
+  passingOver(
+    parts.some(key, ({ depth, local }) => depth === 0 && CONTENT_IN_CUSTOM_XML.has(local)),
+  );
 
 /** Gives nothing for a package that is no Office document. */
 export async function planPackage(parts: Parts, job: Job): Promise<Plan | undefined> {

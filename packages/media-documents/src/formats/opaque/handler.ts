@@ -62,7 +62,8 @@ export async function clean(source: ByteSource, job: Job, { ext }: FileType): Pr
     if (await rtfHasMetadata(source)) throw stop('an RTF document');
   } else if (ext === 'xml') {
     const head = await source.read(0, 1024);
-    if (XML_DOCUMENTS.some((mark) => includesAscii(head, mark))) throw stop('an Office document saved as one XML file');
+    if (XML_DOCUMENTS.some((mark) => includesAscii(head, mark)))
+      throw stop('an Office document saved as one XML file');
   } else if (hasAscii(await source.read(0, 4), 0, '\xd0\xcf\x11\xe0')) {
     const streams = await streamsIn(source);
     if (streams.size > 0 && !streams.has(ENCRYPTED_STREAM))

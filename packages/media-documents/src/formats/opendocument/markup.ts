@@ -3,7 +3,15 @@ import type { XmlRules } from '../../containers/xml/editor.ts';
 import type { Element } from '../../containers/xml/element.ts';
 import type { Job } from '../../job.ts';
 import { noteProperty } from '../../properties.ts';
-import { fileNameOf, isLocalPath, isTellingPath, namesHomeFolder, NO_TIME, REMARKS, wordsOf } from '../../text.ts';
+import {
+  fileNameOf,
+  isLocalPath,
+  isTellingPath,
+  namesHomeFolder,
+  NO_TIME,
+  REMARKS,
+  wordsOf,
+} from '../../text.ts';
 
 /** The other settings decide the layout. */
 const TELLING_SETTING = /^(?:Printer(?:Name|Setup)|Rsid|CurrentDatabase|\w+TableURL$)/;
@@ -50,7 +58,7 @@ function cleanAttributes(element: Element, job: Job): void {
       attribute.remove();
     } else if (attribute.local === 'href' || attribute.local === 'name') {
       const { value } = attribute;
-      
+
       // In a package, `../` is the folder that the document is in.
       if (element.local === 'a' ? namesHomeFolder(value) : isTellingPath(value))
         attribute.value = (attribute.local === 'href' ? '../' : '') + fileNameOf(value, job.note);

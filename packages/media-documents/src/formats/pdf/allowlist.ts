@@ -82,7 +82,8 @@ export function kindOf(
   const type = nameOf('Type');
   if (type === '/Page' || type === '/Pages' || type === '/Template') return 'page';
   if (expected === 'field' && dictionary.has('Rect')) return 'widget';
-  if (expected === 'annotation' ||
+  if (
+    expected === 'annotation' ||
     type === '/Annot' ||
     (dictionary.has('Rect') && dictionary.has('Subtype'))
   )
@@ -93,5 +94,7 @@ export function kindOf(
 
 export function isKept(kind: Kind, key: string): boolean {
   if (kind === 'map' || kind === 'appearances' || kind === 'embeddedFiles') return true;
-  return kind === 'other' || kind === 'xfa' ? !METADATA.has(key) && !VENDORS_KEY.test(key) : KEYS[kind].has(key);
+  return kind === 'other' || kind === 'xfa'
+    ? !METADATA.has(key) && !VENDORS_KEY.test(key)
+    : KEYS[kind].has(key);
 }

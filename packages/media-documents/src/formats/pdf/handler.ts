@@ -23,11 +23,13 @@ export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
   }
   const catalog = file.get(file.trailer, 'Root');
   // Adobe signs a form to let Reader save it. Only XFA forms still need that.
-  const needsRights = file.get(catalog, 'Perms', 'UR3') && file.get(catalog, 'NeedsRendering') === 'true';
+  const needsRights =
+    file.get(catalog, 'Perms', 'UR3') && file.get(catalog, 'NeedsRendering') === 'true';
   if (needsRights || file.get(catalog, 'Perms', 'DocMDP')) throw signed('PDF');
 
   if (file.trailer.has('ID') && ascii(file.bytes, 5, 1) !== '2') job.note('identifier');
-  const isInTwoSections = file.trailer.has('XRefStm') || ascii(file.bytes, 0, 1024).includes('/Linearized');
+  const isInTwoSections =
+    file.trailer.has('XRefStm') || ascii(file.bytes, 0, 1024).includes('/Linearized');
   if (file.sections > (isInTwoSections ? 2 : 1)) job.note('revisions');
   return new Rewriter(file, job).write();
 }

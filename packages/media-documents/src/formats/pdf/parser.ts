@@ -141,7 +141,10 @@ export class Parser {
 
   #checkSize(): void {
     if (++this.#values > LIMITS.pdfValues || this.at - this.#start > LIMITS.pdfObjectBytes)
-      throw pastLimit('PDF object', `${LIMITS.pdfValues} values or ${LIMITS.pdfObjectBytes / MIB} MiB`);
+      throw pastLimit(
+        'PDF object',
+        `${LIMITS.pdfValues} values or ${LIMITS.pdfObjectBytes / MIB} MiB`,
+      );
   }
 
   #value(depth: number): Value {

@@ -9,7 +9,8 @@ import { PdfString, Reference, spell } from './objects.ts';
 import { Parser } from './parser.ts';
 
 const original = pdfOf(pdfObjects());
-const qpdf = (options, file = original) => shell(`qpdf ${options} a.pdf -`, { 'a.pdf': file }).output;
+const qpdf = (options, file = original) =>
+  shell(`qpdf ${options} a.pdf -`, { 'a.pdf': file }).output;
 const withObject = (number, object) => pdfOf(pdfObjects().with(number - 1, object));
 const edited = (from, to) => Buffer.from(original.toString('latin1').replace(from, to), 'latin1');
 
@@ -31,7 +32,10 @@ describe.skipIf(!hasProgram('qpdf') || !hasProgram('pdftotext'))('a PDF', () => 
     ['as written', () => original],
     ['in object streams', () => qpdf('--object-streams=generate')],
     ['linearised', () => qpdf('--linearize')],
-    ['after stray lines', () => Buffer.concat([Buffer.from('Content-Type: pdf\r\n\r\n'), original])],
+    [
+      'after stray lines',
+      () => Buffer.concat([Buffer.from('Content-Type: pdf\r\n\r\n'), original]),
+    ],
     ['with a wrong size', () => edited('/Size 17', '/Size 03')],
     ['with wrong offsets', () => edited('1 0 obj', '\n\n%shifted\n1 0 obj')],
     ['with a wrong length', () => edited('<</Length 8', '<</Length 1')],
@@ -46,11 +50,21 @@ describe.skipIf(!hasProgram('qpdf') || !hasProgram('pdftotext'))('a PDF', () => 
   test('keeps its link, note, field, bookmark, tags and attachment, and says what went', async () => {
     const { bytes, removed, found, remarks } = await cleaned(original);
     const text = spelledOut(bytes);
-    for (const kept of ['/URI (https://example.com/)', '/Contents (Agreed)', '/T (Author 1)', '/T (town)', '/V (Lyon)', '/Title (Start)', '/Alt (site.jpg)'])
+    for (const kept of [
+      '/URI (https://example.com/)',
+      '/Contents (Agreed)',
+      '/T (Author 1)',
+      '/T (town)',
+      '/V (Lyon)',
+      '/Title (Start)',
+      '/Alt (site.jpg)',
+    ])
       expect(text).toContain(kept);
     const attached = shell('qpdf --show-attachment=site.jpg a.pdf', { 'a.pdf': bytes }).output;
     expect(attached.equals((await cleaned(locatedPhoto())).bytes)).toBe(true);
-    expect(removed).toEqual(expect.arrayContaining(['location', 'author', 'time', 'path', 'identifier']));
+    expect(removed).toEqual(
+      expect.arrayContaining(['location', 'author', 'time', 'path', 'identifier']),
+    );
     expect(found).toContainEqual({ kind: 'author', value: 'SECRET' });
     expect(remarks).toEqual([expect.stringContaining('comments')]);
   });
@@ -66,7 +80,8 @@ describe.skipIf(!hasProgram('qpdf') || !hasProgram('pdftotext'))('a PDF', () => 
   test.each(['40', '128 --use-aes=n', '128 --use-aes=y', '256 --force-R5', '256'])(
     'encrypted by %s goes as it is if it needs a password, and is stopped if it only restricts',
     async (method) => {
-      const encrypted = (password) => qpdf(`--allow-weak-crypto --encrypt '${password}' owner ${method} --`);
+      const encrypted = (password) =>
+        qpdf(`--allow-weak-crypto --encrypt '${password}' owner ${method} --`);
       expect(await outcomeOf(encrypted('open'))).toBe('attachment');
       expect(await outcomeOf(encrypted(''))).toMatch(/^cannot_clean: The PDF restricts/);
     },
@@ -80,7 +95,9 @@ describe.skipIf(!hasProgram('qpdf') || !hasProgram('pdftotext'))('a PDF', () => 
 
 test('a signed PDF is stopped, and one with an empty signature field is not', async () => {
   const field = (value) => withObject(9, `<</Subtype/Widget/FT/Sig/Rect[0 0 9 9]/T(a)${value}>>`);
-  expect(await outcomeOf(field('/V<</ByteRange[0 1 2 3]/Contents<00>>>'))).toMatch(/^cannot_clean: The PDF is signed/);
+  expect(await outcomeOf(field('/V<</ByteRange[0 1 2 3]/Contents<00>>>'))).toMatch(
+    /^cannot_clean: The PDF is signed/,
+  );
   expect(await outcomeOf(field(''))).toBe('cleaned');
 });
 

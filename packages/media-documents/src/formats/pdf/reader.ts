@@ -188,7 +188,6 @@ export class PdfFile {
       return undefined;
     const ranges = stream.dictionary.has('Index') ? numbersOf('Index') : [0, ...numbersOf('Size')];
     const table = await decoded(stream, this.resolve, this.#budget);
-    
 
     let at = 0;
     const field = (width: number): number =>
@@ -233,7 +232,8 @@ export class PdfFile {
       if (number === undefined) continue;
       if (type === '/Catalog') catalog = new Reference(number);
       this.#place(number, at);
-      if (found.push({ number, at, isHolder: type === '/ObjStm' }) > LIMITS.pdfObjects) throw tooManyObjects();
+      if (found.push({ number, at, isHolder: type === '/ObjStm' }) > LIMITS.pdfObjects)
+        throw tooManyObjects();
     }
     // Again, now with what the object streams hold, so that the later version wins.
     for (const { number, at, isHolder } of this.trailer.has('Encrypt') ? [] : found) {

@@ -9,7 +9,9 @@ import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
   indexOfAscii,
-  isLocalPath, isTellingPath, namesHomeFolder,
+  isLocalPath,
+  isTellingPath,
+  namesHomeFolder,
   pseudonyms,
   REMARKS,
 } from '../../text.ts';
@@ -123,8 +125,7 @@ export class Rewriter {
   }
 
   #dictionary(dictionary: Dictionary, kind: Kind): Dictionary {
-    if (dictionary.has('ByteRange') && dictionary.has('Contents'))
-      throw signed('PDF');
+    if (dictionary.has('ByteRange') && dictionary.has('Contents')) throw signed('PDF');
     if (kind === 'file') this.#nameFile(dictionary);
     if (kind === 'annotation') this.#remarkOnAnnotation(dictionary);
     if (kind === 'form' && dictionary.has('XFA')) this.#job.remark(REMARKS.xfa);
@@ -133,10 +134,7 @@ export class Rewriter {
     for (const [key, value] of dictionary) {
       if (!isKept(kind, key)) this.#noteDropped(key, value);
       else if (value !== null)
-        kept.set(
-          key,
-          this.#text(kind, key, value) ?? this.#value(value, kindUnder(kind, key)),
-        );
+        kept.set(key, this.#text(kind, key, value) ?? this.#value(value, kindUnder(kind, key)));
     }
     return kept;
   }
@@ -171,11 +169,7 @@ export class Rewriter {
     else if (subtype !== '/Link' && annotation.has('Contents')) this.#job.remark(REMARKS.comments);
   }
 
-  async #stream(
-    stream: Stream,
-    number: number,
-    expected: Kind,
-  ): Promise<[Dictionary, ByteSource]> {
+  async #stream(stream: Stream, number: number, expected: Kind): Promise<[Dictionary, ByteSource]> {
     const { resolve } = this.#file;
     const kind = this.#kindOf(stream.dictionary, true, expected);
     const entries = new Map(stream.dictionary);
@@ -187,7 +181,8 @@ export class Rewriter {
       const name = this.#fileNames.get(number) ?? `object ${number}`;
       const cleaned = await this.#job.within(name, async (job) => {
         const content = toByteSource(await decoded(stream, resolve, job.budget));
-        const result = expected === 'xfa' ? await withoutXmp(content, job) : await job.clean(content);
+        const result =
+          expected === 'xfa' ? await withoutXmp(content, job) : await job.clean(content);
         return result === content ? undefined : result;
       });
       if (cleaned) {

@@ -5,7 +5,13 @@ import type { Attribute, Element } from '../../containers/xml/element.ts';
 import { searchXmp } from '../../inside.ts';
 import type { Job } from '../../job.ts';
 import { readWhole } from '../../sources.ts';
-import { fileNameOf, includesAscii, isLocalPath, isTellingPath, namesHomeFolder } from '../../text.ts';
+import {
+  fileNameOf,
+  includesAscii,
+  isLocalPath,
+  isTellingPath,
+  namesHomeFolder,
+} from '../../text.ts';
 import { cleanDataUris, searchDataUris } from './data-uris.ts';
 
 /** What a browser draws. Any other namespace is an editor's own. */

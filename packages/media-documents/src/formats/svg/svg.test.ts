@@ -12,7 +12,10 @@ const drawing = (body) => `<svg xmlns="http://www.w3.org/2000/svg">${body}</svg>
 test.skipIf(!hasProgram('rsvg-convert')).each([
   ['UTF-8', Buffer.from(svgText())],
   ['a byte order mark and CRLF', Buffer.from(`\ufeff${svgText().replaceAll('\n', '\r\n')}`)],
-  ['Latin-1', Buffer.from(svgText().replace('UTF-8', 'ISO-8859-1').replace('&#233;', 'é'), 'latin1')],
+  [
+    'Latin-1',
+    Buffer.from(svgText().replace('UTF-8', 'ISO-8859-1').replace('&#233;', 'é'), 'latin1'),
+  ],
   ['UTF-16', Buffer.from(`\ufeff${svgText().replace('UTF-8', 'UTF-16')}`, 'utf16le')],
 ])('a drawing in %s loses its metadata, and is drawn the same', async (_, original) => {
   const { bytes, removed, file } = await cleaned(original);
@@ -27,8 +30,14 @@ test.skipIf(!hasProgram('rsvg-convert')).each([
 const base64 = locatedPhoto().toString('base64');
 test.each([
   ['a style', `<style>a { fill: url(data:image/jpeg;base64,${base64}) }</style>`],
-  ['escaped quotes', `<g style="fill: url(&quot;data:;base64,${base64.replaceAll('=', '')}&quot;)"/>`],
-  ['percent escapes', `<image href='data:image/jpeg,${locatedPhoto().toString('hex').replace(/../g, '%$&')}'/>`],
+  [
+    'escaped quotes',
+    `<g style="fill: url(&quot;data:;base64,${base64.replaceAll('=', '')}&quot;)"/>`,
+  ],
+  [
+    'percent escapes',
+    `<image href='data:image/jpeg,${locatedPhoto().toString('hex').replace(/../g, '%$&')}'/>`,
+  ],
 ])('a photo in %s is cleaned', async (_, body) => {
   const photo = (await cleaned(locatedPhoto())).bytes.toString('base64');
   const expected = body.replace(/(;base64)?,[\w+/=%]+/, `;base64,${photo}`);

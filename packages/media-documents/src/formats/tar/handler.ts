@@ -11,7 +11,10 @@ import {
   isPosix,
   numberOf,
   padded,
-  textOf, untilNul, type Field } from './header.ts';
+  textOf,
+  untilNul,
+  type Field,
+} from './header.ts';
 import { readTar, type Entry } from './reader.ts';
 
 /** 1 January 1980. GNU tar warns of a time of zero. */

@@ -18,7 +18,7 @@ export interface Entry {
 }
 
 const MAX_DESCRIPTION_BYTES = MIB;
-const STEPS_FOR_A_HEADER = 40;
+const STEPS_FOR_A_HEADER = 100;
 const STEPS_FOR_A_RECORD = 4;
 const TYPES_WITHOUT_CONTENT = '123456';
 
@@ -56,7 +56,6 @@ export async function* readTar(source: ByteSource, budget: Budget): AsyncGenerat
   let records: Entry['records'] = [];
   let longNames = new Map<string, Uint8Array>();
   for (let [at, count] = [0, 0]; at < source.size;) {
-    
     const header = await source.read(at, BLOCK);
     at += BLOCK;
     // Archives that were joined end to end have zeros between them.
