@@ -1,5 +1,6 @@
 // What servers say, and how it is read. Fields that a schema does not name are kept.
 import * as z from 'zod/mini';
+import { catch as orElse } from 'zod/mini';
 import { BlossomError, serverError } from './errors.ts';
 import type { Answer } from './transport.ts';
 
@@ -12,7 +13,7 @@ const REFUSALS = [413, 415, 422];
 const maybe = <Value>(
   schema: z.ZodMiniType<Value>,
 ): z.ZodMiniOptional<z.ZodMiniType<Value | undefined>> =>
-  z.optional(z.catch(z.optional(schema), undefined));
+  z.optional(orElse(z.optional(schema), undefined));
 
 export const descriptorSchema = z.looseObject({
   url: z.string(),

@@ -54,12 +54,12 @@ test('200 MB that are cut three times send at most 1.2 times their size', async 
 test('an upload outlives a server that is killed and started again', async () => {
   const first = await mediaServer(onTestFinished, SETTINGS);
   const bytes = noise(40 * MB);
-  let restart;
+  const restarts: Promise<{ url: string }>[] = [];
   const tap = await countingTap(first.url, [22 * MB], () => {
-    restart = first.command.stop('SIGKILL').then(() => mediaServer(onTestFinished, first.env));
+    restarts.push(first.command.stop('SIGKILL').then(() => mediaServer(onTestFinished, first.env)));
   });
   const { descriptor } = await newPerson().at(tap.url).upload(bytes);
-  expect([descriptor.sha256, (await restart).url]).toEqual([sha256(bytes), first.url]);
+  expect([descriptor.sha256, (await restarts[0]).url]).toEqual([sha256(bytes), first.url]);
   expect(tap.bytes / bytes.length).toBeLessThan(1.3);
 });
 

@@ -141,7 +141,7 @@ describe('cancelling', () => {
   async function cancelLate(person, file, onRequest) {
     const cancel = new AbortController();
     const onAnswer = ({ line }) =>
-      void (line === 'PUT /upload' && cancel.abort(new Error('Cancelled')));
+      line === 'PUT /upload' && cancel.abort(new Error('Cancelled'));
     const tap = await wiretap(url, { onAnswer, onRequest });
     return person.at(tap.url).upload(file, { signal: cancel.signal });
   }
