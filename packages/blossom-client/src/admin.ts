@@ -28,10 +28,15 @@ const reportedSchema = z.object({
 });
 const takedownSchema = z.object({ sha256: z.string(), reason: text, at: z.number() });
 
+/** A reader may read and report, a member also uploads, and an admin also moderates. */
 export type Role = z.infer<typeof roleSchema>;
+/** One whose `source` is `settings` cannot be changed from here. */
 export type Member = z.infer<typeof memberSchema>;
+/** What one key has stored. */
 export type Usage = z.infer<typeof usageSchema>;
+/** A file, with the reports about it. */
 export type Reported = z.infer<typeof reportedSchema>;
+/** A file that an admin has hidden, `at` Unix seconds. */
 export type Takedown = z.infer<typeof takedownSchema>;
 
 /** What a community's admin can do. Keys are in hex. */

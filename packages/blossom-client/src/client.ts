@@ -33,8 +33,9 @@ export type Link = z.infer<typeof linkSchema>;
 /** What a server says of a key. `role` is null for a stranger, and `owner` is an agent's. */
 export type Standing = z.infer<typeof standingSchema>;
 /** A stored file's URL, or its SHA-256 on the client's server. */
-export type FileAddress = string | URL;
+type FileAddress = string | URL;
 
+/** What a client is made with. Only `server` and `signer` are needed. */
 export interface ClientOptions extends ConnectionOptions {
   /** A URL, whose path is kept. A bare host or a relay's `wss://` address works too. */
   server: string | URL;
@@ -42,7 +43,7 @@ export interface ClientOptions extends ConnectionOptions {
   prepare?: Preparer | undefined;
 }
 
-export interface ReportOptions {
+interface ReportOptions {
   /** One of NIP-56's, such as `spam` or `illegal`. Default: `other`. */
   type?: string | undefined;
   reason?: string | undefined;

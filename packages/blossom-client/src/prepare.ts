@@ -57,6 +57,7 @@ export interface Conversion {
   refusal: Problem;
 }
 
+/** The bytes to send. */
 export interface Ready extends Treatment {
   status: 'ready';
   content: Input;
@@ -80,6 +81,7 @@ export type CleanerResult =
   | Untouched
   | { status: 'refused'; refusal: Problem };
 
+/** What `prepare` takes besides its job, where it runs. */
 export interface PrepareOptions extends Watch {
   /** Default: `clean` of `@buzz/media-validation`, which has no codecs. */
   clean?: (source: ByteSource, options: CleanOptions) => Promise<CleanerResult>;

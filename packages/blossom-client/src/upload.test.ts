@@ -140,8 +140,7 @@ describe('cancelling', () => {
   /** Cancels when the server has stored the file, and its answer is on the way. */
   async function cancelLate(person, file, onRequest) {
     const cancel = new AbortController();
-    const onAnswer = ({ line }) =>
-      line === 'PUT /upload' && cancel.abort(new Error('Cancelled'));
+    const onAnswer = ({ line }) => line === 'PUT /upload' && cancel.abort(new Error('Cancelled'));
     const tap = await wiretap(url, { onAnswer, onRequest });
     return person.at(tap.url).upload(file, { signal: cancel.signal });
   }

@@ -17,6 +17,7 @@ const NO_ROUTE = [404, 405, 501];
 /** Runs `prepare` of `@buzz/blossom-client/prepare`, such as in a worker or with codecs. */
 export type Preparer = (input: Input, job: PrepareJob, watch: Watch) => Promise<Prepared>;
 
+/** How one file is uploaded. */
 export interface UploadOptions extends SendingOptions {
   /** Default: a `File`'s own. It is sent only to a server that offers names. */
   name?: string | undefined;
@@ -32,6 +33,7 @@ export interface UploadOptions extends SendingOptions {
   maxBytes?: Partial<ByteLimits> | undefined;
 }
 
+/** A stored file, and what cleaning did to it. */
 export interface Uploaded extends Treatment {
   descriptor: Descriptor;
   /** `server` converted what this device had stripped. `nobody` is a file that went as it is. */

@@ -14,7 +14,7 @@ const FOR_REFUSALS: Record<RefusalCode, string> = {
   too_complex: RESAVE,
   unsupported_type: CONVERT,
   unsupported_audio:
-    'Export it as M4A or MP3. The policy buzz takes sound only as part of a video.',
+    'The policy standard takes M4A, MP3, Ogg, FLAC and WAV, and the policy buzz no sound by itself.',
   unsupported_container: CONVERT,
   unsupported_codec: CONVERT,
   forbidden_type: 'It could run as code: put it in a ZIP archive to share it.',

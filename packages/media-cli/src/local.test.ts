@@ -34,7 +34,7 @@ test('check gives every reason, what the file holds, and the advice once', async
     expect.stringMatching(/^ {2}Cleaning would remove: .*software name/),
     'c.mp3: would be refused',
     '  - The file is MP3 audio (audio/mpeg).',
-    expect.stringMatching(/^ {2}Export it as M4A or MP3/),
+    expect.stringMatching(/^ {2}The policy standard takes M4A, MP3/),
   ]);
   expect(lines).toContainEqual(expect.stringMatching(/^ {4}location: .*\d+\.\d+/));
   expect(lines).toContainEqual(expect.stringMatching(/^ {4}camera serial number: \S/));

@@ -98,8 +98,11 @@ test('a document is cleaned by default, sent exactly with --as-is, and stopped i
   );
 });
 
-test.skipIf(!hasProgram('ffmpeg'))('without ffmpeg here, the server converts the stripped video', async () => {
-  const { run } = asMember({ 'a.mp4': 'refused/mp3-sound.mp4' });
-  const { lines } = await run(['upload', '--json', 'a.mp4'], { PATH: '' });
-  expect(lines).toMatchObject([{ cleanedBy: 'server', changes: ['converted'] }]);
-});
+test.skipIf(!hasProgram('ffmpeg'))(
+  'without ffmpeg here, the server converts the stripped video',
+  async () => {
+    const { run } = asMember({ 'a.mp4': 'refused/mp3-sound.mp4' });
+    const { lines } = await run(['upload', '--json', 'a.mp4'], { PATH: '' });
+    expect(lines).toMatchObject([{ cleanedBy: 'server', changes: ['converted'] }]);
+  },
+);
