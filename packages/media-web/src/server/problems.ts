@@ -19,7 +19,7 @@ const ADVICE: Partial<Record<string, string>> = {
   truncated_file: DAMAGED,
   malformed_file: DAMAGED,
   unsupported_type: 'Export it as JPEG, PNG or MP4.',
-  unsupported_audio: 'Export it as MP3 or M4A, where this server takes sound.',
+  unsupported_audio: 'This server does not take sound in that form.',
   unsupported_container: EXPORT_VIDEO,
   unsupported_codec: EXPORT_VIDEO,
   forbidden_type: 'This server takes nothing that could run as a program.',

@@ -85,21 +85,26 @@ describeInChromium((visit) => {
       mimeType: '',
       buffer: Buffer.concat([Buffer.alloc(8), randomBytes(24e6)]),
     };
-    const [arrived, secondCut] = [[], gate()];
+    const [offsets, halfway] = [[], gate()];
+    let isReloaded = false;
     const tap = await wiretap([await serve()], async (sent, pass) => {
       if (sent.method !== 'PATCH') return pass();
-      if (arrived.length >= 2) return (arrived.push(sent.body.length), pass());
-      const body = sent.body.subarray(0, 5e6);
-      arrived.push(body.length);
-      await pass({ ...sent, body, headers: { ...sent.headers, 'content-length': body.length } });
-      return arrived.length === 2 ? new Promise(secondCut.open) : undefined;
+      const offset = Number(sent.headers['upload-offset']);
+      offsets.push(offset);
+      if (offset > 12e6 && !isReloaded) return new Promise(() => halfway.open(offset));
+      if (offsets.length > 1) return pass();
+      const headers = { ...sent.headers, 'content-length': 3e6 };
+      return void (await pass({ ...sent, headers, body: sent.body.subarray(0, 3e6) }));
     });
     const { page, pick, cards } = await visit(tap.url);
     await pick(file);
-    await secondCut;
+    const reached = await halfway;
+    expect(offsets).toContain(3e6);
+    const before = offsets.length;
     await page.reload();
+    isReloaded = true;
     await pick(file);
     await cards.waitFor();
-    expect(arrived.reduce((sum, bytes) => sum + bytes)).toBe(file.buffer.length);
+    expect(offsets[before]).toBe(reached);
   });
 });

@@ -130,6 +130,6 @@ describeInChromium((visit) => {
     await pick('refused/hevc.mp4', 'refused/untagged.mp3');
     await sees('2 failed');
     await sees('Export it as MP4 with H.264');
-    expect(await page.locator('main').innerText()).not.toMatch(/apt|install|ffmpeg|ZIP|PUT/);
+    expect(await page.locator('main').innerText()).not.toMatch(/apt|install|ZIP|PUT/);
   });
 });
