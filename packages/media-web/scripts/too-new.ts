@@ -41,7 +41,7 @@ const globals = new Map([
 
 /** A call does not say what it is made on, so its name counts only if no old interface has it too. */
 const newMethods = (() => {
-  const members = [...globals.values()]
+  const members = [...globals.values(), ...childrenOf(mdn.webassembly['api']).values()]
     .filter((owner) => isSupported(owner))
     .flatMap((owner) => [...childrenOf(owner)]);
   const old = new Set(members.filter(([, member]) => isSupported(member)).map(([name]) => name));

@@ -43,11 +43,20 @@ test.skipIf(!hasProgram('firefox-esr'))(
     await press('Make a key now');
     const npub = await (await page.waitForSelector('.npub')).evaluate(({ title }) => title);
     await operate(server, 'members', 'add', npub, '--name', 'Fox', '--role', 'member');
+    async function standing() {
+      const [, answer] = await Promise.all([
+        page.reload(),
+        page.waitForResponse((each) => each.url().endsWith('/me')),
+      ]);
+      return (await answer.json()).name;
+    }
+    await expect.poll(standing, { timeout: 120_000, interval: 1000 }).toBe('Fox');
     const reads = async () => (await (await fetch(`${server.url}/info`)).json()).reads;
     await expect.poll(reads, { timeout: 60_000 }).toBe('members');
 
     await page.reload();
-    await page.waitForSelector('.npub');
+    await sees('Files are for members');
+    await sees('Drop or paste');
     const names = [
       'refused/untagged.mp3',
       'transparent.webp',

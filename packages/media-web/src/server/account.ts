@@ -38,6 +38,8 @@ export class Account {
       this.client.me().then(({ role }) => (this.role.value = role)),
       this.files.refresh(),
     ]);
+    // If the server turns out to be away, its return brings another refresh.
+    if (this.files.state.peek() === 'failed') void untilServerAnswers();
   }
 }
 

@@ -37,11 +37,10 @@ effect(() => {
   // If the signer declines, the blurred pictures stay, and it is not asked again by a timer.
   const renew = (): void => void allowReads(owner).catch(() => left.abort());
   const left = new AbortController();
-  const timer = setInterval(
-    () => document.hidden || left.signal.aborted || renew(),
-    RENEW_EVERY_MS,
-  );
+  const renewIfSeen = (): void => (document.hidden || left.signal.aborted ? undefined : renew());
+  const timer = setInterval(renewIfSeen, RENEW_EVERY_MS);
   addEventListener('focus', renew, { signal: left.signal });
+  document.addEventListener('visibilitychange', renewIfSeen, { signal: left.signal });
   queueMicrotask(renew);
   return () => {
     left.abort();

@@ -101,11 +101,10 @@ describeInChromium((visit) => {
         visit,
         rows.map(({ file }) => sharedPath('corpus', file)),
       );
-      console.log(seen);
       expect(seen.withSecrets).toBeGreaterThanOrEqual(
         rows.filter((row) => row.has_gps === 'yes').length,
       );
-      expect(seen.sent).toBeGreaterThanOrEqual(145);
+      expect(seen).toMatchObject({ sent: rows.length, asked: [] });
     });
   });
 });

@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { isAway } from '../server/reach.ts';
 import { useFocusKeeper } from '../ui/focus.ts';
 import { formatCount } from '../ui/format.ts';
@@ -65,6 +66,10 @@ function Summary(): VNode {
 
 export function UploadList(): VNode {
   const section = useFocusKeeper<HTMLElement>();
+  // A file can be dropped far down the page, and a question about it must not go unseen.
+  useEffect(() => {
+    if (uploads.value.length > 0) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [uploads.value]);
   const listed = where(({ name }) => name !== 'asking');
   const shown =
     listed.length <= SHOWN_WHOLE
