@@ -338,6 +338,9 @@ importers:
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../media-validation
+      '@buzz/notices':
+        specifier: workspace:^
+        version: link:../../tools/notices
       '@buzz/pairing-client':
         specifier: workspace:^
         version: link:../pairing-client
@@ -395,9 +398,6 @@ importers:
       which:
         specifier: 'catalog:'
         version: 5.0.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/pairing-cli:
     dependencies:

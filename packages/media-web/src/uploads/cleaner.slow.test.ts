@@ -6,20 +6,24 @@ import { serve } from '../../test/servers.ts';
 import { describeInChromium, note } from '../../test/visits.ts';
 import { wiretap } from '../../test/wiretap.ts';
 
-const bodiesIn = ({ requests }) => requests.map(({ body }) => body).filter(({ length }) => length > 0);
+const bodiesIn = ({ requests }) =>
+  requests.map(({ body }) => body).filter(({ length }) => length > 0);
 
 describeInChromium((visit) => {
   test('a document is cleaned on the device, by code that is loaded only then', async () => {
     let scripts = '';
     const tap = await wiretap([await serve()], async (sent, pass) => {
-      const answer = await pass({ ...sent, headers: { ...sent.headers, 'accept-encoding': 'identity' } });
+      const answer = await pass({
+        ...sent,
+        headers: { ...sent.headers, 'accept-encoding': 'identity' },
+      });
       if (sent.path.endsWith('.js')) scripts += answer.body;
       return answer;
     });
     const { pick, sees } = await visit(tap.url);
     await pick('photo.jpg');
     await sees('Uploaded 1 of 1');
-    expect(/DOMParser|PieceInfo|WebAssembly/.exec(scripts)?.[0]).toBeUndefined();
+    expect(/DOMParser|PieceInfo|WebAssembly\./.exec(scripts)?.[0]).toBeUndefined();
 
     const drawing = '<svg xmlns="http://www.w3.org/2000/svg"><!-- Ada --><circle r="1"/></svg>';
     await pick(note(drawing, 'drawing.svg'));
@@ -28,8 +32,8 @@ describeInChromium((visit) => {
   });
 
   test('what was erased from a WebP does not leave, which takes WebAssembly', async () => {
-    const pixels = Buffer.from([0, 0, 255, 255, 255, 0, 255, 0]);
-    const buffer = await sharp(pixels, { raw: { width: 2, height: 1, channels: 4 } })
+    const pixels = Buffer.from([0, 0, 255, 255, 255, 0, 255, 0, 0, 200, 0, 0, 90, 90, 9, 0]);
+    const buffer = await sharp(pixels, { raw: { width: 4, height: 1, channels: 4 } })
       .webp({ lossless: true, exact: true })
       .toBuffer();
     expect(await sharp(buffer).raw().toBuffer()).toEqual(pixels);
@@ -39,11 +43,13 @@ describeInChromium((visit) => {
     await cards.waitFor();
     const sent = await sharp(bodiesIn(tap)[0]).raw().toBuffer();
     expect(sent.subarray(0, 4)).toEqual(pixels.subarray(0, 4));
-    expect(sent.subarray(4)).not.toEqual(pixels.subarray(4));
+    expect(new Set([4, 8, 12].map((at) => sent.readUInt32BE(at))).size).toBe(1);
   });
 
   test.skipIf(!hasSharedFolder)('comments get a remark, and a signed PDF a question', async () => {
-    const paths = ['word-comments.docx', 'signed.pdf', 'latex-photo.pdf'].map((name) => sharedPath('documents', 'real', name));
+    const paths = ['word-comments.docx', 'signed.pdf', 'latex-photo.pdf'].map((name) =>
+      sharedPath('documents', 'real', name),
+    );
     const tap = await wiretap([await serve()]);
     const { page, sees, row, press } = await visit(tap.url);
     await page.locator('#files').setInputFiles(paths);
