@@ -1,6 +1,7 @@
 import { Argument, Command } from 'commander';
 import { cleanByCommand, startCommands } from './cases/commands.ts';
 import { checkCorpus } from './cases/corpus.ts';
+import { convertHeic } from './cases/heic.ts';
 import { pair } from './cases/pairing.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
 import { readFromDisk, readFromMinio, readVideo } from './cases/reads.ts';
@@ -16,6 +17,7 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   'upload-small': uploadAttachments,
   'upload-video': uploadVideo,
   photos: cleanPhotos,
+  heic: convertHeic,
   corpus: checkCorpus,
   'command-start': startCommands,
   'command-clean': cleanByCommand,

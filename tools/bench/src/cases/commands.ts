@@ -17,7 +17,7 @@ const commandOf = (name: string): string[] => [
 ];
 
 /** The child gets an empty environment, since Node reads certificates at its start if told of any. */
-async function cpuMsOf(command: string[], cwd?: string): Promise<number> {
+export async function cpuMsOf(command: string[], cwd?: string): Promise<number> {
   const script = 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null 2>&1';
   const shell = new TestProcess('bash', ['-c', script, 'bash', ...command], { cwd });
   if ((await shell.exited) !== 0) throw new Error(`${command.join(' ')} failed.`);
