@@ -30,6 +30,9 @@ const STILLS: Record<string, Sharp> = {
   'still.gif': small('photo.jpg').gif({ colours: 4 }),
   'animated.gif': small('animated.gif', true).gif({ colours: 4 }),
   'tagged.gif': small('animated.gif', true).gif({ colours: 4 }),
+  'pages.tif': small('animated.gif', true).tiff({ compression: 'lzw' }),
+  'jpeg.tif': small('photo.jpg').withIccProfile('p3').tiff({ compression: 'jpeg' }),
+  'big.tif': small('photo.jpg').tiff({ compression: 'deflate', bigtiff: true, tile: true, tileWidth: 16, tileHeight: 16 }),
   'turned.avif': small('transparent.png').withMetadata({ orientation: 6 }).avif(),
 };
 for (const [name, image] of Object.entries(STILLS)) save(name, await image.toBuffer());
@@ -48,6 +51,10 @@ const PICTURE = '-f lavfi -i testsrc2=size=16x16:rate=10:duration=0.4';
 const SOUND = '-f lavfi -i sine=duration=0.4:sample_rate=8000';
 const H264 = '-c:v libx264 -pix_fmt yuv420p -crf 45 -g 3 -c:a aac -b:a 4k -fflags +bitexact';
 ffmpeg(PICTURE, '-s 4x4 -fflags +bitexact -f apng animated.png');
+ffmpeg(PICTURE, '-s 4x4 -frames:v 1 -pix_fmt bgra plain.bmp');
+ffmpeg(PICTURE, '-s 9x4 -frames:v 1 -pix_fmt monob palette.bmp');
+run('heif-enc', '-q 10 -o tagged.heic plain.png');
+tag(EXIF, XMP, 'tagged.heic');
 ffmpeg(PICTURE, SOUND, H264, '-map_metadata -1 -movflags +faststart plain.mp4');
 ffmpeg(PICTURE, H264, '-color_primaries bt709 -aspect 2 -metadata location=+01+001/ tagged.mp4');
 ffmpeg(PICTURE, SOUND, H264, '-timecode 00:00:01:00 -movflags use_metadata_tags phone.mov');

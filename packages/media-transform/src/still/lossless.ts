@@ -6,6 +6,7 @@ import {
   type PictureOptions,
   type Pixels,
 } from '@buzz/media-validation/codec';
+import { crc32 } from 'node:zlib';
 import pLimit from 'p-limit';
 import { threadsOf } from '../threads.ts';
 import { whenItsTurn, type TurnOptions } from '../turns.ts';
@@ -15,8 +16,10 @@ const inThread = threadsOf(new URL('../../dist/still/lossless-worker.js', import
 
 /** Copying less than this takes about a millisecond. */
 const MIN_THREADED_BYTES = 512 * 1024;
-/** A guess at the memory of searching a picture for hidden pixels, for each byte of its file. */
-const SEARCH_GROWTH = 16;
+/** The file, its cleaned copy, and one without what it hides. */
+const COPIES = 3;
+/** All that WebAssembly can have. A header that claims more is refused. */
+const MAX_SEARCH_BYTES = 2 ** 31;
 
 /** Copying is quick, so it takes one thread, and never waits for a turn. */
 const oneAtATime = pLimit(1);
@@ -36,10 +39,10 @@ export function cleanLosslessly(
 ): Promise<ImageResult> {
   const { snapshotKeywords, look, takesInput = false } = options;
   const whole = policyOf(options);
-  const searches = imageFormatOf(original, whole)?.canHidePixels;
-  if (!searches && original.length < MIN_THREADED_BYTES)
+  const searched = imageFormatOf(original, whole)?.searchedBytes?.(original) ?? 0;
+  if (searched === 0 && original.length < MIN_THREADED_BYTES)
     return Promise.resolve(
-      cleanImage(original, { policy: whole, snapshotKeywords, look, takesInput }),
+      cleanImage(original, { policy: whole, snapshotKeywords, look, crc32, takesInput }),
     );
 
   const { formats: _, ...policy } = whole;
@@ -50,7 +53,7 @@ export function cleanLosslessly(
     const task: LosslessTask = { original: own, policy, snapshotKeywords, look };
     return inThread(task, { transfer: [own.buffer as ArrayBuffer] });
   };
-  return searches ? whenItsTurn(options, SEARCH_GROWTH * original.length, run) : oneAtATime(run);
+  return searched > 0 ? whenItsTurn(options, COPIES * original.length + Math.min(searched, MAX_SEARCH_BYTES), run) : oneAtATime(run);
 }
 
 export const unpackBmp = (bmp: Uint8Array): Promise<Pixels> =>

@@ -11,8 +11,11 @@ export interface ImageFormat extends Format {
   hasSignature: (head: Uint8Array) => boolean;
   /** Reports what is off the allowlist, and returns the dimensions as displayed, with where they stand. */
   check: (bytes: Uint8Array, report: Report, rules: Rules) => Dimensions & Place;
-  /** Its cleaner decodes pixels, so a small file can be long work. */
-  canHidePixels?: true;
+  /**
+   * A guess, from the headers, at how many bytes of pixels its cleaner decodes to look for hidden
+   * ones. A small file can be long work.
+   */
+  searchedBytes?: (file: Uint8Array) => number;
   /** Default: the policy's `maxPixels`. */
   maxPixels?: (policy: Policy) => number;
 }

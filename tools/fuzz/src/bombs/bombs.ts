@@ -9,6 +9,7 @@ import { png } from '../containers/png.ts';
 import { webp } from '../containers/webp.ts';
 import { seed } from '../seeds.ts';
 import { MIB } from '../usage.ts';
+import { PICTURE_BOMBS } from './pictures.ts';
 import { SOUND_BOMBS } from './sound.ts';
 import {
   edited,
@@ -108,5 +109,6 @@ export const BOMBS: Record<string, () => Buffer> = {
   'boxes in a file': () => bytes(seed('plain.mp4'), mp4.write(times(500_000, part('free')))),
 
   'endless profile': () => pngWith([part('iCCP', 'name\0\0', endlessZlib())]),
+  ...PICTURE_BOMBS,
   ...SOUND_BOMBS,
 };

@@ -7,6 +7,7 @@ import { key } from './keys.ts';
 import { boxTarget, imageTarget } from './media.ts';
 import { exif, icc, xmp } from './metadata.ts';
 import { frames, message } from './pairing.ts';
+import { bmp, gainMap, heif, tiff } from './pictures.ts';
 import { flac, mp3, ogg, wav, webm } from './sound.ts';
 import { sniffing } from './sniffing.ts';
 import type { Target } from './target.ts';
@@ -18,7 +19,10 @@ const ALL = {
   webp: imageTarget(webp, 'webp', 400_000),
   gif: imageTarget(gif, 'gif', 400_000),
   mp4: boxTarget(['mp4', 'mov'], 100_000),
-  heif: boxTarget(['avif'], 100_000),
+  heif,
+  tiff,
+  bmp,
+  gainMap,
   mp3,
   ogg,
   webm,

@@ -16,6 +16,10 @@ const DEPTHS: Record<number, number[]> = {
   [COMPRESSION.masksWithAlpha]: [16, 32],
 };
 
+/** Run-length coding may also skip pixels, so that a few bytes could claim any size. */
+const MAX_SKIPPED_PIXELS = 1_000_000;
+const MAX_RUN_PIXELS_PER_BYTE = 128;
+
 export interface Bitmap extends Dimensions {
   isTopDown: boolean;
   bits: number;
@@ -90,6 +94,8 @@ export function readBitmap(file: Uint8Array): Bitmap {
     throw new Unreadable(malformed(BMP_DATA, 'has its pixels inside its header'));
   // Some writers leave out the last row's padding.
   if (start >= file.length || end > file.length + 3) throw new Unreadable(truncated(BMP_DATA));
+  if (isRunLength && width * height > MAX_SKIPPED_PIXELS + MAX_RUN_PIXELS_PER_BYTE * (end - start))
+    throw new Unreadable(malformed(BMP_DATA, 'has far more pixels than its data describes'));
   return {
     width,
     height,

@@ -87,13 +87,15 @@ export function storedSize(payload: Uint8Array, at: number): Dimensions {
   return { width: u24le(payload, at) + 1, height: u24le(payload, at + 3) + 1 };
 }
 
+export function losslessSize(payload: Uint8Array): Dimensions {
+  const bits = u32le(payload, 1);
+  return { width: (bits & 0x3fff) + 1, height: ((bits >>> 14) & 0x3fff) + 1 };
+}
+
 /** The size that a `VP8 ` or VP8L bitstream gives itself, which is the one a decoder allocates. */
 export function bitstreamSize(chunk: Chunk): Dimensions {
   const { type, payload } = chunk;
-  if (type === 'VP8L' && payload.length >= 5 && u8(payload, 0) === 0x2f) {
-    const bits = u32le(payload, 1);
-    return { width: (bits & 0x3fff) + 1, height: ((bits >>> 14) & 0x3fff) + 1 };
-  }
+  if (type === 'VP8L' && payload.length >= 5 && u8(payload, 0) === 0x2f) return losslessSize(payload);
   if (type === 'VP8 ' && payload.length >= 10 && u24le(payload, 3) === 0x2a019d) {
     return { width: u16le(payload, 6) & 0x3fff, height: u16le(payload, 8) & 0x3fff };
   }
