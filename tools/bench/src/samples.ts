@@ -47,7 +47,3 @@ export function variantsOf(jpeg: Buffer): () => Buffer[] {
 
 export const thumbnailBySharp = (jpeg: Buffer): Promise<Buffer> =>
   sharp(jpeg).resize(320, 320, { fit: 'inside' }).jpeg().toBuffer();
-
-/** sharp converts to sRGB by itself. The quality is the cleaner's. */
-export const reencodingBySharp = (jpeg: Buffer): Promise<Buffer> =>
-  sharp(jpeg, { autoOrient: true }).jpeg({ quality: 90 }).toBuffer();

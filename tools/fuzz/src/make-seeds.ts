@@ -32,7 +32,13 @@ const STILLS: Record<string, Sharp> = {
   'tagged.gif': small('animated.gif', true).gif({ colours: 4 }),
   'pages.tif': small('animated.gif', true).tiff({ compression: 'lzw' }),
   'jpeg.tif': small('photo.jpg').withIccProfile('p3').tiff({ compression: 'jpeg' }),
-  'big.tif': small('photo.jpg').tiff({ compression: 'deflate', bigtiff: true, tile: true, tileWidth: 16, tileHeight: 16 }),
+  'big.tif': small('photo.jpg').tiff({
+    compression: 'deflate',
+    bigtiff: true,
+    tile: true,
+    tileWidth: 16,
+    tileHeight: 16,
+  }),
   'turned.avif': small('transparent.png').withMetadata({ orientation: 6 }).avif(),
 };
 for (const [name, image] of Object.entries(STILLS)) save(name, await image.toBuffer());

@@ -53,7 +53,9 @@ export function cleanLosslessly(
     const task: LosslessTask = { original: own, policy, snapshotKeywords, look };
     return inThread(task, { transfer: [own.buffer as ArrayBuffer] });
   };
-  return searched > 0 ? whenItsTurn(options, COPIES * original.length + Math.min(searched, MAX_SEARCH_BYTES), run) : oneAtATime(run);
+  return searched > 0
+    ? whenItsTurn(options, COPIES * original.length + Math.min(searched, MAX_SEARCH_BYTES), run)
+    : oneAtATime(run);
 }
 
 export const unpackBmp = (bmp: Uint8Array): Promise<Pixels> =>

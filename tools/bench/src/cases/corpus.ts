@@ -63,9 +63,14 @@ export async function checkCorpus(bench: Bench): Promise<void> {
   const read = readerFor(all);
   const exiftool = await startExiftool(bench);
 
-  for (const [verb, paths, handle] of [
-    ['Validating', all, validateImage],
-    ['Losslessly cleaning', lossless, (file: Uint8Array) => cleanImage(file, { takesInput: true })],
+  for (const [verb, paths, handle, target] of [
+    ['Validating', all, validateImage, 3],
+    [
+      'Losslessly cleaning',
+      lossless,
+      (file: Uint8Array) => cleanImage(file, { takesInput: true }),
+      5,
+    ],
   ] as const) {
     const perSecond =
       (work: () => unknown): Measure =>
@@ -76,7 +81,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
         work: `${verb} ${paths.length} corpus JPEGs`,
         baseline: '`exiftool -stay_open -all=`',
         unit: 'per second',
-        target: 3,
+        target,
       },
       perSecond(() => paths.forEach((path) => handle(read(path)))),
       perSecond(() => exiftool(paths)),

@@ -6,31 +6,22 @@ import { quantile, timedRuns, type Bench, type Measure } from '../comparison.ts'
 import { headOf } from '../load/connection.ts';
 import { latenciesOf, sendOne } from '../load/patterns.ts';
 import { uploadOf } from '../load/uploads.ts';
-import {
-  makePhoto,
-  newAttachment,
-  reencodingBySharp,
-  thumbnailBySharp,
-  variantsOf,
-} from '../samples.ts';
+import { makePhoto, newAttachment, thumbnailBySharp, variantsOf } from '../samples.ts';
 import { startMediaServer } from '../servers.ts';
+
+const RUNS = 10;
+const baseline = 'sharp making only the thumbnail';
 
 const CASES = [
   {
     isTurnedP3: false,
-    runs: 10,
-    bySharp: thumbnailBySharp,
     work: 'An upright 12 MP JPEG through `PUT /media`',
-    baseline: 'sharp making only the thumbnail',
-    target: 1.75,
+    target: 1.25,
   },
   {
     isTurnedP3: true,
-    runs: 3,
-    bySharp: reencodingBySharp,
     work: 'The same, turned and in Display P3',
-    baseline: "sharp's re-encode alone",
-    target: 1.4,
+    target: 1.5,
   },
 ];
 
@@ -38,19 +29,19 @@ export async function cleanPhotos(bench: Bench): Promise<void> {
   const { url } = await startMediaServer(bench);
   // With its cache, sharp would skip work that it has done in an earlier round.
   sharp.cache(false);
-  for (const { isTurnedP3, runs, bySharp, ...comparison } of CASES) {
+  for (const { isTurnedP3, ...comparison } of CASES) {
     const photo = await makePhoto({ isTurnedP3 });
     const next = variantsOf(photo);
     const ours: Measure = async () => {
       const uploads = await Promise.all(
-        Array.from({ length: runs }, () => uploadOf(url, 'media', next())),
+        Array.from({ length: RUNS }, () => uploadOf(url, 'media', next())),
       );
-      return timedRuns(runs, () =>
+      return timedRuns(RUNS, () =>
         Promise.all(uploads.splice(0, 1).map((upload) => sendOne(url, upload))),
       );
     };
-    await bench.compare({ ...comparison, unit: 'ms' }, ours, () =>
-      timedRuns(runs, () => bySharp(photo)),
+    await bench.compare({ ...comparison, baseline, unit: 'ms' }, ours, () =>
+      timedRuns(RUNS, () => thumbnailBySharp(photo)),
     );
   }
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import sharp from 'sharp';
-import { reencodingBySharp, variantsOf } from '../samples.ts';
+import { thumbnailBySharp, variantsOf } from '../samples.ts';
 import { sendOne } from './patterns.ts';
 import { uploadOf } from './uploads.ts';
 
@@ -17,7 +17,7 @@ let isOn = false;
 async function keepWorking(): Promise<void> {
   while (isOn) {
     if (server) await sendOne(new URL(server), await uploadOf(new URL(server), 'media', next()));
-    else await reencodingBySharp(photo);
+    else await thumbnailBySharp(photo);
   }
 }
 

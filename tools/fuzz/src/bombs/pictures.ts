@@ -9,23 +9,50 @@ import { times, words } from './stretched.ts';
 const LONG = 4;
 
 /** Directories that all have these fields, one after another, with `data` at byte 8. */
-function tiffOf(fields: [tag: number, count: number, value: number][], data: Buffer, pages = 1): Buffer {
-  const entries = concat(fields.map(([tag, count, value]) => bytes(u16be(tag), u16be(LONG), words(count, value))));
-  const offsetOf = (page: number): number => (page < pages ? 8 + data.length + page * (entries.length + 6) : 0);
-  const directories = Array.from({ length: pages }, (_, page) => bytes(u16be(fields.length), entries, u32be(offsetOf(page + 1))));
+function tiffOf(
+  fields: [tag: number, count: number, value: number][],
+  data: Buffer,
+  pages = 1,
+): Buffer {
+  const entries = concat(
+    fields.map(([tag, count, value]) => bytes(u16be(tag), u16be(LONG), words(count, value))),
+  );
+  const offsetOf = (page: number): number =>
+    page < pages ? 8 + data.length + page * (entries.length + 6) : 0;
+  const directories = Array.from({ length: pages }, (_, page) =>
+    bytes(u16be(fields.length), entries, u32be(offsetOf(page + 1))),
+  );
   return bytes('MM\0*', u32be(offsetOf(0)), data, concat(directories));
 }
 
 /** Every strip's offset and length are the same number, since both lists are `data`. */
 const tiffOfStrips = (edge: number, strips: number, each: number, pages = 1): Buffer =>
-  tiffOf([[256, 1, edge], [257, 1, edge], [262, 1, 1], [273, strips, 8], [279, strips, 8]], concat(times(strips, u32be(each))), pages);
+  tiffOf(
+    [
+      [256, 1, edge],
+      [257, 1, edge],
+      [262, 1, 1],
+      [273, strips, 8],
+      [279, strips, 8],
+    ],
+    concat(times(strips, u32be(each))),
+    pages,
+  );
 
 /** Run-length coded, and at once at its end. */
 const emptyBmp = (edge: number): Buffer =>
-  bytes('BM', ...[60, 0, 58, 40, edge, edge].map(u32le), u16le(1), u16le(8), ...[1, 2, 0, 0, 1, 0, 0].map(u32le), [0, 1]);
+  bytes(
+    'BM',
+    ...[60, 0, 58, 40, edge, edge].map(u32le),
+    u16le(1),
+    u16le(8),
+    ...[1, 2, 0, 0, 1, 0, 0].map(u32le),
+    [0, 1],
+  );
 
 function apngOfFrames(count: number, edge: number): Buffer {
-  const control = (sequence: number): Buffer => bytes(words(sequence, edge, edge, 0, 0), Buffer.alloc(6));
+  const control = (sequence: number): Buffer =>
+    bytes(words(sequence, edge, edge, 0, 0), Buffer.alloc(6));
   const data = deflateSync(Buffer.alloc(1000));
   return png.write([
     part('IHDR', words(edge, edge), [8, 6, 0, 0, 0]),

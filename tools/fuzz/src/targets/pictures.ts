@@ -21,7 +21,11 @@ const anywhereIn =
     for (let left = random.changeCount(); left > 0; left--) {
       const at = random.below(file.length);
       const changed = mutateBytes(random, file.subarray(at, at + 32));
-      file = bytes(file.subarray(0, at), changed, file.subarray(at + (random.oneIn(8) ? 32 : changed.length)));
+      file = bytes(
+        file.subarray(0, at),
+        changed,
+        file.subarray(at + (random.oneIn(8) ? 32 : changed.length)),
+      );
     }
     return file;
   };
@@ -29,8 +33,10 @@ const anywhereIn =
 async function strippedOf(file: Uint8Array): Promise<Uint8Array | string> {
   const result = await clean(file);
   if (result.status === 'refused') return result.refusal.message;
-  if (result.status !== 'needs_codec' || result.job.kind === 'video' || !result.stripped) return result.status;
-  if (result.job.kind === 'image' && result.job.from === 'BMP' && !result.job.obstacle) decodeBmp(result.job.source);
+  if (result.status !== 'needs_codec' || result.job.kind === 'video' || !result.stripped)
+    return result.status;
+  if (result.job.kind === 'image' && result.job.from === 'BMP' && !result.job.obstacle)
+    decodeBmp(result.job.source);
   return result.stripped.read(0, result.stripped.size);
 }
 
@@ -60,18 +66,28 @@ export const bmp = strippedTarget(anywhereIn(seedsOf('bmp')));
 
 function withXmp(name: string, properties: string): Buffer {
   const packet = `<a xmlns:g="http://ns.adobe.com/hdr-gain-map/1.0/" g:Version="1.0" ${properties}</a>`;
-  return bytes(jpeg.write([part('\xe1', 'http://ns.adobe.com/xap/1.0/\0', packet)]), seed(name).subarray(2));
+  return bytes(
+    jpeg.write([part('\xe1', 'http://ns.adobe.com/xap/1.0/\0', packet)]),
+    seed(name).subarray(2),
+  );
 }
 
 const GAIN_MAPS = [
   fixture('refused/ultra-hdr.jpg'),
   bytes(
     withXmp('plain.jpg', '>'),
-    withXmp('grey.jpg', 'g:Gamma="1"><g:GainMapMax><li>1.5</li><li>2</li><li>2e0</li></g:GainMapMax>'),
+    withXmp(
+      'grey.jpg',
+      'g:Gamma="1"><g:GainMapMax><li>1.5</li><li>2</li><li>2e0</li></g:GainMapMax>',
+    ),
   ),
 ].flatMap((original) => {
   const result = cleanImage(original);
   return result.status === 'cleaned' ? [original, Buffer.from(result.content)] : [original];
 });
 
-export const gainMap: Target<Buffer> = { cases: 200_000, make: anywhereIn(GAIN_MAPS), check: checkImage };
+export const gainMap: Target<Buffer> = {
+  cases: 200_000,
+  make: anywhereIn(GAIN_MAPS),
+  check: checkImage,
+};

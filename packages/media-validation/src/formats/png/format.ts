@@ -7,7 +7,11 @@ const ALPHA_CHANNEL = 4;
 
 function searchedBytes(file: Uint8Array): number {
   let canHide = (u8(file, 25) & ALPHA_CHANNEL) !== 0;
-  for (let at = PNG_SIGNATURE.length; !canHide && at < file.length && !hasAscii(file, at + 4, 'IDAT'); at += 12 + u32be(file, at))
+  for (
+    let at = PNG_SIGNATURE.length;
+    !canHide && at < file.length && !hasAscii(file, at + 4, 'IDAT');
+    at += 12 + u32be(file, at)
+  )
     canHide = hasAscii(file, at + 4, 'tRNS') || hasAscii(file, at + 4, 'acTL');
   return canHide ? 4 * u32be(file, 16) * u32be(file, 20) : 0;
 }

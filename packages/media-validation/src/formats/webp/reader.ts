@@ -95,7 +95,8 @@ export function losslessSize(payload: Uint8Array): Dimensions {
 /** The size that a `VP8 ` or VP8L bitstream gives itself, which is the one a decoder allocates. */
 export function bitstreamSize(chunk: Chunk): Dimensions {
   const { type, payload } = chunk;
-  if (type === 'VP8L' && payload.length >= 5 && u8(payload, 0) === 0x2f) return losslessSize(payload);
+  if (type === 'VP8L' && payload.length >= 5 && u8(payload, 0) === 0x2f)
+    return losslessSize(payload);
   if (type === 'VP8 ' && payload.length >= 10 && u24le(payload, 3) === 0x2a019d) {
     return { width: u16le(payload, 6) & 0x3fff, height: u16le(payload, 8) & 0x3fff };
   }
