@@ -17,6 +17,14 @@ import {
 const HELLO = Buffer.from('hello');
 const isLinux = process.platform === 'linux';
 
+/** Holds the log line of a request back on its way out, as a busy machine does. */
+const SLOW_LOG = `data:text/javascript,${encodeURIComponent(`
+  import fs from 'node:fs';
+  const { write } = fs;
+  fs.write = (fd, line, ...rest) =>
+    fd === 1 && line.includes('"request"') ? setTimeout(write, 200, fd, line, ...rest) : write(fd, line, ...rest);
+`)}`;
+
 async function expectNoStart(settings, problem) {
   const command = launch(settings);
   expect(await command.exited).toBe(1);
@@ -27,6 +35,7 @@ async function expectNoStart(settings, problem) {
 test('a bad setting, a port in use and a folder that cannot be made each stop the start with one line', async () => {
   const running = await launchAndWait();
   await expectNoStart({ BUZZ_MAX_FILE_BYTES: 'many' }, 'BUZZ_MAX_FILE_BYTES="many"');
+  await expectNoStart({ BUZZ_MEDIA_BASE_URL: 'https://a.example/media' }, 'set BUZZ_MEDIA_MEMBERS');
   await expectNoStart({ BUZZ_MEDIA_BIND_ADDR: new URL(running.url).host }, 'the port is in use');
   await expectNoStart(
     { BUZZ_MEDIA_DATA_DIR: join(import.meta.filename, 'data') },
@@ -35,7 +44,7 @@ test('a bad setting, a port in use and a folder that cannot be made each stop th
 });
 
 test('a shutdown lets an upload finish, every log line is JSON, and the next start serves the file', async () => {
-  const server = await launchAndWait();
+  const server = await launchAndWait({ NODE_OPTIONS: `--import=${SLOW_LOG}` });
   const socket = await beginUpload(server, HELLO, { expect: '100-continue' });
   await nextAnswer(socket);
   server.child.kill('SIGINT');

@@ -1,4 +1,4 @@
-import { createToken } from '@buzz/blossom-auth';
+import { createAuthTag, createToken } from '@buzz/blossom-auth';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
@@ -50,7 +50,7 @@ export async function upload(
     hashes: [hashOf(bytes)],
     ...scope,
   });
-  return call(server, 'PUT', path, { authorization, ...headers }, bytes);
+  return call(server, 'PUT', path, { authorization, ...user.headers, ...headers }, bytes);
 }
 
 export async function remove(server, bytes, user = someone) {
@@ -82,3 +82,23 @@ export async function beginUpload(server, bytes, headers = {}, path = '/upload')
 }
 
 export const nextAnswer = async (socket) => (await once(socket, 'data'))[0];
+
+/** A request with a token of this verb, which names the server and any further `scope`. */
+export async function ask(server, user, verb, method, path, { scope, headers, body } = {}) {
+  const authorization = await user.token(verb, { servers: ['localhost'], ...scope });
+  const bytes = body === undefined || body instanceof Uint8Array ? body : JSON.stringify(body);
+  return call(server, method, path, { authorization, ...user.headers, ...headers }, bytes);
+}
+
+/** A key that acts for `owner`. `upload` and `ask` send its proof. */
+export function agentOf(owner, conditions = '') {
+  const agent = newUser();
+  return { ...agent, headers: { 'x-auth-tag': createAuthTag(owner.key, agent.pubkey, conditions) } };
+}
+
+export function share(server, bytes, user = someone, until = Math.floor(Date.now() / 1000) + 60) {
+  return ask(server, user, 'share', 'POST', '/links', { scope: { hashes: [hashOf(bytes)], until } });
+}
+
+/** Follows a link as an outsider does. */
+export const follow = (server, { url }, headers) => call(server, 'GET', new URL(url).pathname, headers);

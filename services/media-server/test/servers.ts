@@ -6,6 +6,7 @@ import { pino } from 'pino';
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { startServer } from '../src/server.ts';
 import { readSettings } from '../src/settings/settings.ts';
+import { openLibrary, openStore } from '../src/storage.ts';
 
 const scratchSettings = () => ({
   BUZZ_MEDIA_BIND_ADDR: '127.0.0.1:0',
@@ -20,6 +21,17 @@ export async function serve(settings = {}, libraryOptions = {}) {
   const server = await startServer(readSettings(variables), log, libraryOptions);
   onTestFinished(() => server.close());
   return { ...server, logs, variables, folder: variables.BUZZ_MEDIA_DATA_DIR };
+}
+
+/** A private community whose store holds these members, each given as `[user, role, name]`. */
+export async function serveTeam(members, settings = {}) {
+  const variables = { ...scratchSettings(), BUZZ_ALLOW_NIP_OA_AUTH: 'true', ...settings };
+  const read = readSettings(variables);
+  const library = await openLibrary(read, await openStore(read));
+  const [{ id }] = read.readCommunities(0);
+  for (const [{ pubkey }, role, name = ''] of members)
+    await library.members.set(id, { pubkey, role, name });
+  return serve(variables);
 }
 
 /** The built command. */
