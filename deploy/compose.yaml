@@ -34,7 +34,6 @@ services:
     env_file: .env
     environment:
       BUZZ_MEDIA_BASE_URL: ${BUZZ_MEDIA_BASE_URL:?Set it in deploy/.env, such as https://media.example.com/media}
-      BUZZ_MEDIA_MEMBERS: ${BUZZ_MEDIA_MEMBERS:?Set it in deploy/.env to the npubs that may upload, or to anyone}
       BUZZ_MEDIA_METRICS_BIND_ADDR: 0.0.0.0:9464
       BUZZ_S3_ENDPOINT: http://minio:9000
       BUZZ_S3_BUCKET: buzz-media
@@ -42,6 +41,8 @@ services:
       BUZZ_S3_SECRET_KEY: &secret ${BUZZ_S3_SECRET_KEY:?Set it in deploy/.env to a long random text}
     volumes: ['uploads:/data']
     tmpfs: [/tmp]
+    # As long as the server waits for uploads under way.
+    stop_grace_period: 10m
     depends_on: [minio]
     networks: [media, store]
 
@@ -53,6 +54,7 @@ services:
       - BUZZ_PAIR_RELAY_MAX_CONNECTIONS
       - BUZZ_PAIR_RELAY_CONNECTION_SECS
       - BUZZ_PAIR_RELAY_MAX_FRAME_BYTES
+    ulimits: { nofile: 16384 }
     networks: [pairing]
 
   minio:

@@ -1,13 +1,15 @@
 import { receiveSecret, sendSecret } from '@buzz/pairing-client';
-import { fixture, freePort, hasProgram } from '@buzz/test-support';
+import { fixture, freePort, hasProgram, scratchFolder } from '@buzz/test-support';
 import { answerTo, startNginx } from '@buzz/test-support/nginx';
 import { once } from 'node:events';
+import { readdirSync, statSync } from 'node:fs';
 import { connect as connectHttp2 } from 'node:http2';
+import { join } from 'node:path';
 import { json, text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { hashOf, signedFor, startService } from '../test/services.ts';
+import { hashOf, signed, signedFor, startService } from '../test/services.ts';
 
 const MIB = 1024 * 1024;
 const attachment = (size, line) => Buffer.alloc(size, `${line}\n`);
@@ -17,10 +19,12 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
   () => {
     const undo = [];
     const onDone = (step) => undo.unshift(step);
-    let nginx, metricsAddress;
+    let nginx, metricsAddress, dataFolder;
     beforeAll(async () => {
       metricsAddress = `127.0.0.1:${await freePort()}`;
+      dataFolder = scratchFolder(onDone);
       const mediaSettings = {
+        BUZZ_MEDIA_DATA_DIR: dataFolder,
         BUZZ_MEDIA_BIND_ADDR: '127.0.0.1:0',
         BUZZ_MEDIA_METRICS_BIND_ADDR: metricsAddress,
         BUZZ_MEDIA_BASE_URL: 'https://media.test/media',
@@ -92,7 +96,7 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
       test.each([{ 'content-length': 50 * MIB }, { 'transfer-encoding': 'chunked' }])(
         'a body with %j is streamed, and refused by its first bytes',
         async (headers) => {
-          const start = Buffer.concat([fixture('refused/untagged.mp3'), Buffer.alloc(MIB)]);
+          const start = Buffer.concat([Buffer.from('\x7fELF'), Buffer.alloc(MIB)]);
           const sending = nginx.begin('PUT', '/upload', {
             ...(await signedFor(start)),
             ...headers,
@@ -101,7 +105,7 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
           sending.write(start);
           expect(await answerTo(sending)).toMatchObject({
             status: 415,
-            headers: { 'x-reason': expect.stringMatching(/audio/i) },
+            headers: { 'x-reason': expect.stringMatching(/program/) },
           });
         },
       );
@@ -128,6 +132,34 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
           status: 413,
           json: { code: 'file_too_large' },
         });
+      });
+
+      test('a resumable upload that is cut keeps what came through, and a link opens it', async () => {
+        const file = attachment(8 * MIB, 'Sent in two goes.');
+        const tus = { ...(await signedFor(file)), 'tus-resumable': '1.0.0' };
+        const path = `/tus/upload/${hashOf(file)}`;
+        const from = (offset) => ({
+          ...tus,
+          'content-type': 'application/offset+octet-stream',
+          'upload-offset': offset,
+          'content-length': file.length - offset,
+        });
+        await nginx.call('POST', '/tus/upload', { ...tus, 'upload-length': file.length });
+        const cut = nginx.begin('PATCH', path, from(0)).on('error', () => {});
+        cut.write(file.subarray(0, 5 * MIB));
+        const parts = join(dataFolder, 'objects/_tus');
+        const hasArrived = () => readdirSync(parts).some((name) => statSync(join(parts, name)).size > 4 * MIB);
+        await vi.waitUntil(hasArrived, 100_000);
+        cut.destroy();
+
+        const offset = Number((await nginx.call('HEAD', path, tus)).headers['upload-offset']);
+        expect(offset).toBeGreaterThan(4 * MIB);
+        expect((await nginx.call('PATCH', path, from(offset), file.subarray(offset))).status).toBe(201);
+
+        const scope = { verb: 'share', hashes: [hashOf(file)], until: Math.floor(Date.now() / 1000) + 600 };
+        const { json: link } = await nginx.call('POST', '/links', await signed(scope));
+        expect(hashOf((await nginx.call('GET', new URL(link.url).pathname)).bytes)).toBe(hashOf(file));
+        expect(nginx.logs()).not.toContain(link.id);
       });
 
       test('health is public, and metrics are not', async () => {
@@ -169,6 +201,25 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
         expect([result, stored]).toEqual(['stored', [payload]]);
       });
 
+      test('100 people behind one address pair together', async () => {
+        let [asked, allAreAsked] = [0, undefined];
+        const together = new Promise((resolve) => (allAreAsked = resolve));
+        const confirm = () => {
+          if ((asked += 1) === 100) allAreAsked(true);
+          return together;
+        };
+        const pair = () =>
+          sendSecret({
+            WebSocket: TrustingWebSocket,
+            relays: [urlOf('/pair')],
+            payload: { type: 'custom', value: 'the secret' },
+            confirm,
+            showUri: (uri) =>
+              receiveSecret({ WebSocket: TrustingWebSocket, uri, confirm: () => true, store() {} }),
+          });
+        expect(await Promise.all(Array.from({ length: 100 }, pair))).toEqual(Array(100).fill('stored'));
+      });
+
       test('the relay states its limits there', async () => {
         const { json: information } = await nginx.call('GET', '/pair', {
           accept: 'application/nostr+json',
@@ -181,7 +232,7 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
       });
 
       test("one address cannot take all of the relay's places", async () => {
-        const outcomes = await Promise.all(Array.from({ length: 17 }, () => outcomeAt('/pair')));
+        const outcomes = await Promise.all(Array.from({ length: 513 }, () => outcomeAt('/pair')));
         expect(new Set(outcomes)).toEqual(new Set(['open', 'Unexpected server response: 503']));
       });
     });

@@ -2,7 +2,7 @@ import { createToken } from '@buzz/blossom-auth';
 import { repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { finalizeEvent, generateSecretKey } from 'nostr-tools/pure';
+import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 
 export async function startService(name, env, onDone) {
   const main = join(repositoryRoot, 'services', name, 'dist/main.js');
@@ -16,7 +16,10 @@ export const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex'
 
 const key = generateSecretKey();
 
-export async function signedFor(...files) {
-  const sign = (template) => finalizeEvent(template, key);
-  return { authorization: await createToken(sign, { verb: 'upload', hashes: files.map(hashOf) }) };
+export const pubkey = getPublicKey(key);
+
+export async function signed(scope) {
+  return { authorization: await createToken((template) => finalizeEvent(template, key), scope) };
 }
+
+export const signedFor = (...files) => signed({ verb: 'upload', hashes: files.map(hashOf) });

@@ -1,3 +1,4 @@
+import { isSha256 } from '@buzz/bucket-index';
 import { StoreError } from '@buzz/media-library';
 import { causeOf } from '../storage.ts';
 import type { Answer } from './answer.ts';
@@ -28,7 +29,7 @@ function levelFor(method: string, status: number): 'error' | 'info' | 'debug' {
 const loggedPath = (url: string): string =>
   (URL.parse(url, 'http://host')?.pathname ?? '')
     .replace(/\/(list|members)\/.*/i, '/$1/{pubkey}')
-    .replace(/\/(s|links)\/.*/i, '/$1/{id}');
+    .replace(/[\w-]{20,}/g, (word) => (isSha256(word) ? word : '{secret}'));
 
 export interface Outcome {
   route: string;

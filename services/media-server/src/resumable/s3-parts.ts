@@ -50,13 +50,10 @@ export class S3Parts extends S3Store {
   async abortOlderThan(prefix: string, cutoff: Date): Promise<void> {
     const { bucket: Bucket, client } = this;
     for (let markers: object | undefined = {}; markers;) {
-      const page: ListMultipartUploadsOutput = await client.listMultipartUploads({
-        Bucket,
-        Prefix: prefix,
-        ...markers,
-      });
+      // MinIO finds nothing under a `Prefix` that is not a whole key.
+      const page: ListMultipartUploadsOutput = await client.listMultipartUploads({ Bucket, ...markers });
       for (const { Key, UploadId, Initiated } of page.Uploads ?? []) {
-        if (Initiated && Initiated < cutoff)
+        if (Key?.startsWith(prefix) && Initiated && Initiated < cutoff)
           await client.abortMultipartUpload({ Bucket, Key, UploadId });
       }
       markers = page.IsTruncated

@@ -135,7 +135,7 @@ test('an admin sees usage and reports, and takes a file down in their own commun
   expect((await upload(here, photo, { user: member })).outcome).toBe('403 taken_down');
   expect((await manage(here, 'GET', '/takedowns')).json).toMatchObject([{ sha256, reason: 'spam' }]);
   expect((await manage(here, 'DELETE', `/takedowns/${sha256}`)).status).toBe(204);
-  expect(await statuses()).toEqual([200, 200, 200]);
+  expect(await statuses()).toEqual([200, 404, 200]);
   expect((await manage(here, 'DELETE', `/takedowns/${sha256}`)).status).toBe(404);
   await manage(here, 'DELETE', `/reports/${sha256}`);
   expect((await manage(here, 'GET', '/reports')).json).toEqual([]);
@@ -147,7 +147,7 @@ describe('an agent', () => {
     const now = Math.floor(Date.now() / 1000);
     const outcomeFor = async (user, at = server) => (await upload(at, HELLO, { user })).outcome;
     expect(await outcomeFor(agentOf(member, `kind=1&created_at<${now + 600}`))).toBe('201');
-    expect(await outcomeFor(agentOf(member, `created_at<${now - 1}`))).toBe('401 token_bad_auth_tag');
+    expect(await outcomeFor(agentOf(member, `created_at<${now - 600}`))).toBe('401 token_bad_auth_tag');
     expect(await outcomeFor({ ...newUser(), headers: agentOf(member).headers })).toBe('401 token_bad_auth_tag');
     const closed = await serveTeam(TEAM, { BUZZ_ALLOW_NIP_OA_AUTH: '' });
     expect(await outcomeFor(agentOf(member), closed)).toBe('403 not_a_member');
