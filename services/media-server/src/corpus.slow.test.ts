@@ -1,4 +1,4 @@
-import { hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test-support';
+import { hasProgram, hasSharedFolder, sharedManifest, sharedPath } from '@buzz/test-support';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { call, upload } from '../test/client.ts';
@@ -18,8 +18,8 @@ const OUTCOMES = {
 const UNLIMITED = { BUZZ_MEDIA_UPLOADS_PER_MINUTE: '1000' };
 
 describe.skipIf(!hasSharedFolder)('PUT /upload', () => {
-  test("gives each file of the corpus buzz's verdict, but for sPLT", async () => {
-    const server = await serve(UNLIMITED);
+  test("under buzz, gives each file of the corpus the verdict of Block's buzz, but for sPLT", async () => {
+    const server = await serve({ ...UNLIMITED, BUZZ_MEDIA_POLICY: 'buzz' });
     const rows = sharedManifest('corpus');
     expect(rows.length).toBeGreaterThan(100);
     for (const row of rows) {
@@ -32,15 +32,30 @@ describe.skipIf(!hasSharedFolder)('PUT /upload', () => {
       if (json.code) continue;
 
       expect(json.dim ?? '-x-', row.file).toBe(`${row.display_width}x${row.display_height}`);
-      expect('blurhash' in json, row.file).toBe(json.type.startsWith('image/'));
+      const hasPoster = json.type.startsWith('video/') && hasProgram('ffmpeg');
+      expect('blurhash' in json, row.file).toBe(json.type.startsWith('image/') || hasPoster);
       expect((await call(server, 'GET', `/${row.sha256}`)).bytes.equals(bytes), row.file).toBe(
         true,
       );
     }
   });
 
-  test('gives each hiding place the verdict of its manifest', async () => {
+  test('refuses each document that holds a location, by its part, unless the token keeps it', async () => {
     const server = await serve(UNLIMITED);
+    const rows = sharedManifest('documents').filter(({ kind }) => kind !== 'audio');
+    expect(rows.filter(({ has_gps }) => has_gps === 'yes').length).toBeGreaterThan(5);
+    for (const { file, has_gps } of rows) {
+      const bytes = readFileSync(sharedPath('documents', file));
+      const { outcome, json } = await upload(server, bytes);
+      expect.soft(outcome, file).toMatch(has_gps === 'yes' ? '422 location_found' : /^20[01]$/);
+      if (!json.code) continue;
+      expect(json.advice).toContain('PUT /media');
+      expect.soft((await upload(server, bytes, { scope: { keepMetadata: true } })).status, file).toBe(201);
+    }
+  });
+
+  test('under buzz, gives each hiding place the verdict of its manifest', async () => {
+    const server = await serve({ ...UNLIMITED, BUZZ_MEDIA_POLICY: 'buzz' });
     const rows = sharedManifest('hiding-places');
     expect(rows.length).toBeGreaterThan(50);
     for (const row of rows) {

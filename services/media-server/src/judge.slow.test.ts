@@ -1,46 +1,63 @@
-import {
-  hasProgram,
-  hasSharedFolder,
-  scratchFolder,
-  sharedManifest,
-  sharedPath,
-  TestProcess,
-} from '@buzz/test-support';
+import { hasProgram, hasSharedFolder, scratchFolder, sharedManifest, sharedPath, TestProcess } from '@buzz/test-support';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, upload } from '../test/client.ts';
 import { launchAndWait } from '../test/servers.ts';
 
-const canJudge = hasSharedFolder && ['ffmpeg', 'exiftool', 'heif-convert'].every(hasProgram);
+const SLOWLY = { timeout: 900_000 };
 
-test.skipIf(!canJudge)(
-  'every image and video of the corpus comes out of PUT /media right',
-  { timeout: 600_000 },
-  async () => {
-    const server = await launchAndWait({ BUZZ_MEDIA_UPLOADS_PER_MINUTE: '1000' });
-    const results = scratchFolder(onTestFinished);
-    for (const { file, has_gps } of sharedManifest('corpus').filter(
-      (row) => !/^(audio|files)\//.test(row.file),
-    )) {
-      const { json } = await upload(server, readFileSync(sharedPath('corpus', file)), {
-        path: '/media',
-      });
-      expect(json.error, file).toBeUndefined();
-      expect(json.removed.includes('location'), file).toBe(has_gps === 'yes');
+/** Sends each file to PUT /media, and keeps what is then served. `check` says whether it should be stored. */
+async function cleanAll(policy, set, rows, check) {
+  const server = await launchAndWait({ BUZZ_MEDIA_POLICY: policy, BUZZ_MEDIA_UPLOADS_PER_MINUTE: '1000' });
+  const results = scratchFolder(onTestFinished);
+  for (const row of rows) {
+    const { file } = row;
+    const { json } = await upload(server, readFileSync(sharedPath(set, file)), { path: '/media' });
+    check(row, json);
+    if (json.error) continue;
 
-      const { bytes } = await call(server, 'GET', `/${json.sha256}`);
-      const again = await upload(server, bytes, { path: '/media' });
-      expect(again.json, file).toMatchObject({ sha256: json.sha256, removed: [], changes: [] });
-      mkdirSync(dirname(join(results, file)), { recursive: true });
-      writeFileSync(join(results, file), bytes);
-    }
+    const { bytes } = await call(server, 'GET', `/${json.sha256}`);
+    const again = await upload(server, bytes, { path: '/media' });
+    expect.soft(again.json, file).toMatchObject({ sha256: json.sha256, removed: [], changes: [] });
+    mkdirSync(dirname(join(results, file)), { recursive: true });
+    writeFileSync(join(results, file), bytes);
+  }
+  return results;
+}
 
-    const judge = new TestProcess(sharedPath('tools', 'judge-media'), [
-      sharedPath('corpus'),
-      results,
-    ]);
-    await judge.exited;
-    expect(judge.stdout + judge.stderr).toBe('145 of 145 right\n');
-  },
-);
+async function verdictOf(judge, ...args) {
+  const judging = new TestProcess(sharedPath('tools', judge), args);
+  onTestFinished(() => judging.stop('SIGKILL'));
+  await judging.exited;
+  return judging.stdout + judging.stderr;
+}
+
+function expectCleaned({ file, has_gps }, { error, removed }) {
+  expect.soft(error, file).toBeUndefined();
+  expect.soft(removed?.includes('location'), file).toBe(has_gps === 'yes');
+}
+
+describe.skipIf(!hasSharedFolder || !['ffmpeg', 'exiftool'].every(hasProgram))('PUT /media', () => {
+  test.skipIf(!hasProgram('heif-convert')).each([
+    ['standard', ['--policy', 'standard']],
+    ['buzz', []],
+  ])('under %s gets every picture and video of the corpus right', SLOWLY, async (policy, flags) => {
+    const rows = sharedManifest('corpus').filter(({ file }) => !/^(audio|files)\//.test(file));
+    const results = await cleanAll(policy, 'corpus', rows, expectCleaned);
+    expect(await verdictOf('judge-media', ...flags, sharedPath('corpus'), results)).toBe('145 of 145 right\n');
+  });
+
+  test.skipIf(!['qpdf', 'soffice', 'pdftotext', 'rsvg-convert'].every(hasProgram))(
+    'gets every document, archive and recording right',
+    SLOWLY,
+    async () => {
+      const results = await cleanAll('standard', 'documents', sharedManifest('documents'), (row, answer) =>
+        row.expect === 'clean'
+          ? expectCleaned(row, answer)
+          : expect.soft(answer.code, row.file).toMatch(/^(cannot_clean|not_media)$/),
+      );
+      expect(await verdictOf('judge-files', sharedPath('documents'), results)).toMatch(/^97 of 97 right\b[^\n]*\n$/);
+    },
+  );
+});

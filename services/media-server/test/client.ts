@@ -69,7 +69,8 @@ export const putJson = (server, path, value, headers = {}) =>
 /** Sends only the head of an upload, and leaves the socket to the test. */
 export async function beginUpload(server, bytes, headers = {}, path = '/upload') {
   const { host, hostname, port } = new URL(server.url);
-  const authorization = await someone.token(path.slice(1), { hashes: [hashOf(bytes)] });
+  const authorization =
+    headers.authorization ?? (await someone.token(path.slice(1), { hashes: [hashOf(bytes)] }));
   const lines = Object.entries({
     host,
     authorization,
