@@ -35,7 +35,7 @@ test('a photo is stored clean, and its original is nowhere', async () => {
     (entry) => entry.isFile(),
   );
   const traces = files.filter(({ parentPath, name }) =>
-    ['GPS', hashOf(original)].some((trace) =>
+    ['Example', hashOf(original)].some((trace) =>
       (parentPath + name + readFileSync(join(parentPath, name), 'latin1')).includes(trace),
     ),
   );
@@ -48,7 +48,7 @@ test('a photo is stored clean, and its original is nowhere', async () => {
 
 test.each([
   ['audio', fixture('refused/untagged.mp3'), {}, '415 unsupported_audio', /MP3 audio/],
-  ['an attachment', Buffer.from('%PDF-1.7\n'), {}, '415 not_media', /application\/pdf/],
+  ['an attachment', Buffer.from('hello'), {}, '415 not_media', /text\/plain|octet-stream/],
   ['a cut photo', photo.subarray(0, 9000), {}, '422 truncated_file', /cut short/],
   ['an upload token', photo, { scope: { verb: 'upload' } }, '401 token_wrong_verb', /media/],
   [
@@ -65,11 +65,19 @@ test.each([
     '415 unsupported_codec',
     /HEVC.*This server does not run ffmpeg/,
   ],
-])('%s is refused', async (_, bytes, options, outcome, words) => {
-  const server = await serve({ BUZZ_MEDIA_CONVERT_VIDEO: 'false' });
+])('under buzz, %s is refused', async (_, bytes, options, outcome, words) => {
+  const server = await serve({ BUZZ_MEDIA_CONVERT_VIDEO: 'false', BUZZ_MEDIA_POLICY: 'buzz' });
   expect(await put(server, bytes, options)).toMatchObject({
     outcome,
     json: { error: expect.stringMatching(words) },
+  });
+});
+
+test('where ffmpeg is off, HEVC is stored cleaned', async () => {
+  const server = await serve({ BUZZ_MEDIA_CONVERT_VIDEO: 'false' });
+  expect(await put(server, fixture('refused/hevc.mp4'))).toMatchObject({
+    status: 201,
+    json: { type: 'video/mp4', changes: [] },
   });
 });
 
@@ -102,9 +110,10 @@ test('the preflight judges an original by its declared type and size', async () 
     ['video/x-matroska', 1, 200],
     ['', 4097, 413],
     ['', 1, 200],
-    ['audio/mpeg', 1, 415],
-    ['application/pdf', 1, 415],
-    ['image/tiff', 1, 415],
+    ['audio/mpeg', 1, 200],
+    ['application/pdf', 1, 200],
+    ['image/tiff', 1, 200],
+    ['text/plain', 1, 415],
   ];
   for (const [type, mib, status] of cases) {
     const headers = { authorization, 'x-content-type': type, 'x-content-length': mib * 2 ** 20 };
