@@ -690,6 +690,9 @@ importers:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../../packages/blossom-auth
+      '@buzz/media-cli':
+        specifier: workspace:^
+        version: link:../../packages/media-cli
       '@buzz/media-server':
         specifier: workspace:^
         version: link:../../services/media-server

@@ -21,7 +21,9 @@ async function otherSite() {
     if (type) return answer.setHeader('content-type', type).end(FILES[type]);
     const tag = pathname.slice(1);
     const target = searchParams.get('url');
-    answer.setHeader('content-type', 'text/html').end(`<${tag} src="${target}" data="${target}"></${tag}>`);
+    answer
+      .setHeader('content-type', 'text/html')
+      .end(`<${tag} src="${target}" data="${target}"></${tag}>`);
   });
   await once(site.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => site.close().closeAllConnections());
@@ -49,9 +51,11 @@ describe.skipIf(!hasProgram('chromium'))('in Chromium', () => {
       const ways = [];
       for (const way of ['link', 'iframe', 'object', 'script']) {
         hasRun = false;
-        await page.goto(way === 'link' ? url : `${site}/${way}?${new URLSearchParams({ url })}`).catch((error) => {
-          expect(error.message).toMatch(/Download is starting|ERR_ABORTED/);
-        });
+        await page
+          .goto(way === 'link' ? url : `${site}/${way}?${new URLSearchParams({ url })}`)
+          .catch((error) => {
+            if (!/Download is starting|ERR_ABORTED/.test(error.message)) throw error;
+          });
         // Messages arrive in order, so this comes after any that the load caused.
         await page.evaluate(() => undefined);
         if (hasRun) ways.push(way);
@@ -61,10 +65,15 @@ describe.skipIf(!hasProgram('chromium'))('in Chromium', () => {
 
     for (const [type, content] of Object.entries(FILES)) {
       const plainly = await waysItRuns(`${site}/?${new URLSearchParams({ type })}`);
-      expect(plainly, type).toEqual(type === 'text/javascript' ? ['script'] : ['link', 'iframe', 'object']);
+      expect(plainly, type).toEqual(
+        type === 'text/javascript' ? ['script'] : ['link', 'iframe', 'object'],
+      );
       const bytes = Buffer.from(content);
       const options = { headers: { 'content-type': type }, scope: { name: 'report.html' } };
-      const urls = [(await upload(server, bytes, options)).json.url, (await share(server, bytes)).json.url];
+      const urls = [
+        (await upload(server, bytes, options)).json.url,
+        (await share(server, bytes)).json.url,
+      ];
       for (const url of urls) expect(await waysItRuns(url), url).toEqual([]);
     }
   });
@@ -86,7 +95,10 @@ describe.skipIf(!hasProgram('chromium'))('in Chromium', () => {
   });
 
   test("an outsider plays a private community's recording by its link", async () => {
-    const [server, page] = await Promise.all([serve({ BUZZ_MEDIA_MEMBERS: someone.pubkey }), newPage()]);
+    const [server, page] = await Promise.all([
+      serve({ BUZZ_MEDIA_MEMBERS: someone.pubkey }),
+      newPage(),
+    ]);
     const sound = fixture('refused/untagged.mp3');
     const { duration } = (await upload(server, sound)).json;
     await page.goto((await share(server, sound)).json.url);

@@ -50,7 +50,9 @@ describe.skipIf(!hasSharedFolder)('PUT /upload', () => {
       expect.soft(outcome, file).toMatch(has_gps === 'yes' ? '422 location_found' : /^20[01]$/);
       if (!json.code) continue;
       expect(json.advice).toContain('PUT /media');
-      expect.soft((await upload(server, bytes, { scope: { keepMetadata: true } })).status, file).toBe(201);
+      expect
+        .soft((await upload(server, bytes, { scope: { keepMetadata: true } })).status, file)
+        .toBe(201);
     }
   });
 

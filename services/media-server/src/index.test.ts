@@ -36,7 +36,12 @@ async function hostApp(options = {}) {
 
 async function onSocket(options) {
   const host = await hostApp(options);
-  const server = listen({ fetch: host.app.fetch, port: 0, hostname: '127.0.0.1', overrideGlobalObjects: false });
+  const server = listen({
+    fetch: host.app.fetch,
+    port: 0,
+    hostname: '127.0.0.1',
+    overrideGlobalObjects: false,
+  });
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const origin = `http://127.0.0.1:${server.address().port}`;
@@ -72,7 +77,8 @@ test('the host keeps its other paths, and its middleware sees every answer', asy
     [200, 201, 200, 404].map((status) => `${status} seen`),
   );
   expect((await call(server.root, 'GET', '/blobs')).headers.location).toBe('./blobs/index.html');
-  for (const path of ['/index.html', '/page/main.js']) expect((await call(server, 'GET', path)).status).toBe(200);
+  for (const path of ['/index.html', '/page/main.js'])
+    expect((await call(server, 'GET', path)).status).toBe(200);
 });
 
 test('a mounted read is answered exactly as one on the fast path', async () => {
@@ -92,24 +98,31 @@ test('a mounted read is answered exactly as one on the fast path', async () => {
       await follow(server.root ?? server, (await share(server, large)).json),
     ];
     transcripts.push(
-      answers.map(({ status, bytes, headers }) => [status, hashOf(bytes), { ...headers, date: '', 'x-host-app': '' }]),
+      answers.map(({ status, bytes, headers }) => [
+        status,
+        hashOf(bytes),
+        { ...headers, date: '', 'x-host-app': '' },
+      ]),
     );
   }
   expect(transcripts[0].map(([status]) => status)).toEqual([200, 200, 206, 304, 403, 401, 200]);
   expect(transcripts[0]).toEqual(transcripts[1]);
 });
 
-test.skipIf(process.platform !== 'linux')('an upload resumes, and a reader who leaves leaves no file open', async () => {
-  const server = await onSocket({ reads: 'public' });
-  const large = Buffer.alloc(20_000_000, 'large');
-  const file = resumable(large);
-  await file.create(server);
-  await file.patch(server, 0, 1000);
-  expect((await file.patch(server, 1000)).status).toBe(201);
+test.skipIf(process.platform !== 'linux')(
+  'an upload resumes, and a reader who leaves leaves no file open',
+  async () => {
+    const server = await onSocket({ reads: 'public' });
+    const large = Buffer.alloc(20_000_000, 'large');
+    const file = resumable(large);
+    await file.create(server);
+    await file.patch(server, 0, 1000);
+    expect((await file.patch(server, 1000)).status).toBe(201);
 
-  const reading = get(`${server.url}/${hashOf(large)}`, { agent: false }).on('error', () => {});
-  await once(reading, 'response');
-  expect(openDataFiles(server)).toHaveLength(1);
-  reading.destroy();
-  await expect.poll(() => openDataFiles(server), { timeout: 30_000 }).toEqual([]);
-});
+    const reading = get(`${server.url}/${hashOf(large)}`, { agent: false }).on('error', () => {});
+    await once(reading, 'response');
+    expect(openDataFiles(server)).toHaveLength(1);
+    reading.destroy();
+    await expect.poll(() => openDataFiles(server), { timeout: 30_000 }).toEqual([]);
+  },
+);

@@ -1,4 +1,11 @@
-import { hasProgram, hasSharedFolder, scratchFolder, sharedManifest, sharedPath, TestProcess } from '@buzz/test-support';
+import {
+  hasProgram,
+  hasSharedFolder,
+  scratchFolder,
+  sharedManifest,
+  sharedPath,
+  TestProcess,
+} from '@buzz/test-support';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -7,9 +14,12 @@ import { launchAndWait } from '../test/servers.ts';
 
 const SLOWLY = { timeout: 900_000 };
 
-/** Sends each file to PUT /media, and keeps what is then served. `check` says whether it should be stored. */
+/** Sends each file to PUT /media, and keeps what is then served. `check` gets each answer. */
 async function cleanAll(policy, set, rows, check) {
-  const server = await launchAndWait({ BUZZ_MEDIA_POLICY: policy, BUZZ_MEDIA_UPLOADS_PER_MINUTE: '1000' });
+  const server = await launchAndWait({
+    BUZZ_MEDIA_POLICY: policy,
+    BUZZ_MEDIA_UPLOADS_PER_MINUTE: '1000',
+  });
   const results = scratchFolder(onTestFinished);
   for (const row of rows) {
     const { file } = row;
@@ -38,6 +48,10 @@ function expectCleaned({ file, has_gps }, { error, removed }) {
   expect.soft(removed?.includes('location'), file).toBe(has_gps === 'yes');
 }
 
+function expectLeftAlone({ file }, { code }) {
+  expect.soft(code, file).toMatch(/^(cannot_clean|not_media)$/);
+}
+
 describe.skipIf(!hasSharedFolder || !['ffmpeg', 'exiftool'].every(hasProgram))('PUT /media', () => {
   test.skipIf(!hasProgram('heif-convert')).each([
     ['standard', ['--policy', 'standard']],
@@ -45,19 +59,24 @@ describe.skipIf(!hasSharedFolder || !['ffmpeg', 'exiftool'].every(hasProgram))('
   ])('under %s gets every picture and video of the corpus right', SLOWLY, async (policy, flags) => {
     const rows = sharedManifest('corpus').filter(({ file }) => !/^(audio|files)\//.test(file));
     const results = await cleanAll(policy, 'corpus', rows, expectCleaned);
-    expect(await verdictOf('judge-media', ...flags, sharedPath('corpus'), results)).toBe('145 of 145 right\n');
+    expect(await verdictOf('judge-media', ...flags, sharedPath('corpus'), results)).toBe(
+      '145 of 145 right\n',
+    );
   });
 
   test.skipIf(!['qpdf', 'soffice', 'pdftotext', 'rsvg-convert'].every(hasProgram))(
     'gets every document, archive and recording right',
     SLOWLY,
     async () => {
-      const results = await cleanAll('standard', 'documents', sharedManifest('documents'), (row, answer) =>
-        row.expect === 'clean'
-          ? expectCleaned(row, answer)
-          : expect.soft(answer.code, row.file).toMatch(/^(cannot_clean|not_media)$/),
+      const results = await cleanAll(
+        'standard',
+        'documents',
+        sharedManifest('documents'),
+        (row, answer) => (row.expect === 'clean' ? expectCleaned : expectLeftAlone)(row, answer),
       );
-      expect(await verdictOf('judge-files', sharedPath('documents'), results)).toMatch(/^97 of 97 right\b[^\n]*\n$/);
+      expect(await verdictOf('judge-files', sharedPath('documents'), results)).toMatch(
+        /^97 of 97 right\b[^\n]*\n$/,
+      );
     },
   );
 });

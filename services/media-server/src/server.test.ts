@@ -18,7 +18,11 @@ test.each([
   ['members in a file', () => serve(fromFile({ members: [someone.pubkey] })), 'members'],
   ['the file', () => serve(fromFile({ members: [someone.pubkey], reads: 'public' })), 'public'],
   ['members in the store', () => serveTeam([[someone, 'member']]), 'members'],
-  ['anyone and an admin', () => serveTeam([[someone, 'admin']], { BUZZ_MEDIA_MEMBERS: 'anyone' }), 'public'],
+  [
+    'anyone and an admin',
+    () => serveTeam([[someone, 'admin']], { BUZZ_MEDIA_MEMBERS: 'anyone' }),
+    'public',
+  ],
 ])('who reads follows from %s, and the start says so', async (_, start, reads) => {
   const server = await start();
   await upload(server, HELLO);
@@ -28,7 +32,9 @@ test.each([
 });
 
 test('members in the store are enough for a server that others can reach', async () => {
-  const server = await serveTeam([[someone, 'member']], { BUZZ_MEDIA_BASE_URL: 'https://a.example/media' });
+  const server = await serveTeam([[someone, 'member']], {
+    BUZZ_MEDIA_BASE_URL: 'https://a.example/media',
+  });
   const headers = { host: 'a.example', 'x-forwarded-for': '8.8.8.8' };
   expect((await upload(server, HELLO, { headers })).status).toBe(201);
 });

@@ -94,12 +94,18 @@ export async function ask(server, user, verb, method, path, { scope, headers, bo
 /** A key that acts for `owner`. `upload` and `ask` send its proof. */
 export function agentOf(owner, conditions = '') {
   const agent = newUser();
-  return { ...agent, headers: { 'x-auth-tag': createAuthTag(owner.key, agent.pubkey, conditions) } };
+  return {
+    ...agent,
+    headers: { 'x-auth-tag': createAuthTag(owner.key, agent.pubkey, conditions) },
+  };
 }
 
 export function share(server, bytes, user = someone, until = Math.floor(Date.now() / 1000) + 60) {
-  return ask(server, user, 'share', 'POST', '/links', { scope: { hashes: [hashOf(bytes)], until } });
+  return ask(server, user, 'share', 'POST', '/links', {
+    scope: { hashes: [hashOf(bytes)], until },
+  });
 }
 
 /** Follows a link as an outsider does. */
-export const follow = (server, { url }, headers) => call(server, 'GET', new URL(url).pathname, headers);
+export const follow = (server, { url }, headers) =>
+  call(server, 'GET', new URL(url).pathname, headers);

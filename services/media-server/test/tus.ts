@@ -16,10 +16,17 @@ export function resumable(bytes, { user = someone, verb = 'upload', sha256 = has
   return {
     path,
     send: (server, method, headers) => send(server, method, path, headers),
-    create: (server, headers) => send(server, 'POST', `/tus/${verb}`, { 'upload-length': bytes.length, ...headers }),
+    create: (server, headers) =>
+      send(server, 'POST', `/tus/${verb}`, { 'upload-length': bytes.length, ...headers }),
     offset: async (server) => Number((await send(server, 'HEAD', path)).headers['upload-offset']),
     patch: (server, from, to = bytes.length, scope = {}) =>
-      send(server, 'PATCH', path, { ...PATCHING, 'upload-offset': from }, { body: bytes.subarray(from, to), scope }),
+      send(
+        server,
+        'PATCH',
+        path,
+        { ...PATCHING, 'upload-offset': from },
+        { body: bytes.subarray(from, to), scope },
+      ),
     /** Promises the whole rest, sends it up to `to`, and leaves the request to the test. */
     async begin(server, from, to) {
       const headers = {
@@ -31,7 +38,10 @@ export function resumable(bytes, { user = someone, verb = 'upload', sha256 = has
         expect: '100-continue',
       };
       const sending = request(server.url + path, { method: 'PATCH', headers, agent: false });
-      await once(sending.on('error', () => {}), 'continue');
+      await once(
+        sending.on('error', () => {}),
+        'continue',
+      );
       await new Promise((resolve) => sending.write(bytes.subarray(from, to), resolve));
       return sending;
     },

@@ -1,5 +1,12 @@
 import { receiveSecret, sendSecret } from '@buzz/pairing-client';
-import { fixture, freePort, hasProgram, repositoryRoot, scratchFolder, TestProcess } from '@buzz/test-support';
+import {
+  fixture,
+  freePort,
+  hasProgram,
+  repositoryRoot,
+  scratchFolder,
+  TestProcess,
+} from '@buzz/test-support';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -13,10 +20,19 @@ const [earlier, later] = ['photo.jpg', 'progressive.jpg'].map(fixture);
 
 /** A blob and its sidecar as Block's buzz stores them. */
 function storeOfBuzz(folder) {
-  const sidecar = { dim: '800x600', blurhash: '', thumb_url: '', ext: 'jpg', mime_type: 'image/jpeg' };
+  const sidecar = {
+    dim: '800x600',
+    blurhash: '',
+    thumb_url: '',
+    ext: 'jpg',
+    mime_type: 'image/jpeg',
+  };
   for (const [key, content] of [
     [`${hashOf(earlier)}.jpg`, earlier],
-    [`_meta/${COMMUNITY}/${hashOf(earlier)}.json`, JSON.stringify({ ...sidecar, size: earlier.length, uploaded_at: 1 })],
+    [
+      `_meta/${COMMUNITY}/${hashOf(earlier)}.json`,
+      JSON.stringify({ ...sidecar, size: earlier.length, uploaded_at: 1 }),
+    ],
   ]) {
     mkdirSync(dirname(join(folder, 'objects', key)), { recursive: true });
     writeFileSync(join(folder, 'objects', key), content);
@@ -71,7 +87,8 @@ describe.skipIf(!hasProgram('nginx'))("beside a relay of Block's buzz", () => {
   afterAll(async () => {
     for (const step of undo) await step();
   });
-  const bytesAt = async (url, headers) => Buffer.from(await (await fetch(url, { headers })).arrayBuffer());
+  const bytesAt = async (url, headers) =>
+    Buffer.from(await (await fetch(url, { headers })).arrayBuffer());
   const reading = () => signed({ verb: 'get', servers: [origin] });
 
   test('what buzz stored keeps its URL, for members only', async () => {
@@ -81,22 +98,37 @@ describe.skipIf(!hasProgram('nginx'))("beside a relay of Block's buzz", () => {
   });
 
   test.each(['/upload', '/media/upload', '/blossom/upload'])('%s takes an upload', async (path) => {
-    const answer = await fetch(origin + path, { method: 'PUT', headers: await signedFor(later), body: later });
+    const answer = await fetch(origin + path, {
+      method: 'PUT',
+      headers: await signedFor(later),
+      body: later,
+    });
     expect(await bytesAt((await answer.json()).url, await reading())).toEqual(later);
   });
 
   test('the page and the rest of the API are under /blossom/, and a link opens for an outsider', async () => {
     expect(String(await bytesAt(`${origin}/blossom/`))).toContain('page/main.js');
     expect(JSON.parse(await bytesAt(`${origin}/blossom/info`)).features).toContain('links');
-    await fetch(`${origin}/upload`, { method: 'PUT', headers: await signedFor(later), body: later });
-    const headers = await signed({ verb: 'share', hashes: [hashOf(later)], until: Math.floor(Date.now() / 1000) + 600 });
+    await fetch(`${origin}/upload`, {
+      method: 'PUT',
+      headers: await signedFor(later),
+      body: later,
+    });
+    const headers = await signed({
+      verb: 'share',
+      hashes: [hashOf(later)],
+      until: Math.floor(Date.now() / 1000) + 600,
+    });
     const link = await (await fetch(`${origin}/blossom/links`, { method: 'POST', headers })).json();
     expect(await bytesAt(link.url)).toEqual(later);
   });
 
-  test.each(['/', '/info', '/events', '/api/invites', '/uploads'])("%s stays the relay's", async (path) => {
-    expect(JSON.parse(await bytesAt(origin + path)).software).toBe('buzz');
-  });
+  test.each(['/', '/info', '/events', '/api/invites', '/uploads'])(
+    "%s stays the relay's",
+    async (path) => {
+      expect(JSON.parse(await bytesAt(origin + path)).software).toBe('buzz');
+    },
+  );
 
   test('devices pair at the pairing_relay_url of the NIP-11 document', async () => {
     const document = JSON.parse(await bytesAt(origin, { accept: 'application/nostr+json' }));

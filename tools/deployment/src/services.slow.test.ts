@@ -96,7 +96,7 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
       test.each([{ 'content-length': 50 * MIB }, { 'transfer-encoding': 'chunked' }])(
         'a body with %j is streamed, and refused by its first bytes',
         async (headers) => {
-          const start = Buffer.concat([Buffer.from('\x7fELF'), Buffer.alloc(MIB)]);
+          const start = Buffer.concat([fixture('refused/phone.heic'), Buffer.alloc(MIB)]);
           const sending = nginx.begin('PUT', '/upload', {
             ...(await signedFor(start)),
             ...headers,
@@ -105,7 +105,7 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
           sending.write(start);
           expect(await answerTo(sending)).toMatchObject({
             status: 415,
-            headers: { 'x-reason': expect.stringMatching(/program/) },
+            headers: { 'x-reason': expect.stringMatching(/HEIC/) },
           });
         },
       );
@@ -148,17 +148,26 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
         const cut = nginx.begin('PATCH', path, from(0)).on('error', () => {});
         cut.write(file.subarray(0, 5 * MIB));
         const parts = join(dataFolder, 'objects/_tus');
-        const hasArrived = () => readdirSync(parts).some((name) => statSync(join(parts, name)).size > 4 * MIB);
+        const hasArrived = () =>
+          readdirSync(parts).some((name) => statSync(join(parts, name)).size > 4 * MIB);
         await vi.waitUntil(hasArrived, 100_000);
         cut.destroy();
 
         const offset = Number((await nginx.call('HEAD', path, tus)).headers['upload-offset']);
         expect(offset).toBeGreaterThan(4 * MIB);
-        expect((await nginx.call('PATCH', path, from(offset), file.subarray(offset))).status).toBe(201);
+        expect((await nginx.call('PATCH', path, from(offset), file.subarray(offset))).status).toBe(
+          201,
+        );
 
-        const scope = { verb: 'share', hashes: [hashOf(file)], until: Math.floor(Date.now() / 1000) + 600 };
+        const scope = {
+          verb: 'share',
+          hashes: [hashOf(file)],
+          until: Math.floor(Date.now() / 1000) + 600,
+        };
         const { json: link } = await nginx.call('POST', '/links', await signed(scope));
-        expect(hashOf((await nginx.call('GET', new URL(link.url).pathname)).bytes)).toBe(hashOf(file));
+        expect(hashOf((await nginx.call('GET', new URL(link.url).pathname)).bytes)).toBe(
+          hashOf(file),
+        );
         expect(nginx.logs()).not.toContain(link.id);
       });
 
@@ -217,7 +226,9 @@ describe.skipIf(!hasProgram('nginx') || !hasProgram('openssl'))(
             showUri: (uri) =>
               receiveSecret({ WebSocket: TrustingWebSocket, uri, confirm: () => true, store() {} }),
           });
-        expect(await Promise.all(Array.from({ length: 100 }, pair))).toEqual(Array(100).fill('stored'));
+        expect(await Promise.all(Array.from({ length: 100 }, pair))).toEqual(
+          Array(100).fill('stored'),
+        );
       });
 
       test('the relay states its limits there', async () => {

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { finished, Readable } from 'node:stream';
+import { pump } from './pump.ts';
 
 export type Headers = Record<string, string>;
 
@@ -52,7 +53,7 @@ export function writeAnswer(outgoing: ServerResponse, { status, headers, body }:
   outgoing.setTimeout(STALLED_READER_MS);
   finished(outgoing, () => body.destroy());
   finished(body, (error) => error && outgoing.destroy());
-  body.pipe(outgoing);
+  pump(body, outgoing);
 }
 
 /** Node 20's own `Readable.toWeb` reads a whole file ahead of a slow reader. */

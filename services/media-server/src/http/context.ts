@@ -61,9 +61,9 @@ export type Eventually<Value> = Value | Promise<Value>;
 
 export function andThen<Value, Next>(
   value: Eventually<Value>,
-  next: (value: Value) => Eventually<Next>,
+  use: (value: Value) => Eventually<Next>,
 ): Eventually<Next> {
-  return value instanceof Promise ? value.then(next) : next(value);
+  return value instanceof Promise ? value.then(use) : use(value);
 }
 
 export type Handler = (exchange: RoutedExchange) => Eventually<Answer>;

@@ -32,19 +32,28 @@ test.each([
   [{}, '/media/s/aaaaaaaaaaaaaaaaaaaaaa', 404, 'There is nothing at this link'],
   [{}, '/media/cut-sho', 404, 'There is nothing at this link'],
   [{ BUZZ_MEDIA_MEMBERS: someone.pubkey }, ABSENT, 401, 'This file is for members'],
-])('with %j, %s shows a browser a page and a program JSON', async (settings, path, status, title) => {
-  const server = await serve(settings);
-  const page = await call(server, 'GET', path, BROWSER);
-  expect([page.status, page.headers['content-type']]).toEqual([status, 'text/html; charset=utf-8']);
-  expect(String(page.bytes)).toContain(`<h1>${title}</h1>`);
-  expect((await call(server, 'GET', path)).json.code).toBe(page.headers['x-error-code']);
-});
+])(
+  'with %j, %s shows a browser a page and a program JSON',
+  async (settings, path, status, title) => {
+    const server = await serve(settings);
+    const page = await call(server, 'GET', path, BROWSER);
+    expect([page.status, page.headers['content-type']]).toEqual([
+      status,
+      'text/html; charset=utf-8',
+    ]);
+    expect(String(page.bytes)).toContain(`<h1>${title}</h1>`);
+    expect((await call(server, 'GET', path)).json.code).toBe(page.headers['x-error-code']);
+  },
+);
 
 test('the manual gives every code its status', () => {
   const rows = readFileSync(join(repositoryRoot, 'docs/http-api.md'), 'utf8').split('\n');
   const undocumented = Object.entries(PROBLEMS).filter(
     ([code, { status }]) =>
-      !rows.some((row) => row.includes(`\`${code}\``) && row.startsWith(status === 401 ? '| `' : `| ${status} `)),
+      !rows.some(
+        (row) =>
+          row.includes(`\`${code}\``) && row.startsWith(status === 401 ? '| `' : `| ${status} `),
+      ),
   );
   expect(undocumented).toEqual([]);
 });

@@ -6,7 +6,7 @@ import {
   StoreError,
   UploadRefused,
 } from '@buzz/media-library';
-import { html } from 'hono/html';
+import { escapeToBuffer } from 'hono/utils/html';
 import { content, json, type Answer, type Headers } from './answer.ts';
 import { PROBLEMS, WITHOUT_FFMPEG, type Code } from './problems.ts';
 
@@ -26,6 +26,9 @@ export class RequestError extends Error {
 /** One answer for every kind of absence, so that none can be told from another. */
 export const notFound = (): RequestError =>
   new RequestError('not_found', 'There is no such file here.');
+
+export const wrongOffset = (): RequestError =>
+  new RequestError('wrong_offset', 'The upload is at another offset.');
 
 const EXPECTED = [
   RequestError,
@@ -91,17 +94,19 @@ export function errorPage(error: unknown): Answer {
   const { code, error: reason } = errorBody(error);
   const { status, headers } = errorAnswer(error);
   const [title, explanation] = FOR_VISITORS[status] ?? ['This file cannot be opened', reason];
-  const page = html`<!doctype html>
+  const escaped: [string] = [''];
+  escapeToBuffer(explanation, escaped);
+  const page = `<!doctype html>
     <html lang="en">
       <meta name="viewport" content="width=device-width, initial-scale=1" />
       <meta name="color-scheme" content="light dark" />
       <title>${title}</title>
       <main style="font: 1.1rem/1.5 system-ui; max-width: 32rem; margin: 20vh auto; padding: 1rem">
         <h1>${title}</h1>
-        <p>${explanation}</p>
+        <p>${escaped[0]}</p>
       </main>
     </html>`;
-  return content(status, 'text/html; charset=utf-8', Buffer.from(String(page)), {
+  return content(status, 'text/html; charset=utf-8', Buffer.from(page), {
     ...headersFor(error, code),
     'X-Reason': headers['X-Reason'] ?? '',
     'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'",

@@ -7,7 +7,9 @@ import { createListener } from './listener.ts';
 
 test('a shutdown cuts a download off after the short grace, and waits longer for an upload', async () => {
   const router = new Hono()
-    .get('/', (c) => c.body(new ReadableStream({ start: (sink) => sink.enqueue(Buffer.from('endless')) })))
+    .get('/', (c) =>
+      c.body(new ReadableStream({ start: (sink) => sink.enqueue(Buffer.from('endless')) })),
+    )
     .put('/', async (c) => c.text(await text(c.env.incoming)));
   const { server, close } = createListener(router, {});
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,6 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
+import type { BlankEnv, BlankInput } from 'hono/types';
 import { toResponse, writeAnswer, type Answer } from './answer.ts';
 import { lingering } from './body.ts';
 import type { Handler, RoutedExchange, Services } from './context.ts';
@@ -9,7 +10,10 @@ import { failureAnswer, record } from './outcome.ts';
 /** `name` is the route's label in the metrics. Hono sends HEAD to the handler for GET. */
 export type Route = [method: string, paths: string[], name: string, handle: Handler];
 
-function exchangeOf({ env, req }: Context, services: Services): RoutedExchange {
+function exchangeOf(
+  { env, req }: Context<BlankEnv, '/', BlankInput>,
+  services: Services,
+): RoutedExchange {
   const bindings = env as Partial<HttpBindings> | undefined;
   const node = bindings?.incoming && bindings.outgoing ? (bindings as HttpBindings) : undefined;
   const headers = node && services.ownsSockets ? node.incoming.headers : req.header();

@@ -1,8 +1,8 @@
 import type { ListMultipartUploadsOutput, Part } from '@aws-sdk/client-s3';
 import { clientConfigOf, type S3Options } from '@buzz/media-library/s3';
 import { S3Store, type MetadataValue } from '@tus/s3-store';
-import { ERRORS } from '@tus/server';
 import type { Readable } from 'node:stream';
+import { wrongOffset } from '../http/errors.ts';
 
 /** The least that S3 allows, so that a cut loses little. */
 const PART_BYTES = 5 * 1024 * 1024;
@@ -41,8 +41,7 @@ export class S3Parts extends S3Store {
     offset: number,
   ): Promise<number> {
     const partsBefore = offset / this.calcOptimalPartSize(metadata.file.size);
-    if (!Number.isInteger(partsBefore) && offset !== metadata.file.size)
-      throw ERRORS.INVALID_OFFSET;
+    if (!Number.isInteger(partsBefore) && offset !== metadata.file.size) throw wrongOffset();
     return super.uploadParts(metadata, bytes, partsBefore + 1, offset);
   }
 
@@ -51,7 +50,10 @@ export class S3Parts extends S3Store {
     const { bucket: Bucket, client } = this;
     for (let markers: object | undefined = {}; markers;) {
       // MinIO finds nothing under a `Prefix` that is not a whole key.
-      const page: ListMultipartUploadsOutput = await client.listMultipartUploads({ Bucket, ...markers });
+      const page: ListMultipartUploadsOutput = await client.listMultipartUploads({
+        Bucket,
+        ...markers,
+      });
       for (const { Key, UploadId, Initiated } of page.Uploads ?? []) {
         if (Key?.startsWith(prefix) && Initiated && Initiated < cutoff)
           await client.abortMultipartUpload({ Bucket, Key, UploadId });

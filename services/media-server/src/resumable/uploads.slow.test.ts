@@ -14,11 +14,14 @@ import { S3Parts } from './s3-parts.ts';
 
 const MB = 1_000_000;
 const PART = 5 * 2 ** 20;
-const fileOf = (size) => Buffer.alloc(size, Buffer.concat([Buffer.from('data\0'), randomBytes(99_991)]));
+const fileOf = (size) =>
+  Buffer.alloc(size, Buffer.concat([Buffer.from('data\0'), randomBytes(99_991)]));
 const ROOMY = { BUZZ_MAX_FILE_BYTES: String(300 * MB) };
 
 describeEachStore((storeSettings) => {
-  test('200 MB that are cut three times, between two servers, take at most 1.2 times their size', async ({ annotate }) => {
+  test('200 MB that are cut three times, between two servers, take at most 1.2 times their size', async ({
+    annotate,
+  }) => {
     const first = await serve({ ...(await storeSettings()), ...ROOMY });
     const servers = [first, await serve(first.variables)];
     const bytes = fileOf(200 * MB);
@@ -100,10 +103,14 @@ describeOnMinio((newBucket) => {
     await parts.create(new Upload({ id: 'theirs', size: 10, offset: 0 }));
     const client = new S3Client(clientConfigOf(s3));
     const open = async () =>
-      (await client.send(new ListMultipartUploadsCommand({ Bucket: s3.bucket }))).Uploads.map(({ Key }) => Key).sort();
+      new Set(
+        (await client.send(new ListMultipartUploadsCommand({ Bucket: s3.bucket }))).Uploads.map(
+          ({ Key }) => Key,
+        ),
+      );
     await parts.abortOlderThan('_tus/', new Date(Date.now() - 3_600_000));
-    expect(await open()).toEqual(['_tus/ours', 'theirs']);
+    expect(await open()).toEqual(new Set(['_tus/ours', 'theirs']));
     await parts.abortOlderThan('_tus/', new Date(Date.now() + 3_600_000));
-    expect(await open()).toEqual(['theirs']);
+    expect(await open()).toEqual(new Set(['theirs']));
   });
 });

@@ -3,7 +3,7 @@ import type { S3Options } from '@buzz/media-library/s3';
 import type { DataStore, Server } from '@tus/server';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { RequestError } from '../http/errors.ts';
+import { RequestError, wrongOffset } from '../http/errors.ts';
 import type { S3Parts } from './s3-parts.ts';
 
 const PREFIX = '_tus/';
@@ -19,9 +19,10 @@ export const noSuchUpload = (): RequestError =>
 
 /** tus throws plain objects with a status. Whatever else comes from it is the store's failure. */
 function asOurs(error: unknown): Error {
+  if (error instanceof RequestError) return error;
   const { status_code: status, body = '' } = error as { status_code?: number; body?: string };
   if (status === 404 || status === 410) return noSuchUpload();
-  if (status === 409) return new RequestError('wrong_offset', 'The upload is at another offset.');
+  if (status === 409) return wrongOffset();
   if (status === 413) return new RequestError('wrong_length', 'The body runs past Upload-Length.');
   if (status !== undefined && status < 500)
     return new RequestError('bad_request', `${body.trim()}.`);
@@ -145,7 +146,7 @@ export class ResumableUploads {
   ): Promise<number> {
     const url = `http://tus/${keyOf(upload)}`;
     const headers = { 'tus-resumable': '1.0.0', ...given };
-    const request = new Request(url, { method, headers, body, duplex: 'half' });
+    const request = new Request(url, { method, headers, ...(body && { body, duplex: 'half' }) });
     const answer = await (await this.#server()).handleWeb(request);
     if (!answer.ok) throw asOurs({ status_code: answer.status, body: await answer.text() });
     return Number(answer.headers.get('upload-offset'));

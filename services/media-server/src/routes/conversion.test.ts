@@ -21,7 +21,10 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
     const users = [someone, someone, someone, someone, newUser()];
     const converting = users.map((user) => convert(server, user));
     await ffmpeg.started(1);
-    const photo = await upload(server, fixture('refused/phone.jpg'), { path: '/media', user: newUser() });
+    const photo = await upload(server, fixture('refused/phone.jpg'), {
+      path: '/media',
+      user: newUser(),
+    });
     expect(photo.status).toBe(201);
 
     ffmpeg.open();
@@ -64,7 +67,9 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
     onTestFinished(() => vi.useRealTimers());
     const authorization = await someone.token('media', { hashes: [hashOf(hevc)] });
     const headers = { authorization, accept: 'application/x-ndjson' };
-    const sending = request(`${server.url}/media`, { method: 'PUT', headers, agent: false }).end(hevc);
+    const sending = request(`${server.url}/media`, { method: 'PUT', headers, agent: false }).end(
+      hevc,
+    );
     const answering = once(sending, 'response');
     const [pid] = await ffmpeg.started(1);
     vi.advanceTimersByTime(5000);
@@ -72,7 +77,8 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
     const [answer] = await answering;
     expect([answer.statusCode, answer.headers['content-type']]).toEqual([202, headers.accept]);
     const lines = [];
-    for await (const line of createInterface(answer)) if (lines.push(JSON.parse(line)) === 1) end(ffmpeg, pid);
+    for await (const line of createInterface(answer))
+      if (lines.push(JSON.parse(line)) === 1) end(ffmpeg, pid);
     expect([lines[0], lines.at(-1)]).toMatchObject([{ state: 'working' }, last]);
     expect(server.logs.findLast(({ method }) => method).status).toBe(last.status);
   });

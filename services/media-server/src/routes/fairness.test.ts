@@ -7,7 +7,9 @@ test('200 slow senders are all being read, and an upload is answered beside them
   const server = await serve();
   const slow = Buffer.alloc(1_000_000, 'slow');
   const users = Array.from({ length: 50 }, newUser);
-  const tokens = await Promise.all(users.map((user) => user.token('upload', { hashes: ['0'.repeat(64)] })));
+  const tokens = await Promise.all(
+    users.map((user) => user.token('upload', { hashes: ['0'.repeat(64)] })),
+  );
   const sockets = await Promise.all(
     [...tokens, ...tokens, ...tokens, ...tokens].map(async (authorization) => {
       const socket = await beginUpload(server, slow, { authorization, expect: '100-continue' });

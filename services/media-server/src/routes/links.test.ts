@@ -1,6 +1,17 @@
 import { fixture } from '@buzz/test-support';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ask, call, download, follow, hashOf, newUser, remove, share, someone, upload } from '../../test/client.ts';
+import {
+  ask,
+  call,
+  download,
+  follow,
+  hashOf,
+  newUser,
+  remove,
+  share,
+  someone,
+  upload,
+} from '../../test/client.ts';
 import { serve } from '../../test/servers.ts';
 
 const DIGITS = Buffer.from('0123456789');
@@ -32,16 +43,20 @@ describe('a name', () => {
     expect(JSON.stringify(seen)).not.toContain('Salaries');
   });
 
-  test.each(['Отчёт 第三季度 🎉.txt', `a"; filename="b'(1)%41.txt`])('%s stays text in a header', async (name) => {
-    const server = await serve();
-    await upload(server, DIGITS, { scope: { name } });
-    const { headers } = await follow(server, (await share(server, DIGITS)).json);
-    const [, exact] = /^attachment; filename="[ !#$&-[\]-~]+"; filename\*=UTF-8''([\w.%-]+)$/.exec(
-      headers['content-disposition'],
-    );
-    expect(decodeURIComponent(exact)).toBe((await listOf(server))[0].name);
-    expect(decodeURIComponent(exact).slice(-6)).toBe(name.slice(-6));
-  });
+  test.each(['Отчёт 第三季度 🎉.txt', `a"; filename="b'(1)%41.txt`])(
+    '%s stays text in a header',
+    async (name) => {
+      const server = await serve();
+      await upload(server, DIGITS, { scope: { name } });
+      const { headers } = await follow(server, (await share(server, DIGITS)).json);
+      const [, exact] =
+        /^attachment; filename="[ !#$&-[\]-~]+"; filename\*=UTF-8''([\w.%-]+)$/.exec(
+          headers['content-disposition'],
+        );
+      expect(decodeURIComponent(exact)).toBe((await listOf(server))[0].name);
+      expect(decodeURIComponent(exact).slice(-6)).toBe(name.slice(-6));
+    },
+  );
 
   test('follows a conversion', async () => {
     const options = { path: '/media', scope: { name: 'IMG_1.avif' } };
@@ -73,24 +88,33 @@ describe('a link', () => {
   test.each([
     [{ name: 'Digits.txt' }, 'Digits.txt'],
     [{}, 'file.txt'],
-  ])('of %j opens a private file with ranges, and shows neither its hash nor a key', async (scope, name) => {
-    const server = await serve(PRIVATE);
-    await upload(server, DIGITS, { scope });
-    const { status, json: link } = await share(server, DIGITS);
-    expect([status, link.url]).toEqual([201, expect.stringMatching(`/media/s/${link.id}$`)]);
+  ])(
+    'of %j opens a private file with ranges, and shows neither its hash nor a key',
+    async (scope, name) => {
+      const server = await serve(PRIVATE);
+      await upload(server, DIGITS, { scope });
+      const { status, json: link } = await share(server, DIGITS);
+      expect([status, link.url]).toEqual([201, expect.stringMatching(`/media/s/${link.id}$`)]);
 
-    const whole = await follow(server, link);
-    expect(whole).toMatchObject({
-      bytes: DIGITS,
-      headers: { 'content-disposition': `attachment; filename="${name}"`, 'cache-control': 'private, no-store' },
-    });
-    const part = await follow(server, link, { range: 'bytes=2-4', 'if-range': whole.headers.etag });
-    expect([part.status, String(part.bytes)]).toEqual([206, '234']);
-    expect(JSON.stringify([link.url, whole.headers])).not.toMatch(
-      new RegExp(`${HASH.slice(0, 8)}|${someone.pubkey.slice(0, 8)}`),
-    );
-    expect((await ask(server, someone, 'list', 'GET', '/links')).json).toEqual([link]);
-  });
+      const whole = await follow(server, link);
+      expect(whole).toMatchObject({
+        bytes: DIGITS,
+        headers: {
+          'content-disposition': `attachment; filename="${name}"`,
+          'cache-control': 'private, no-store',
+        },
+      });
+      const part = await follow(server, link, {
+        range: 'bytes=2-4',
+        'if-range': whole.headers.etag,
+      });
+      expect([part.status, String(part.bytes)]).toEqual([206, '234']);
+      expect(JSON.stringify([link.url, whole.headers])).not.toMatch(
+        new RegExp(`${HASH.slice(0, 8)}|${someone.pubkey.slice(0, 8)}`),
+      );
+      expect((await ask(server, someone, 'list', 'GET', '/links')).json).toEqual([link]);
+    },
+  );
 
   test.each([
     ['is removed', (server, { id }) => ask(server, someone, 'share', 'DELETE', `/links/${id}`)],
@@ -115,7 +139,8 @@ describe('a link', () => {
     const server = await serve();
     await upload(server, DIGITS);
     const until = Math.floor(Date.now() / 1000) + 60;
-    const outcomeOf = async (scope) => (await ask(server, someone, 'share', 'POST', '/links', { scope })).outcome;
+    const outcomeOf = async (scope) =>
+      (await ask(server, someone, 'share', 'POST', '/links', { scope })).outcome;
     expect((await share(server, DIGITS, newUser())).outcome).toBe('404 not_found');
     expect(await outcomeOf({ until })).toBe('400 bad_request');
     expect(await outcomeOf({ until, hashes: [HASH, '0'.repeat(64)] })).toBe('400 bad_request');

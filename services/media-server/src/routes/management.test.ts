@@ -23,7 +23,7 @@ const [photo, withGps] = ['photo.jpg', 'refused/photo-with-gps.jpg'].map(fixture
 const HELLO = Buffer.from('hello');
 const PHOTO_URL = `http://origin.test/${hashOf(photo)}.jpg`;
 
-const asListed = ({ wasOwned: _, ...descriptor }) => descriptor;
+const asListed = (descriptor) => ({ ...descriptor, wasOwned: undefined });
 
 /** Every address is dialled to the test's own origin, whatever the guard lets through. */
 async function serveBesideOrigin(settings = {}) {

@@ -32,7 +32,13 @@ test("GET /info gives each community's policy, limits and features, and uploads 
     policy: 'standard',
     reads: 'public',
     limits: {
-      maxBytes: { image: 50 * MIB, gif: 50 * MIB, video: 4096 * MIB, audio: 2048 * MIB, attachment: 1000 },
+      maxBytes: {
+        image: 50 * MIB,
+        gif: 50 * MIB,
+        video: 4096 * MIB,
+        audio: 2048 * MIB,
+        attachment: 1000,
+      },
       maxDurationSecs: 14_400,
       quotaBytes: 5_000_000,
       clockSkewSecs: 300,
@@ -41,7 +47,9 @@ test("GET /info gives each community's policy, limits and features, and uploads 
   });
 
   const html = Buffer.from('<!doctype html><p>A report');
-  expect((await upload(server, html, { headers: { host: 'a.example' } })).outcome).toBe('415 forbidden_type');
+  expect((await upload(server, html, { headers: { host: 'a.example' } })).outcome).toBe(
+    '415 forbidden_type',
+  );
   expect((await upload(server, html, { headers: { host: 'b.example' } })).status).toBe(201);
 });
 
@@ -61,7 +69,10 @@ test.each([
 ])('a clock that is %i s fast, with %j, gets %s and the time', async (secs, settings, outcome) => {
   const scope = { now: Date.now() / 1000 + secs };
   const answer = await upload(await serve(settings), Buffer.from('hello'), { scope });
-  expect([answer.outcome, Date.parse(answer.headers.date)]).toEqual([outcome, expect.closeTo(Date.now(), -6)]);
+  expect([answer.outcome, Date.parse(answer.headers.date)]).toEqual([
+    outcome,
+    expect.closeTo(Date.now(), -6),
+  ]);
 });
 
 test("a text with its signer's private key is refused, unless the token says to keep it", async () => {
@@ -69,16 +80,24 @@ test("a text with its signer's private key is refused, unless the token says to 
   for (const key of [nsecEncode(someone.key), Buffer.from(someone.key).toString('hex')]) {
     const backup = Buffer.from(`My key:\r\n${key}\r\n`);
     const refusal = await upload(server, backup);
-    expect([refusal.outcome, (await download(server, backup)).status]).toEqual(['422 private_key', 404]);
+    expect([refusal.outcome, (await download(server, backup)).status]).toEqual([
+      '422 private_key',
+      404,
+    ]);
     expect(JSON.stringify([refusal.json, server.logs])).not.toContain(key);
     expect((await upload(server, backup, KEEP)).status).toBe(201);
     expect((await upload(server, backup, { user: newUser() })).status).toBe(200);
   }
 });
 
-test.each(['photo-with-gps.jpg', 'video-with-gps.mp4'])('the keep tag does not get %s in', async (name) => {
-  expect((await upload(await serve(), fixture(`refused/${name}`), KEEP)).outcome).toBe('422 metadata_forbidden');
-});
+test.each(['photo-with-gps.jpg', 'video-with-gps.mp4'])(
+  'the keep tag does not get %s in',
+  async (name) => {
+    expect((await upload(await serve(), fixture(`refused/${name}`), KEEP)).outcome).toBe(
+      '422 metadata_forbidden',
+    );
+  },
+);
 
 test('sound has a duration, and is played in place, by ranges', async () => {
   const server = await serve();

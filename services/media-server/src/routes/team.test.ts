@@ -25,7 +25,8 @@ const [HELLO, OTHER] = [Buffer.from('hello'), Buffer.from('other')];
 
 const manage = (server, method, path, body, user = admin) =>
   ask(server, user, 'admin', method, `/admin${path}`, { body });
-const read = (server, user, bytes, path = '') => ask(server, user, 'get', 'GET', `${path}/${hashOf(bytes)}`);
+const read = (server, user, bytes, path = '') =>
+  ask(server, user, 'get', 'GET', `${path}/${hashOf(bytes)}`);
 const whoIs = async (server, user) => (await ask(server, user, 'list', 'GET', '/me')).json;
 
 test('each role may do what it should, and no more', async () => {
@@ -69,7 +70,9 @@ test('every admin route needs an admin, with a token for this server', async () 
       (await ask(server, user, verb, method, `/media/admin${path}`, { scope })).outcome;
     expect(await outcomeWith(member, 'admin'), route).toBe('403 not_allowed');
     expect(await outcomeWith(admin, 'list'), route).toBe('401 token_wrong_verb');
-    expect(await outcomeWith(admin, 'admin', { servers: ['b.example'] })).toBe('401 token_wrong_server');
+    expect(await outcomeWith(admin, 'admin', { servers: ['b.example'] })).toBe(
+      '401 token_wrong_server',
+    );
   }
 });
 
@@ -78,7 +81,11 @@ test('an admin adds and removes a member, who keeps only their own files', async
   const [path, agent] = [`/members/${stranger.pubkey}`, agentOf(stranger)];
   expect((await manage(server, 'PUT', path, { role: 'owner' })).outcome).toBe('400 bad_request');
   expect((await manage(server, 'PUT', path, { role: 'member', name: 'New' })).status).toBe(204);
-  expect(await whoIs(server, stranger)).toEqual({ pubkey: stranger.pubkey, role: 'member', name: 'New' });
+  expect(await whoIs(server, stranger)).toEqual({
+    pubkey: stranger.pubkey,
+    role: 'member',
+    name: 'New',
+  });
   expect((await manage(server, 'GET', '/members')).json).toEqual(
     expect.arrayContaining([
       { pubkey: member.pubkey, role: 'member', name: 'Мембер', source: 'settings' },
@@ -87,8 +94,12 @@ test('an admin adds and removes a member, who keeps only their own files', async
   );
   await upload(server, HELLO, { user: stranger });
   await upload(server, OTHER, { user: agent });
-  const links = [(await share(server, HELLO, stranger)).json, (await share(server, OTHER, agent)).json];
-  const linkStatuses = () => Promise.all(links.map(async (link) => (await follow(server, link)).status));
+  const links = [
+    (await share(server, HELLO, stranger)).json,
+    (await share(server, OTHER, agent)).json,
+  ];
+  const linkStatuses = () =>
+    Promise.all(links.map(async (link) => (await follow(server, link)).status));
   expect(await linkStatuses()).toEqual([200, 200]);
 
   expect((await manage(server, 'DELETE', path)).status).toBe(204);
@@ -99,17 +110,27 @@ test('an admin adds and removes a member, who keeps only their own files', async
   }
   expect((await read(server, stranger, HELLO, '/files')).bytes).toEqual(HELLO);
   expect((await read(server, stranger, OTHER, '/files')).status).toBe(404);
-  expect((await ask(server, stranger, 'list', 'GET', `/list/${stranger.pubkey}`)).json).toHaveLength(1);
+  expect(
+    (await ask(server, stranger, 'list', 'GET', `/list/${stranger.pubkey}`)).json,
+  ).toHaveLength(1);
   expect((await remove(server, HELLO, stranger)).status).toBe(204);
 
   expect((await manage(server, 'DELETE', path)).status).toBe(404);
-  expect((await manage(server, 'DELETE', `/members/${member.pubkey}`)).outcome).toBe('409 member_in_settings');
-  expect(JSON.stringify(server.logs)).not.toMatch(new RegExp(`${stranger.pubkey}|${member.pubkey}`));
+  expect((await manage(server, 'DELETE', `/members/${member.pubkey}`)).outcome).toBe(
+    '409 member_in_settings',
+  );
+  expect(JSON.stringify(server.logs)).not.toMatch(
+    new RegExp(`${stranger.pubkey}|${member.pubkey}`),
+  );
 });
 
 test('an admin sees usage and reports, and takes a file down in their own community alone', async () => {
   const own = { id: 'aaaaaaaa-0000-4000-8000-000000000000', baseUrl: 'http://localhost/media' };
-  const other = { id: own.id.replace('a', 'b'), baseUrl: 'http://b.example/media', members: 'anyone' };
+  const other = {
+    id: own.id.replace('a', 'b'),
+    baseUrl: 'http://b.example/media',
+    members: 'anyone',
+  };
   const server = await serveTeam(TEAM, { BUZZ_MEDIA_COMMUNITIES: communitiesFile([own, other]) });
   const here = { ...server, url: server.url.replace('127.0.0.1', 'localhost') };
   const photo = fixture('photo.jpg');
@@ -122,8 +143,15 @@ test('an admin sees usage and reports, and takes a file down in their own commun
   expect((await manage(here, 'GET', '/usage')).json).toEqual([
     { pubkey: member.pubkey, name: 'Мембер', files: 1, bytes: photo.length },
   ]);
-  const report = { reporter: reader.pubkey, type: 'spam', content: '<b>spam</b>', at: expect.any(Number) };
-  expect((await manage(here, 'GET', '/reports')).json).toMatchObject([{ sha256, blob: { thumb }, reports: [report] }]);
+  const report = {
+    reporter: reader.pubkey,
+    type: 'spam',
+    content: '<b>spam</b>',
+    at: expect.any(Number),
+  };
+  expect((await manage(here, 'GET', '/reports')).json).toMatchObject([
+    { sha256, blob: { thumb }, reports: [report] },
+  ]);
 
   const statuses = async () => [
     (await read(here, reader, photo)).status,
@@ -133,7 +161,9 @@ test('an admin sees usage and reports, and takes a file down in their own commun
   expect((await manage(here, 'PUT', `/takedowns/${sha256}`, { reason: 'spam' })).status).toBe(204);
   expect(await statuses()).toEqual([404, 404, 200]);
   expect((await upload(here, photo, { user: member })).outcome).toBe('403 taken_down');
-  expect((await manage(here, 'GET', '/takedowns')).json).toMatchObject([{ sha256, reason: 'spam' }]);
+  expect((await manage(here, 'GET', '/takedowns')).json).toMatchObject([
+    { sha256, reason: 'spam' },
+  ]);
   expect((await manage(here, 'DELETE', `/takedowns/${sha256}`)).status).toBe(204);
   expect(await statuses()).toEqual([200, 404, 200]);
   expect((await manage(here, 'DELETE', `/takedowns/${sha256}`)).status).toBe(404);
@@ -147,8 +177,12 @@ describe('an agent', () => {
     const now = Math.floor(Date.now() / 1000);
     const outcomeFor = async (user, at = server) => (await upload(at, HELLO, { user })).outcome;
     expect(await outcomeFor(agentOf(member, `kind=1&created_at<${now + 600}`))).toBe('201');
-    expect(await outcomeFor(agentOf(member, `created_at<${now - 600}`))).toBe('401 token_bad_auth_tag');
-    expect(await outcomeFor({ ...newUser(), headers: agentOf(member).headers })).toBe('401 token_bad_auth_tag');
+    expect(await outcomeFor(agentOf(member, `created_at<${now - 600}`))).toBe(
+      '401 token_bad_auth_tag',
+    );
+    expect(await outcomeFor({ ...newUser(), headers: agentOf(member).headers })).toBe(
+      '401 token_bad_auth_tag',
+    );
     const closed = await serveTeam(TEAM, { BUZZ_ALLOW_NIP_OA_AUTH: '' });
     expect(await outcomeFor(agentOf(member), closed)).toBe('403 not_a_member');
   });

@@ -10,7 +10,9 @@ import { resumable } from '../../test/tus.ts';
 const DIGITS = Buffer.from('0123456789');
 
 const partsIn = ({ folder }) =>
-  readdirSync(join(folder, 'objects'), { recursive: true }).filter((path) => path.startsWith('_tus/'));
+  readdirSync(join(folder, 'objects'), { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.startsWith('_tus/'),
+  );
 
 describeEachStore((storeSettings) => {
   test('tus-js-client uploads in chunks', async () => {
@@ -31,7 +33,10 @@ describeEachStore((storeSettings) => {
     expect((await file.send(first, 'HEAD')).status).toBe(404);
     expect(await file.create(first)).toMatchObject({
       status: 201,
-      headers: { location: `upload/${hashOf(DIGITS)}`, 'upload-expires': expect.stringMatching(/GMT$/) },
+      headers: {
+        location: `upload/${hashOf(DIGITS)}`,
+        'upload-expires': expect.stringMatching(/GMT$/),
+      },
     });
     expect((await file.patch(first, 0, 4)).headers['upload-offset']).toBe('4');
     expect((await file.create(second)).headers['upload-offset']).toBe('4');
@@ -75,7 +80,11 @@ test('nobody reads unfinished parts, and nobody else sees or changes them', asyn
   expect((await file.send(server, 'GET')).outcome).toBe('404 not_found');
   for (const path of [file.path, `/${hashOf(DIGITS)}`, ...partsIn(server).map((key) => `/${key}`)])
     expect((await call(server, 'GET', path)).status).toBe(404);
-  for (const answer of [theirs.send(server, 'HEAD'), theirs.patch(server, 9), theirs.send(server, 'DELETE')])
+  for (const answer of [
+    theirs.send(server, 'HEAD'),
+    theirs.patch(server, 9),
+    theirs.send(server, 'DELETE'),
+  ])
     expect((await answer).status).toBe(404);
   expect((await file.send(server, 'HEAD', { authorization: '' })).status).toBe(401);
   expect(await file.offset(server)).toBe(9);
@@ -84,15 +93,21 @@ test('nobody reads unfinished parts, and nobody else sees or changes them', asyn
 test.each([
   ['422 metadata_forbidden', fixture('refused/photo-with-gps.jpg'), {}],
   ['409 hash_mismatch', DIGITS, { sha256: '0'.repeat(64) }],
-])('a finished file gets %s as at PUT /upload, and its parts go', async (outcome, bytes, options) => {
-  const [server, file] = [await serve(), resumable(bytes, options)];
-  await file.create(server);
-  expect(partsIn(server)).not.toEqual([]);
-  expect([(await file.patch(server, 0)).outcome, partsIn(server)]).toEqual([outcome, []]);
-});
+])(
+  'a finished file gets %s as at PUT /upload, and its parts go',
+  async (outcome, bytes, options) => {
+    const [server, file] = [await serve(), resumable(bytes, options)];
+    await file.create(server);
+    expect(partsIn(server)).not.toEqual([]);
+    expect([(await file.patch(server, 0)).outcome, partsIn(server)]).toEqual([outcome, []]);
+  },
+);
 
 test('with the verb media the file is cleaned, and its original goes', async () => {
-  const [server, file] = [await serve(), resumable(fixture('refused/photo-with-gps.jpg'), { verb: 'media' })];
+  const [server, file] = [
+    await serve(),
+    resumable(fixture('refused/photo-with-gps.jpg'), { verb: 'media' }),
+  ];
   await file.create(server);
   expect((await file.patch(server, 0)).json.removed).toContain('location');
   expect(partsIn(server)).toEqual([]);
@@ -109,7 +124,9 @@ test('what can be refused before any byte is', async () => {
     [{ 'x-sha-256': '0'.repeat(64) }, '401 token_wrong_hash'],
   ])
     expect((await file.create(server, headers)).outcome).toBe(outcome);
-  expect((await resumable(DIGITS, { user: newUser() }).create(server)).outcome).toBe('403 not_a_member');
+  expect((await resumable(DIGITS, { user: newUser() }).create(server)).outcome).toBe(
+    '403 not_a_member',
+  );
   await file.create(server, { 'upload-length': 4 });
   expect((await file.patch(server, 0)).outcome).toBe('400 wrong_length');
   expect((await call(server, 'OPTIONS', '/tus/upload')).headers['tus-version']).toBe('1.0.0');

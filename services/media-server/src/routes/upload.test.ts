@@ -109,11 +109,11 @@ describe('on the wire', () => {
 
   test.each([
     ['at once', { authorization: 'none' }, 'token_missing'],
-    ['part way', {}, 'forbidden_type'],
+    ['part way', {}, 'unsupported_type'],
   ])(
     'a refusal made %s reaches a client that reads only after sending everything',
     async (_, headers, code) => {
-      const large = Buffer.concat([Buffer.from('\x7fELF')], 80_000_000);
+      const large = Buffer.concat([fixture('refused/phone.heic')], 80_000_000);
       const socket = (
         await beginUpload(await serve(), large, { connection: 'close', ...headers })
       ).pause();

@@ -1,4 +1,4 @@
-import { createToken, type Signer } from '@buzz/blossom-auth';
+import { createToken, type Signer, type TokenScope } from '@buzz/blossom-auth';
 import { createHash, randomBytes } from 'node:crypto';
 import { getEventHash } from 'nostr-tools/pure';
 import { signSchnorr, xOnlyPointFromScalar } from 'tiny-secp256k1';
@@ -18,6 +18,10 @@ const SIGNERS = [randomBytes(32), randomBytes(32)].map((key): Signer => {
   };
 });
 let turn = 0;
+
+/** A token of the key that signs the next upload. */
+export const tokenOfNextUploader = (scope: TokenScope): Promise<string> =>
+  createToken(SIGNERS[turn % SIGNERS.length] as Signer, scope);
 
 /** Hashed and signed ahead of the clock. It expects 201, so the bytes must be new. */
 export async function uploadOf(
