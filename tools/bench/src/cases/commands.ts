@@ -19,7 +19,7 @@ const commandOf = (name: string): string[] => [
 /** The child gets an empty environment, since Node reads certificates at its start if told of any. */
 export async function cpuMsOf(command: string[], cwd?: string): Promise<number> {
   const script = 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null 2>&1';
-  const shell = new TestProcess('bash', ['-c', script, 'bash', ...command], { cwd });
+  const shell = new TestProcess('bash', ['--norc', '-c', script, 'bash', ...command], { cwd });
   if ((await shell.exited) !== 0) throw new Error(`${command.join(' ')} failed.`);
   const [user = NaN, system = NaN] = shell.stderr.split(' ').map(Number);
   return 1000 * (user + system);
@@ -64,6 +64,6 @@ export async function cleanByCommand(bench: Bench): Promise<void> {
   await bench.compare(
     { work: all, baseline: '`cp` and `sync`', unit: 'ms', target: 2 },
     ours('album'),
-    writing(['bash', '-c', 'cp -r album out && sync out/*']),
+    writing(['sh', '-c', 'cp -r album out && sync out/*']),
   );
 }
