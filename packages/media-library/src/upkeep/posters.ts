@@ -58,7 +58,8 @@ export async function addPosters(
     const claims = await listKeys(store, KEYS.claim, { sha256, community });
     await rewriteEntries(store, claims, (entry) => (entry.sidecar ? { ...entry, sidecar } : entry));
     await putJson(store, KEYS.sidecar.key({ community, sha256 }), sidecar);
-    await options.onProgress?.((result.made += 1));
+    result.made += 1;
+    await options.onProgress?.(result.made);
   }
 
   await pMap(keysOf(store, KEYS.sidecar, { community }), addPoster, {

@@ -18,10 +18,13 @@ import { describeEachStore, describeOnMinio, operate, serve } from '../../test/s
 const photo = fixture('photo.jpg');
 const HELLO = Buffer.from('hello');
 
+let skippedMs = 0;
+
 /** The server runs in this process, and remembers by this clock. */
 function fiveSecondsLater() {
-  const now = performance.now.bind(performance);
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 5000);
+  skippedMs += 5000;
+  const now = () => Performance.prototype.now.call(performance) + skippedMs;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(now);
   onTestFinished(() => clock.mockRestore());
 }
 
@@ -128,6 +131,7 @@ test('a member is added, counted, removed and purged while the server runs', asy
   expect(added.stdout, added.stderr).toMatch(
     /^Zoë \[2J is an admin[^]*only members may upload or read/,
   );
+  fiveSecondsLater();
   expect((await upload(server, HELLO)).status).toBe(201);
   expect((await upload(server, HELLO, { user: newUser() })).outcome).toBe('403 not_a_member');
   const [members, usage] = await Promise.all([run('members', '--json'), run('usage')]);
