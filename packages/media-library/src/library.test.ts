@@ -40,8 +40,8 @@ async function setUp(store, options = {}) {
   return { store, library, upload, faults, tempFolder };
 }
 
-// The first five run together, and so do the last two.
-const WRITE_ORDER = ['entry', 'record', 'claim', 'blob', 'thumb', 'sidecar', 'entry'].map(
+// The first four run together, and so do the last two.
+const WRITE_ORDER = ['record', 'claim', 'blob', 'thumb', 'sidecar', 'entry'].map(
   (kind) => `put ${kind}`,
 );
 const WITHDRAWAL = ['put release', 'delete claim', 'delete entry'];
@@ -82,16 +82,17 @@ describeEachStore((openStore) => {
     });
   });
 
-  test.each(WRITE_ORDER.slice(0, -1))(
+  test.each(WRITE_ORDER)(
     'when "%s" fails, nothing is readable, only the claim is withdrawn, and a retry succeeds',
     async (write) => {
       const { library, upload, faults } = await setUp(await openStore());
       faults.failing = write;
       await expect(upload(photo)).rejects.toThrow(StoreError);
-      const begun = write === 'put sidecar' ? WRITE_ORDER : WRITE_ORDER.slice(0, 5);
+      const begun = WRITE_ORDER.indexOf(write) < 4 ? WRITE_ORDER.slice(0, 4) : WRITE_ORDER;
       expect(faults.writes).toEqual([...begun.filter((one) => one !== write), ...WITHDRAWAL]);
-      expect(await library.find(community.id, HASH)).toBe('sidecar_absent');
-      expect(await library.find(community.id, HASH, 'thumbnail')).toBe('sidecar_absent');
+      const absence = write === 'put entry' ? 'deleted' : 'sidecar_absent';
+      expect(await library.find(community.id, HASH)).toBe(absence);
+      expect(await library.find(community.id, HASH, 'thumbnail')).toBe(absence);
 
       faults.failing = '';
       expect((await upload(photo)).isNew).toBe(true);

@@ -67,9 +67,10 @@ describe.each([1000, 100_000])('with %i files of one owner', (files) => {
     const refuse = () =>
       expect(limited.upload('d')).rejects.toMatchObject({ code: 'quota_exceeded' });
     expect((await store.costOf(refuse)).requests).toBeLessThan(plain.requests);
+    // Only an upload that needs the room of another server's delete has to look for it.
     await free.library.delete(HOME.id, ANN, hashOfFile(0));
     const afterDelete = await store.costOf(() => limited.upload('0123456789'));
-    expect(afterDelete.requests).toBe(plain.requests + 2);
+    expect(afterDelete.requests).toBe(plain.requests + 3);
     await refuse();
   });
 });
@@ -79,7 +80,7 @@ test('a new upload takes 5 round trips, and a cold read 2', async () => {
   const { library, upload } = await shelfOn(store, { keepsRecords: true });
   expect(await store.costOf(() => upload('new', BOB))).toMatchObject({
     roundTrips: 5,
-    requests: 14,
+    requests: 13,
   });
   const read = async () => buffer(await (await library.find(HOME.id, hashOf('new'))).open());
   expect(await store.costOf(read)).toMatchObject({ roundTrips: 2, requests: 6 });

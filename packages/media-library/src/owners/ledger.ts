@@ -57,21 +57,23 @@ export class Ledger {
     this.bytes -= file.size;
   }
 
-  /** At most two requests, unless more than `NEWEST` files have come since the last time. */
+  /** Learns of uploads. It takes one request, unless more than `NEWEST` have come since the last time. */
   async update(): Promise<Extras> {
-    const isLong = this.files >= NEWEST;
-    const [{ finished, isWhole, ...extras }, releases] = await Promise.all([
-      this.#readNewest(isLong),
-      isLong ? listKeys(this.#store, KEYS.release, this.#list) : [],
-    ]);
+    const { finished, isWhole, ...extras } = await this.#readNewest(this.files >= NEWEST);
     this.isExact = isWhole;
     if (isWhole) {
       this.#files.clear();
       this.bytes = 0;
     }
     for (const entry of finished) this.add(entry);
-    for (const release of releases) this.release(release);
     return extras;
+  }
+
+  /** Learns of deletes through other servers, which `update` misses in a long list. */
+  async subtractReleases(): Promise<void> {
+    if (this.isExact) return;
+    for (const release of await listKeys(this.#store, KEYS.release, this.#list))
+      this.release(release);
   }
 
   async #readNewest(

@@ -95,10 +95,6 @@ export class Quota {
     const account = await this.#look(community, sponsor ?? owner);
     const agents = new Set([...account.agents, ...(sponsor ? [owner] : [])]);
     const lists = [account, ...(await pMap(agents, (key) => this.#look(community, key), AT_ONCE))];
-    // A key that is over a lowered quota may still send what it has, which repairs it.
-    if (sha256 && lists.some((list) => list.owner === owner && list.ledger.has(sha256))) return;
-
-    const stored = lists.reduce((sum, { ledger }) => sum + ledger.bytes, 0);
     const reserved = sizeOf(
       account.reservations.filter((one) => !isExpired(one) && partIdOf(one) !== reservation),
     );
@@ -109,6 +105,14 @@ export class Quota {
         ),
       ),
     );
+    const storedNow = (): number => lists.reduce((sum, { ledger }) => sum + ledger.bytes, 0);
+    // Deletes only make room, so they need not be looked for while there is enough.
+    if (storedNow() + reserved + underWay + size > this.#bytes)
+      await pMap(lists, ({ ledger }) => ledger.subtractReleases(), AT_ONCE);
+    // A key that is over a lowered quota may still send what it has, which repairs it.
+    if (sha256 && lists.some((list) => list.owner === owner && list.ledger.has(sha256))) return;
+
+    const stored = storedNow();
     const used = stored + reserved + underWay;
     const fits = used + size <= this.#bytes;
     this.#lastUsed.set(accountKeyOf(addition), fits ? used + size : used);

@@ -71,7 +71,7 @@ test.each([
     await collectGarbage(bucket, GC);
     expect((await keysOf(bucket)).filter((key) => !key.startsWith('_released'))).toEqual(before);
   }
-  expect(calls).toBeGreaterThan(12);
+  expect(calls).toBeGreaterThan(11);
 });
 
 test('after a delete, the library says whether another owner keeps the link alive', async () => {

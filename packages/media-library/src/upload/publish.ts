@@ -122,9 +122,10 @@ class Publication {
     const [store, { request, content, quota }] = [this.#store, this.#upload];
     const { entry, isNew, earlierClaims } = plan;
     // Counted after the entry is written, so that uploads that race see each other.
-    const entering = putEmpty(store, KEYS.entry.key(entry));
+    // Without a quota or a sidecar nothing needs it yet, and R2 would hold up its second write.
+    const entering = (quota || plan.findsSidecar) && putEmpty(store, KEYS.entry.key(entry));
     const isCountedFirst = quota?.seemsToFit(this.#addition) === false;
-    if (isCountedFirst) await entering.then(() => quota.check(this.#addition));
+    if (isCountedFirst) await allWrites([entering]).then(() => quota.check(this.#addition));
 
     await this.#claim(plan, entering);
     await allWrites([this.#outwaitCollectors(), isCountedFirst || quota?.check(this.#addition)]);
@@ -162,7 +163,7 @@ class Publication {
   /** Writes the claim, with all that must exist before the blob is readable. */
   async #claim(
     { entry, sidecar, isNew, findsSidecar }: Plan,
-    entering: Promise<void>,
+    entering: Promise<void> | false,
   ): Promise<void> {
     const [store, { request, content, keepsRecords }] = [this.#store, this.#upload];
     const claim = (): Promise<void> => putEmpty(store, KEYS.claim.key(entry));
