@@ -3,7 +3,7 @@ import { withDocuments } from '@buzz/media-documents';
 import { policyOf, type Policy } from '@buzz/media-validation';
 import pMap from 'p-map';
 import type { BlobDescriptor } from './descriptor.ts';
-import { onDisk } from './file-errors.ts';
+import { onDisk } from './store.ts';
 import { Finder, type ReadableFile } from './finder.ts';
 import { lookUp, type Absence, type Variant } from './look-up.ts';
 import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';

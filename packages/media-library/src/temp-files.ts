@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hasCode } from './file-errors.ts';
+import { hasCode } from './store.ts';
 
 // The start time tells this process from an earlier one with the same id, as in a container.
 const OWN_PREFIX = `buzz-${process.pid}-${Math.floor(performance.timeOrigin)}-`;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { hasCode } from '../file-errors.ts';
+import { hasCode } from '../store.ts';
 import { PRIVATE_FOLDER } from '../temp-files.ts';
 
 /** Each loss takes another removal of the same folder within microseconds. */

@@ -4,9 +4,9 @@ import { createReadStream } from 'node:fs';
 import { mkdir, unlink } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { onDisk } from '../file-errors.ts';
 import { allWrites } from '../objects.ts';
 import {
+  onDisk,
   DEFAULT_PAGE_SIZE,
   type ByteRange,
   type ListedObject,

@@ -1,8 +1,7 @@
 import type { PageFunction } from '@buzz/bucket-index';
 import { opendir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { onDisk } from '../file-errors.ts';
-import { asFolder, type ListedObject, type ObjectInfo } from '../store.ts';
+import { onDisk, asFolder, type ListedObject, type ObjectInfo } from '../store.ts';
 import { lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
 
 interface Walk {

@@ -5,7 +5,7 @@ import os from 'node:os';
 import { connect as startTls } from 'node:tls';
 import type { MirrorNetwork } from './network.ts';
 import { publicAddress } from './public-address.ts';
-import { MirrorRefused } from './refused.ts';
+import { MirrorRefused } from '../refused.ts';
 
 const CONNECT_MS = 5000;
 

@@ -3,10 +3,10 @@ import { demandProgress } from '../upload/progress.ts';
 import { UploadRefused } from '../upload/request.ts';
 import { follow } from './follow.ts';
 import { systemNetwork, type MirrorNetwork } from './network.ts';
-import { MirrorRefused } from './refused.ts';
+import { MirrorRefused } from '../refused.ts';
 
 export type { MirrorNetwork } from './network.ts';
-export { MirrorRefused, type MirrorRefusalCode } from './refused.ts';
+export { MirrorRefused, type MirrorRefusalCode } from '../refused.ts';
 
 const ANSWER_SECS = 30;
 const BODY_MINUTES = 15;

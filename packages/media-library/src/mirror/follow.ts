@@ -2,7 +2,7 @@ import { request, type IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { dial } from './dial.ts';
 import type { MirrorNetwork } from './network.ts';
-import { MirrorRefused } from './refused.ts';
+import { MirrorRefused } from '../refused.ts';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);

@@ -2,7 +2,7 @@ import { S3ServiceException } from '@aws-sdk/client-s3';
 import type { ByteSource } from '@buzz/media-validation';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasCode } from '../file-errors.ts';
+import { hasCode } from '../store.ts';
 import { piecesOf } from '../pieces.ts';
 import type { Deadline } from './deadlines.ts';
 

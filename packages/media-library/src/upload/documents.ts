@@ -4,7 +4,7 @@ import type { ByteSource, Policy, ValidationOptions, Verdict } from '@buzz/media
 import type { Cleaned, NotCleanable, Untouched } from '@buzz/media-validation/clean';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { hasCode, onDisk } from '../file-errors.ts';
+import { hasCode, onDisk } from '../store.ts';
 import { UploadRefused } from './request.ts';
 
 /** The path holds from `src` and from `dist`, and a thread can run only the built file. */

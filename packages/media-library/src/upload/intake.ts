@@ -6,12 +6,11 @@ import type { Quota } from '../owners/quota.ts';
 import { digestOf } from '../pieces.ts';
 import type { Store } from '../store.ts';
 import { Content, type Accepted } from './content.ts';
-import { isSureToPass } from './early-verdict.ts';
 import { FairQueue } from './fair-queue.ts';
 import { publish, type Upload, type UploadResult } from './publish.ts';
 import { receive, type Received } from './receive.ts';
 import { notMedia, type CleaningRequest, type UploadRequest } from './request.ts';
-import { refuseOwnKey, screenOriginal } from './screening.ts';
+import { isSureToPass, refuseOwnKey, screenOriginal } from './screening.ts';
 import { Spool } from './spool.ts';
 import { Workshop, type Order, type WorkshopOptions } from './workshop.ts';
 

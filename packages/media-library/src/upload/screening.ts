@@ -1,14 +1,16 @@
-// What refuses a file beside its format's own checks.
+// What is decided about a file before, or beside, its validation.
 import {
   findPrivateKey,
   refusalByType,
   sniff,
+  validate,
   type ByteSource,
-  type Format,
   type Policy,
   type Screening,
+  type ValidationOptions,
 } from '@buzz/media-validation';
 import { refusalOfOriginal } from '@buzz/media-validation/clean';
+import { formatOf } from '@buzz/media-validation/format';
 import { createECDH } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { notMedia, UploadRefused } from './request.ts';
@@ -23,9 +25,6 @@ export interface Announced {
   mimeType?: string | undefined;
   size: number;
 }
-
-export const formatOf = ({ formats }: Policy, mimeType: string): Format | undefined =>
-  formats.find(({ types }) => types.some((type) => type.mimeType === mimeType));
 
 function refusalBeforeCleaning(
   original: { mimeType: string; ext?: string; size: number },
@@ -83,4 +82,24 @@ export async function refuseOwnKey(text: ByteSource, pubkey: string): Promise<vo
   if ((await findPrivateKey(text, { isOwnKey, maxQuestions: MAX_KEYS_TRIED })) !== 'own') return;
   const message = 'The file holds the private key that signed this upload.';
   throw new UploadRefused({ code: 'private_key', message });
+}
+
+/**
+ * Whether a file of this size will pass whatever follows its start. That holds for a clean video once
+ * its `moov` is in, if its media data, which the validator never reads, runs to the end.
+ */
+export async function isSureToPass(
+  start: ByteSource,
+  size: number,
+  options: ValidationOptions,
+): Promise<boolean> {
+  let needsMore = false;
+  const read: ByteSource['read'] = (offset, length) => {
+    needsMore ||= Math.min(offset + length, size) > start.size;
+    return needsMore ? Promise.reject(new RangeError('Not here yet.')) : start.read(offset, length);
+  };
+  const verdict = await validate({ size, read }, options).catch((error: unknown) => {
+    if (!needsMore) throw error;
+  });
+  return !needsMore && verdict?.ok === true;
 }

@@ -1,8 +1,7 @@
 import { ScratchFile } from '@buzz/media-transform';
 import type { ByteSource } from '@buzz/media-validation';
 import { setImmediate } from 'node:timers/promises';
-import { onDisk } from '../file-errors.ts';
-import type { Staged, Store } from '../store.ts';
+import { onDisk, type Staged, type Store } from '../store.ts';
 
 /** Most photos fit, and they have to be in memory to be judged anyway. */
 const MAX_HELD_BYTES = 8 * 1024 * 1024;

@@ -10,12 +10,12 @@ import {
   type ReadyMedia,
 } from '@buzz/media-transform';
 import { sniff, validate, type AcceptedFile, type ByteSource } from '@buzz/media-validation';
+import { formatOf } from '@buzz/media-validation/format';
 import { crc32 } from 'node:zlib';
-import { asStoreError, hasCode } from '../file-errors.ts';
+import { asStoreError, hasCode } from '../store.ts';
 import { cleanDocument, validateDocument, type Rules } from './documents.ts';
 import { FairQueue } from './fair-queue.ts';
 import { notMedia, UploadRefused } from './request.ts';
-import { formatOf } from './screening.ts';
 
 const DEFAULT_BUDGET_BYTES = 512 * 1024 * 1024;
 

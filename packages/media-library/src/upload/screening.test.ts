@@ -8,7 +8,7 @@ import { DiskStore } from '../disk/index.ts';
 import { MediaLibrary } from '../index.ts';
 import { ANN, hashOf, HOME } from '../../test/shelf.ts';
 import { sourceOf } from '../../test/stores.ts';
-import { isSureToPass } from './early-verdict.ts';
+import { isSureToPass } from './screening.ts';
 
 const MIB = 1024 * 1024;
 const PLACE = Buffer.from('\0\0\0\x14uuid+48.8+002.3/');
