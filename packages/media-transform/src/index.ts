@@ -4,9 +4,6 @@ export {
   type MediaOptions,
   type MediaOutcome,
   type ReadyMedia,
-  type MediaOptions as CleaningOptions,
-  type MediaOutcome as MediaCleaning,
-  type ReadyMedia as CleanedMedia,
 } from './clean.ts';
 export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';

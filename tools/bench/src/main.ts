@@ -6,6 +6,7 @@ import { pair } from './cases/pairing.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
 import { readFromDisk, readFromMinio, readVideo } from './cases/reads.ts';
 import { uploadAttachments, uploadVideo } from './cases/uploads.ts';
+import { convertHevc } from './cases/video.ts';
 import { interleave, meetsTarget, type Bench, type Result } from './comparison.ts';
 import { writePage } from './report/page.ts';
 import { HEADER, rowOf } from './report/table.ts';
@@ -22,6 +23,7 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   'command-start': startCommands,
   'command-clean': cleanByCommand,
   latency: readWhileCleaning,
+  hevc: convertHevc,
   pairing: pair,
 };
 

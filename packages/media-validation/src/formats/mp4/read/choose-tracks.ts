@@ -114,7 +114,7 @@ export function chooseTracks({ moov, tracks }: Movie): ChosenTracks {
       track.sampleCount > 0 &&
       track.entries.length > 0 &&
       !chapters.has(track.id) &&
-      !isCoverArt(track),
+      (!isCoverArt(track) || tracks.length === 1),
   );
   const withHandler = (handler: string): Track[] => real.filter((one) => one.handler === handler);
   const picture = firstEnabled(withHandler('vide')) ?? firstEnabled(withHandler('pict'));
