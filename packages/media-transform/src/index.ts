@@ -1,10 +1,5 @@
 export { describeChanges, type Change } from './changes.ts';
-export {
-  cleanMedia,
-  type MediaOptions,
-  type MediaOutcome,
-  type ReadyMedia,
-} from './clean.ts';
+export { cleanMedia, type MediaOptions, type MediaOutcome, type ReadyMedia } from './clean.ts';
 export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';
 export type { InTurn } from './turns.ts';

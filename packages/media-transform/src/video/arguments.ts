@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { CODECS } from './formats.ts';
 import {
   becomesFlac,
+  hasAmr,
   MAX_FRAME_PIXELS,
   stepsOf,
   type Plan,
@@ -128,6 +129,7 @@ export function conversionArguments(plan: Plan, seconds: number, policy: Policy)
     ...soundArguments(plan),
     ...words('-map_metadata -1 -map_chapters -1'),
     ...(plan.video ? cut('-t', policy.maxDurationSecs + 5) : []),
+    ...(hasAmr(plan) ? words('-max_error_rate 1') : []),
     ...cut('-fs', maxBytes + 1),
     ...words(`-f ${becomesFlac(plan) ? 'flac' : plan.video ? 'mp4' : 'ipod'} -y /dev/fd/4`),
   ];

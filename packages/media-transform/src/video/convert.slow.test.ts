@@ -41,6 +41,7 @@ function patchesOf(path, count) {
   ]);
 }
 
+const AUTHOR = '-metadata author=Someone';
 const FLASH =
   "-f lavfi -i color=black:size=96x64:rate=25:duration=2,drawbox=color=white:t=fill:enable='gte(t,1)'";
 const BEEP = "-f lavfi -i aevalsrc='gte(t,1)*sin(3000*t)':sample_rate=48000:duration=2";
@@ -108,18 +109,25 @@ describe.skipIf(!hasProgram('ffmpeg'))('conversion', () => {
   });
 
   test.each([
-    ['aiff', '-c:a pcm_s24be -write_id3v2 1', 'flac'],
-    ['caf', '-c:a alac', 'flac'],
-    ['wma', '', 'm4a'],
-    ['aac', '-write_id3v2 0', 'm4a'],
-    ['mp4', '-c:a ac3', 'm4a'],
-  ])('sound in %s (%s) becomes %s', async (ext, codec, stored) => {
-    const original = make(ext, `${SOUND} -metadata author=Someone ${codec}`.trim());
-    const { path, file, content } = await expectConverted(original);
-    expect(file).toMatchObject({ kind: 'audio', ext: stored, durationSecs: expect.closeTo(1, 0) });
+    ['wma', '-c:a wmav2'],
+    ['aac', '-c:a aac'],
+    ['mp4', '-c:a ac3'],
+  ])('sound in %s (%s) becomes M4A', async (ext, codec) => {
+    const { file, content } = await expectConverted(make(ext, `${SOUND} ${AUTHOR} ${codec}`));
+    expect(file).toMatchObject({ kind: 'audio', ext: 'm4a', durationSecs: expect.closeTo(1, 0) });
     expect(content.includes('Someone')).toBe(false);
+  });
+
+  test.each([
+    ['aiff', '-c:a pcm_s24be'],
+    ['caf', '-c:a alac'],
+  ])('sound in %s (%s) becomes FLAC, with the same samples', async (ext, codec) => {
+    const original = make(ext, `${SOUND} ${AUTHOR} ${codec}`);
+    const { path, file, content, found } = await expectConverted(original);
+    expect([file.ext, content.includes('Someone')]).toEqual(['flac', false]);
+    expect(found).toContainEqual({ kind: 'author', value: 'Someone' });
     const samplesOf = (input) => run('ffmpeg', `-i ${input} -c pcm_f64le -f md5 -`).toString();
-    if (stored === 'flac') expect(samplesOf(path)).toBe(samplesOf(save(original, ext)));
+    expect(samplesOf(path)).toBe(samplesOf(save(original, ext)));
   });
 
   test('AMR keeps its length through pauses, which ffmpeg cannot decode', async () => {

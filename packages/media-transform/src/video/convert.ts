@@ -20,7 +20,7 @@ import {
   undecodable,
 } from './failures.ts';
 import { demuxerOf } from './formats.ts';
-import { mayHaveGaps, nameOf, planConversion, stepsOf, type Plan } from './plan.ts';
+import { hasAmr, nameOf, planConversion, stepsOf, type Plan } from './plan.ts';
 import { readProbe, type Probe } from './probe.ts';
 import { findProgram, runFfmpeg, type FfmpegOptions, type Run } from './process.ts';
 import { withScratchFiles, type ScratchFile } from './scratch-file.ts';
@@ -141,7 +141,8 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned>
   );
   checkDisk(log);
   if (!succeeded) throw explainFailure(log, stepsOf(plan).map(nameOf));
-  checkWhole(log, seconds - doneSecs, mayHaveGaps(plan, demuxer));
+  // A transport stream is made to be joined at any point, and to play on through errors.
+  checkWhole(log, seconds - doneSecs, demuxer === 'mpegts' || hasAmr(plan));
   const result = await cleanOutput(output, policy);
   await onProgress?.(1);
 

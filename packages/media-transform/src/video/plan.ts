@@ -34,9 +34,9 @@ export const nameOf = ({ stream }: Step): string => CODECS.get(stream.codec)?.na
 export const becomesFlac = ({ video, sounds: [sound, ...others] }: Plan): boolean =>
   !video && others.length === 0 && LOSSLESS_SOUND.test(sound?.stream.codec ?? '');
 
-/** A transport stream may be joined at any point, and ffmpeg cannot decode the pauses in AMR. */
-export const mayHaveGaps = ({ sounds }: Plan, demuxer: string): boolean =>
-  demuxer === 'mpegts' || sounds.some(({ stream }) => stream.codec.startsWith('amr_'));
+/** ffmpeg cannot decode the pauses in AMR, which are most of a quiet recording. */
+export const hasAmr = ({ sounds }: Plan): boolean =>
+  sounds.some(({ stream }) => stream.codec.startsWith('amr_'));
 
 function checkListed(stream: Stream, name: string): void {
   if (CODECS.has(stream.codec)) return;

@@ -45,7 +45,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('HEVC', () => {
     expect(text).not.toMatch(/x265|hev1|Someone/);
     expect(removed).toEqual(expect.arrayContaining(['location', 'software']));
     expect(file).toMatchObject(
-      options.includes('170x142') ? { width: 170, height: 142 } : { width: 176 },
+      options.includes('170:142') ? { width: 170, height: 142 } : { width: 176 },
     );
     expect(framesOf(content, 'v')).toEqual(framesOf(original, 'v'));
     expect(await outcome(content, { policy: 'buzz' })).toBe('unsupported_codec MP4 box hvc1');

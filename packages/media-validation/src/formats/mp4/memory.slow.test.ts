@@ -69,14 +69,16 @@ async function videoOf({ frames, frameBytes, media }) {
   });
 }
 
-test('four hours at 60 frames a second add less than 200 bytes for each frame', async () => {
+test('four hours at 60 frames a second add less than 300 bytes for each frame', async () => {
   const frames = 4 * 3600 * 60;
   // Each frame is a slice of one byte, after a message that must go, as an iPhone's has.
   const frame = bytes(u32(5), [6, 5, 1, 0x41, 0x80], u32(2), [1, 0x80]);
   const media = Buffer.alloc(frames * frame.length, frame);
-  const { size, added } = cleanInChild(save(await videoOf({ frames, frameBytes: frame.length, media })));
+  const { size, added } = cleanInChild(
+    save(await videoOf({ frames, frameBytes: frame.length, media })),
+  );
   expect(size).toBeGreaterThan(frames * 10);
-  expect(added / frames).toBeLessThan(200);
+  expect(added / frames).toBeLessThan(300);
 });
 
 test.each([

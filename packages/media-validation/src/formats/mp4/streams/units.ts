@@ -115,7 +115,10 @@ export class UnitStream implements Stream {
     const { headerBytes } = this.#codec;
     const role = this.#codec.roleOf(unit);
     const isWhole = unit.length === size;
-    if (!entry.layers.has(this.#codec.layerOf(unit))) return void note('extra_images');
+    if (!entry.layers.has(this.#codec.layerOf(unit))) {
+      note('extra_images');
+      return undefined;
+    }
     if (isWhole && role === 'structure') return unit;
     if (isWhole && isParameterSet(role)) {
       if (entry.add(unit) && entry.isInBand) this.#numbers.delete(entry);
