@@ -7,6 +7,11 @@ import { makePhoto } from '../samples.ts';
 
 const ALBUM_SIZE = 1000;
 
+/** Not `cp`, which can copy without reading. */
+const BARE_COPY = `fs.mkdirSync('out');
+for (const name of fs.readdirSync('album'))
+  fs.writeFileSync('out/' + name, fs.readFileSync('album/' + name), { flush: true });`;
+
 const { bin } = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'utf8')) as {
   bin: Record<string, string>;
 };
@@ -62,8 +67,8 @@ export async function cleanByCommand(bench: Bench): Promise<void> {
   const all = `The same, ${ALBUM_SIZE.toLocaleString('en')} photos`;
   await bench.compare({ work: all, baseline, unit: 'ms' }, ours('album'), exiftool('album'));
   await bench.compare(
-    { work: all, baseline: '`cp` and `sync`', unit: 'ms', target: 2 },
+    { work: all, baseline: 'Reading, writing and syncing, in Node', unit: 'ms', target: 2 },
     ours('album'),
-    writing(['sh', '-c', 'cp -r album out && sync out/*']),
+    writing([process.execPath, '-e', BARE_COPY]),
   );
 }
