@@ -10,8 +10,8 @@ export async function cleaned(original, options) {
   return { ...result, bytes: Buffer.from(await result.content.read(0, result.content.size)) };
 }
 
-export const refusalOf = async (original) =>
-  (await cleanMedia(original, { tempFolder: tmpdir() })).refusal;
+export const refusalOf = async (original, options) =>
+  (await cleanMedia(original, { tempFolder: tmpdir(), ...options })).refusal;
 
 export const flat = (background, { width = 64, height = 64, channels = 3 } = {}) =>
   sharp({ create: { width, height, channels, background } });

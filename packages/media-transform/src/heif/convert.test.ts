@@ -61,11 +61,12 @@ test.each([
         .avif({ effort: 0, quality: 90 })
         .toBuffer(),
   ],
-])('%s keeps Display P3', async (_, make) => {
-  const { bytes, removed } = await cleaned(await make());
+])('%s keeps Display P3', async (name, make) => {
+  const original = await make();
+  const { bytes, removed } = await cleaned(original);
   expect((await sharp(bytes).metadata()).icc).toEqual(Buffer.from(fixedProfile('Display P3')));
   expect(removed).not.toContain('colour_profile');
-  expect(await meanDifference(bytes, fixture('photo.jpg'))).toBeLessThan(3);
+  expect(await meanDifference(bytes, name === 'AVIF' ? original : fixture('photo.jpg'))).toBeLessThan(2);
 });
 
 test('an AVIF is turned once, though its EXIF repeats its rotation', async () => {

@@ -58,6 +58,6 @@ test.skipIf(!hasSharedFolder || !hasProgram('heif-convert')).each([
       .resize(64)
       .png()
       .toBuffer();
-    expect(await meanDifference(shown, `${path}.jpg`)).toBeLessThan(3);
+    expect(await meanDifference(shown, readFileSync(`${path}.jpg`))).toBeLessThan(3);
   },
 );

@@ -168,3 +168,9 @@ test("decoding waits for the caller's queue, and ends with its rejection", async
   expect(jobs.map(({ kind }) => kind)).toEqual(Array(4).fill('image'));
   expect(jobs[0].memoryBytes, "at least the HEIC's pixels").toBeGreaterThan(3 * 1200 * 900);
 });
+
+test('a palette that is converted from linear light is not brightened a second time', async () => {
+  const png = await flat('#373737').png({ palette: true }).toBuffer();
+  const { bytes } = await cleaned(withChunk(png, 'cICP', [1, 8, 0, 1]), { policy: 'buzz' });
+  expectClose(await firstPixel((await makePreview(bytes)).thumbnail), [128, 128, 128]);
+});

@@ -154,7 +154,7 @@ test.each([
     'primaries 99',
   ],
 ])('%s are refused', async (_, make, words) => {
-  expect(await refusalOf(await make())).toEqual({
+  expect(await refusalOf(await make(), { policy: 'buzz' })).toEqual({
     code: 'undecodable_image',
     message: expect.stringContaining(words),
   });

@@ -1,4 +1,5 @@
-import { fixture, hasProgram, launchChromium } from '@buzz/test-support';
+import { fixture, hasProgram } from '@buzz/test-support';
+import { launchChromium } from '@buzz/test-support/chromium';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { overwrite, pngChunk, u32 } from '../../test/files.ts';

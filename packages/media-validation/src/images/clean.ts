@@ -86,6 +86,7 @@ function withUnapplied(removals: Removals, { turns, convertsColours }: LookPlan)
   return { ...disclosure, removed };
 }
 
+/** It may throw `Unreadable` in place of giving a refusal. */
 export function cleanAs(
   format: ImageFormat,
   takeApart: TakeApart,

@@ -1,10 +1,11 @@
-import { readAll, toByteSource } from '../byte-source.ts';
-import type { Cleaner } from '../clean/result.ts';
+import { readAll, toByteSource, type ByteSource } from '../byte-source.ts';
+import type { CleanContext, CleanResult } from '../clean/result.ts';
 import type { Format } from '../format.ts';
 import { pixelRefusal } from '../limits.ts';
 import type { Policy, Rules } from '../policy.ts';
 import type { Place, Report } from '../refusal.ts';
 import { Findings, type AcceptedImage, type Dimensions, type Verdict } from '../verdict.ts';
+import type { TakeApart } from './picture.ts';
 
 /** A format that is small enough to be checked and cleaned in memory, without waiting. */
 export interface ImageFormat extends Format {
@@ -16,6 +17,7 @@ export interface ImageFormat extends Format {
    * ones. A small file can be long work.
    */
   searchedBytes?: (file: Uint8Array) => number;
+  loadTakeApart: () => Promise<TakeApart>;
   /** Default: the policy's `maxPixels`. */
   maxPixels?: (policy: Policy) => number;
 }
@@ -46,21 +48,23 @@ const atAnySize = (policy: Policy): Policy => ({
   maxJpegPixels: Infinity,
 });
 
-const cleaner: Cleaner = async (source, context) => {
-  const policy = context.depth > 0 ? atAnySize(context.policy) : context.policy;
-  const cleanImage = context.cleanImage ?? (await import('./synchronous.ts')).cleanImage;
-  const result = await cleanImage(await readAll(source), { ...context, policy });
+async function cleanWith(format: ImageFormat, source: ByteSource, context: CleanContext): Promise<CleanResult> {
+  const options = { ...context, policy: context.depth > 0 ? atAnySize(context.policy) : context.policy };
+  const original = await readAll(source);
+  const result = context.cleanImage
+    ? await context.cleanImage(original, options)
+    : (await import('./clean.ts')).cleanAs(format, await format.loadTakeApart(), original, options);
   if (result.status === 'cleaned') return { ...result, content: toByteSource(result.content) };
   if (result.status === 'refused') return result;
   return { ...result, stripped: result.stripped && toByteSource(result.stripped) };
-};
+}
 
 export function imageFormat(facts: Omit<ImageFormat, 'kind'>): ImageFormat {
   const format: ImageFormat = {
     kind: 'image',
     recognise: (head) => (facts.hasSignature(head) ? facts.types[0] : undefined),
     validate: async (source, rules) => validateAs(format, await readAll(source), rules),
-    loadCleaner: () => Promise.resolve(cleaner),
+    loadCleaner: () => Promise.resolve((source, context) => cleanWith(format, source, context)),
     ...facts,
   };
   return format;

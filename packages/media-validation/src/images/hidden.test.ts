@@ -171,3 +171,10 @@ test('inside a document every pixel stays, and a remark says so', async () => {
   expect(remarks).toEqual([expect.stringContaining('transparent')]);
   expect(expectCleaned(fixture('transparent.png'), { depth: 1 }).remarks).toEqual([]);
 });
+
+test('pixel data in many chunks, and with a long tail after its end, is searched all the same', async () => {
+  const stream = deflateSync(bytes([0, 1, 0, 2, 0]));
+  const chunks = [...stream].map((byte) => pngChunk('IDAT', [byte]));
+  const { content, removed } = expectCleaned(pngOf(2, 1, [8, 4], ...chunks, pngChunk('IDAT', Buffer.alloc(300_000, 1))));
+  expect([removed, await partsOf(content)]).toEqual([['hidden_content'], { visible: [0, 0], hidden: 1 }]);
+});

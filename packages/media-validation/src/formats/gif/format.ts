@@ -8,4 +8,5 @@ export const gif = imageFormat({
   hasSignature: (head) => hasAscii(head, 0, 'GIF87a') || hasAscii(head, 0, 'GIF89a'),
   limit: 'gif',
   check: checkGif,
+  loadTakeApart: async () => (await import('./clean.ts')).takeApartGif,
 });

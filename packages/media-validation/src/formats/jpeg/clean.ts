@@ -29,6 +29,8 @@ import {
   profileParts,
 } from './segments.ts';
 
+const SECOND_HEADER_BYTES = 2048;
+
 function noteSegment(segment: Segment, note: NoteRemoval): void {
   const { name, payload } = segment;
   if (isCoding(segment) || name === 'EOI' || PROFILE.is(segment) || ADOBE.is(segment)) return;
@@ -85,6 +87,8 @@ export function takeApartJpeg(file: Uint8Array, note: NoteRemoval, rules: Rules)
   }
   noteTrailer(bytes.subarray(segments.at(-1)?.end, map?.start), note);
   if (map) noteTrailer(bytes.subarray(map.end), note);
+  // The picture that follows may be a gain map of Apple's own kind, which says so in its first segment.
+  else if (headers.some(PICTURE_INDEX.is)) noteXmp(bytes.subarray(segments.at(-1)?.end).subarray(0, SECOND_HEADER_BYTES), note);
 
   const model = coding.isGrey ? 'grey' : coding.isCmyk ? 'cmyk' : 'rgb';
   const profile = profileOfLook(profileIn(headers), model, note, isAdobeRgb);

@@ -9,4 +9,5 @@ export const jpeg = imageFormat({
   hasBinarySignature: true,
   maxPixels: (policy) => policy.maxJpegPixels,
   check: checkJpeg,
+  loadTakeApart: async () => (await import('./clean.ts')).takeApartJpeg,
 });

@@ -23,4 +23,5 @@ export const png = imageFormat({
   hasBinarySignature: true,
   searchedBytes,
   check: checkPng,
+  loadTakeApart: async () => (await import('./clean.ts')).takeApartPng,
 });

@@ -28,7 +28,7 @@ const KEYWORDS: [Removed, RegExp][] = [
 function inflate(compressed: Uint8Array): Uint8Array {
   const pieces: Uint8Array[] = [];
   let length = 0;
-  for (const piece of inflated([compressed.subarray(0, MAX_INFLATED_BYTES)], PIECE_BYTES)) {
+  for (const piece of inflated(compressed.subarray(0, MAX_INFLATED_BYTES), PIECE_BYTES)) {
     pieces.push(piece);
     length += piece.length;
     if (length > MAX_INFLATED_BYTES) break;

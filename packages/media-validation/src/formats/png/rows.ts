@@ -75,23 +75,21 @@ const strideOf = ({ pixelBits }: Layout): number => Math.ceil(pixelBits / 8);
 /** Deflate grows at most a thousandfold, so this bounds what one step inflates. */
 const PIECE_BYTES = 8192;
 
+/** Twice the longest stored block. More input than this without output lies past the stream's end. */
+const MAX_SILENT_BYTES = 2 ** 17;
+
 /** Yields the inflated data in pieces. It ends early where the data is damaged. */
-export function* inflated(
-  data: readonly Uint8Array[],
-  pieceBytes = PIECE_BYTES,
-): Generator<Uint8Array> {
+export function* inflated(data: Uint8Array, pieceBytes = PIECE_BYTES): Generator<Uint8Array> {
   const pieces: Uint8Array[] = [];
-  const stream = new Unzlib((piece) => void pieces.push(piece));
-  for (const [index, chunk] of data.entries()) {
-    for (let at = 0; at < chunk.length; at += pieceBytes) {
-      const isLast = index === data.length - 1 && at + pieceBytes >= chunk.length;
-      try {
-        stream.push(chunk.subarray(at, at + pieceBytes), isLast);
-      } catch {
-        return;
-      }
-      yield* pieces.splice(0);
+  const stream = new Unzlib((piece) => piece.length > 0 && pieces.push(piece));
+  for (let [at, lastOutput] = [0, 0]; at < data.length && at - lastOutput < MAX_SILENT_BYTES; at += pieceBytes) {
+    try {
+      stream.push(data.subarray(at, at + pieceBytes));
+    } catch {
+      return;
     }
+    if (pieces.length > 0) lastOutput = at;
+    yield* pieces.splice(0);
   }
 }
 
@@ -100,12 +98,12 @@ export function* readRows(
   data: readonly Uint8Array[],
   layout: Layout,
   firstByte = 0,
-): Generator<Row> {
+): Generator<Row, void> {
   const rows = rowsOf(layout);
   let next = rows.next().value;
   // The filter's number comes before the row's first byte.
   let filled = -1;
-  for (const piece of inflated(data.filter(({ length }) => length > 0))) {
+  for (const piece of inflated(join(data))) {
     for (let at = 0; next && at < piece.length;) {
       const { row, above } = next;
       if (filled < 0) [row.filter, filled] = [u8(piece, at++), 0];

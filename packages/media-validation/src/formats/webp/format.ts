@@ -21,4 +21,5 @@ export const webp = imageFormat({
   hasSignature: (head) => hasAscii(head, 0, 'RIFF') && hasAscii(head, 8, 'WEBP'),
   searchedBytes,
   check: checkWebp,
+  loadTakeApart: async () => (await import('./clean.ts')).takeApartWebp,
 });

@@ -25,7 +25,7 @@ interface Libwebp {
 const compiled = new Map<string, WebAssembly.Module>();
 
 /** Emscripten fills the object that it is given, and with this hook does so before it returns. */
-function instantiate(create: (module: object) => unknown, binary: string): Libwebp {
+function instantiate(create: unknown, binary: string): Libwebp {
   const code =
     compiled.get(binary) ?? new WebAssembly.Module(new Uint8Array(base64.decode(binary)));
   compiled.set(binary, code);
@@ -37,7 +37,8 @@ function instantiate(create: (module: object) => unknown, binary: string): Libwe
       return instance.exports;
     },
   };
-  create(module);
+  // The package's own types for its factories are not published.
+  (create as (settings: object) => unknown)(module);
   return module as unknown as Libwebp;
 }
 
