@@ -1,7 +1,11 @@
+import { scratchFolder } from '@buzz/test-support';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { cleanMedia } from '../src/index.ts';
 
 export async function cleaned(original, options) {
@@ -45,4 +49,17 @@ export function withChunk(png, type, payload) {
   chunk.writeUInt32BE(payload.length);
   chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
   return Buffer.concat([png.subarray(0, 33), chunk, png.subarray(33)]);
+}
+
+/** Every frame, as RGBA. */
+export function byFfmpeg(file) {
+  const path = join(scratchFolder(onTestFinished), 'sample');
+  writeFileSync(path, file);
+  return execFileSync('ffmpeg', [
+    '-v',
+    'error',
+    '-i',
+    path,
+    ...'-vsync passthrough -pix_fmt rgba -f rawvideo -'.split(' '),
+  ]);
 }

@@ -56,7 +56,7 @@ test.each([
     'AVIF',
     () =>
       sharp(fixture('photo.jpg'))
-        .resize(64)
+        .resize(320)
         .withIccProfile('p3')
         .avif({ effort: 0, quality: 90 })
         .toBuffer(),
@@ -66,7 +66,9 @@ test.each([
   const { bytes, removed } = await cleaned(original);
   expect((await sharp(bytes).metadata()).icc).toEqual(Buffer.from(fixedProfile('Display P3')));
   expect(removed).not.toContain('colour_profile');
-  expect(await meanDifference(bytes, name === 'AVIF' ? original : fixture('photo.jpg'))).toBeLessThan(2);
+  expect(
+    await meanDifference(bytes, name === 'AVIF' ? original : fixture('photo.jpg')),
+  ).toBeLessThan(2);
 });
 
 test('an AVIF is turned once, though its EXIF repeats its rotation', async () => {

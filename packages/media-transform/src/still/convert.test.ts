@@ -8,6 +8,7 @@ import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import {
+  byFfmpeg,
   cleaned,
   expectClose,
   firstPixel,
@@ -37,12 +38,8 @@ test('a palette PNG in an unknown profile gets a new palette, and keeps its comp
 test.skipIf(!hasProgram('ffmpeg'))(
   'every frame of an APNG in an unknown profile is converted',
   async () => {
-    const framesOf = (input) =>
-      execFileSync('ffmpeg', '-v error -f apng -i - -pix_fmt rgb24 -f rawvideo -'.split(' '), {
-        input,
-      });
-    const raw = { width: 32, height: 3 * 18, channels: 3 };
-    const strip = (file) => sharp(framesOf(file), { raw }).png().toBuffer();
+    const raw = { width: 32, height: 3 * 18, channels: 4 };
+    const strip = (file) => sharp(byFfmpeg(file), { raw }).png().toBuffer();
     const { bytes, changes } = await cleaned(calibrated(fixture('animated.png')));
     expect(changes).toEqual(['recoloured']);
     expect(

@@ -1,29 +1,15 @@
 // The picture rows of the shared set of files that once got a wrong result.
 import { fixedProfile } from '@buzz/media-validation/codec';
-import { hasProgram, hasSharedFolder, scratchFolder, sharedPath } from '@buzz/test-support';
-import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { hasProgram, hasSharedFolder, sharedPath } from '@buzz/test-support';
+import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { cleaned, expectClose, firstPixel } from '../../test/stills.ts';
+import { describe, expect, test } from 'vitest';
+import { byFfmpeg, cleaned, expectClose, firstPixel } from '../../test/stills.ts';
 import { makePreview } from '../index.ts';
 
 const sample = (name) => readFileSync(sharedPath('faults', name));
 const rgbaOf = (file) =>
   sharp(file, { animated: true, ignoreIcc: true }).ensureAlpha().raw().toBuffer();
-
-function byFfmpeg(file) {
-  const path = join(scratchFolder(onTestFinished), 'sample');
-  writeFileSync(path, file);
-  return execFileSync('ffmpeg', [
-    '-v',
-    'error',
-    '-i',
-    path,
-    ...'-vsync passthrough -pix_fmt rgba -f rawvideo -'.split(' '),
-  ]);
-}
 
 async function hasMagenta(file) {
   const pixels = new Uint32Array(new Uint8Array(await rgbaOf(file)).buffer);

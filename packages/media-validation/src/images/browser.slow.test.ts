@@ -13,25 +13,20 @@ import {
   jpegSegment,
   webpWithProfile,
 } from '../../test/pictures.ts';
-import { matrixProfile, tabledCurveTag } from '../metadata/icc-writer.ts';
+import { matrixProfile, parametricCurveTag } from '../metadata/icc-writer.ts';
 
 const CELL = 64;
 const p3 = await iccProfile('p3');
 
-/** As another maker would write it: from the published chromaticities, with its curve as a table. */
-const foreignProfile = (gamut, toLight) =>
-  matrixProfile(
-    'Maker',
-    gamut,
-    tabledCurveTag(Array.from({ length: 1024 }, (_, at) => toLight(at / 1023))),
-  );
+/** As another maker would write it, with the curve's numbers as they are usually quoted. */
+const foreignProfile = (gamut, curve) => matrixProfile('Maker', gamut, parametricCurveTag(curve));
 
 // prettier-ignore
 const PROFILES = {
   'Display P3': p3,
-  'Adobe RGB': foreignProfile([[0.64, 0.33], [0.21, 0.71], [0.15, 0.06], [0.3127, 0.329]], (v) => v ** 2.2),
-  'Rec. 2020': foreignProfile([[0.708, 0.292], [0.17, 0.797], [0.131, 0.046], [0.3127, 0.329]], (v) => (v < 0.081 ? v / 4.5 : ((v + 0.099) / 1.099) ** (1 / 0.45))),
-  ProPhoto: foreignProfile([[0.7347, 0.2653], [0.1596, 0.8404], [0.0366, 0.0001], [0.3457, 0.3585]], (v) => (v < 1 / 32 ? v / 16 : v ** 1.8)),
+  'Adobe RGB': foreignProfile([[0.64, 0.33], [0.21, 0.71], [0.15, 0.06], [0.3127, 0.329]], [2.2, 1, 0, 0, 0]),
+  'Rec. 2020': foreignProfile([[0.708, 0.292], [0.17, 0.797], [0.131, 0.046], [0.3127, 0.329]], [2.22222, 0.909672, 0.0903276, 0.222222, 0.0812429]),
+  ProPhoto: foreignProfile([[0.7347, 0.2653], [0.1596, 0.8404], [0.0366, 0.0001], [0.3457, 0.3585]], [1.8, 1, 0, 1 / 16, 1 / 32]),
 };
 
 describe.skipIf(!hasProgram('chromium'))('Chromium shows a cleaned picture as its original', () => {
@@ -90,7 +85,7 @@ describe.skipIf(!hasProgram('chromium'))('Chromium shows a cleaned picture as it
     await expectSameLook(await turned(format), picture, 1);
   });
 
-  // Some versions ignore a WebP's orientation, in the original as in the result.
+  // Chromium ignores a WebP's orientation, in the original as in the result.
   test('each orientation of a WebP', async () => {
     const all = await differences(await turned('webp'), picture);
     expect(Math.max(...all.map(({ cleaned }) => cleaned))).toBeLessThanOrEqual(1);

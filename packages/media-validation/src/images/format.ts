@@ -48,8 +48,15 @@ const atAnySize = (policy: Policy): Policy => ({
   maxJpegPixels: Infinity,
 });
 
-async function cleanWith(format: ImageFormat, source: ByteSource, context: CleanContext): Promise<CleanResult> {
-  const options = { ...context, policy: context.depth > 0 ? atAnySize(context.policy) : context.policy };
+async function cleanWith(
+  format: ImageFormat,
+  source: ByteSource,
+  context: CleanContext,
+): Promise<CleanResult> {
+  const options = {
+    ...context,
+    policy: context.depth > 0 ? atAnySize(context.policy) : context.policy,
+  };
   const original = await readAll(source);
   const result = context.cleanImage
     ? await context.cleanImage(original, options)

@@ -1,9 +1,11 @@
-import { fixture, hasProgram } from '@buzz/test-support';
+import { fixture, hasProgram, scratchFolder } from '@buzz/test-support';
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { bytes, pngChunk, u32 } from '../../test/files.ts';
 import { expectCleaned } from '../../test/pictures.ts';
 import { cleanImage } from '../clean/index.ts';
@@ -155,10 +157,17 @@ describe("an APNG's default image that is outside the animation", () => {
   });
 
   test.skipIf(!hasProgram('ffmpeg'))('leaves the frames as ffmpeg showed them', () => {
-    const framesOf = (input) =>
-      execFileSync('ffmpeg', '-v error -f apng -i - -pix_fmt rgba -f rawvideo -'.split(' '), {
-        input,
-      });
+    const path = join(scratchFolder(onTestFinished), 'animation.png');
+    function framesOf(file) {
+      writeFileSync(path, file);
+      return execFileSync('ffmpeg', [
+        '-v',
+        'error',
+        '-i',
+        path,
+        ...'-pix_fmt rgba -f rawvideo -'.split(' '),
+      ]);
+    }
     const shown = framesOf(apng(4));
     expect([shown.length, framesOf(expectCleaned(apng(4)).content)]).toEqual([2 * 64, shown]);
   });
@@ -175,6 +184,11 @@ test('inside a document every pixel stays, and a remark says so', async () => {
 test('pixel data in many chunks, and with a long tail after its end, is searched all the same', async () => {
   const stream = deflateSync(bytes([0, 1, 0, 2, 0]));
   const chunks = [...stream].map((byte) => pngChunk('IDAT', [byte]));
-  const { content, removed } = expectCleaned(pngOf(2, 1, [8, 4], ...chunks, pngChunk('IDAT', Buffer.alloc(300_000, 1))));
-  expect([removed, await partsOf(content)]).toEqual([['hidden_content'], { visible: [0, 0], hidden: 1 }]);
+  const { content, removed } = expectCleaned(
+    pngOf(2, 1, [8, 4], ...chunks, pngChunk('IDAT', Buffer.alloc(300_000, 1))),
+  );
+  expect([removed, await partsOf(content)]).toEqual([
+    ['hidden_content'],
+    { visible: [0, 0], hidden: 1 },
+  ]);
 });

@@ -12,7 +12,7 @@ const MAX_FIELDS = 1000;
 
 export interface Field {
   type: number;
-  /** In the file's byte order. It is cut short where the file is. */
+  /** In the file's byte order. */
   value: Uint8Array;
 }
 
@@ -53,7 +53,7 @@ export function openTiff(bytes: Uint8Array): Tiff | undefined {
       const [tag, type] = [u16(bytes, at), u16(bytes, at + 2)];
       const length = (TYPE_BYTES[type] ?? 0) * numberAt(bytes, at + 4, word);
       const valueAt = length > word ? numberAt(bytes, at + 4 + word, word) : at + 4 + word;
-      if (!fields.has(tag))
+      if (!fields.has(tag) && valueAt + length <= bytes.length)
         fields.set(tag, { type, value: bytes.subarray(valueAt, valueAt + length) });
     }
     return { fields, next: numberAt(bytes, end, word) };

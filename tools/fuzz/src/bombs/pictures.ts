@@ -82,7 +82,7 @@ function heifOfExtents(): Buffer {
 export const PICTURE_BOMBS: Record<string, () => Buffer> = {
   'TIFF pixels': () => tiffOfStrips(60_000, 2, 4),
   'TIFF pages': () => tiffOfStrips(1, 2, 4, 20_000),
-  'TIFF strips': () => tiffOfStrips(1, 100_000, 0, 1000),
+  'TIFF strips': () => tiffOfStrips(1, 60_000, 0, 1000),
   'TIFF strips that share their bytes': () => tiffOfStrips(1, 100_000, 100_000),
   'BMP pixels without data': () => emptyBmp(10_000),
   'APNG frames to search for hidden colours': () => apngOfFrames(1000, 5000),

@@ -88,7 +88,8 @@ export function takeApartJpeg(file: Uint8Array, note: NoteRemoval, rules: Rules)
   noteTrailer(bytes.subarray(segments.at(-1)?.end, map?.start), note);
   if (map) noteTrailer(bytes.subarray(map.end), note);
   // The picture that follows may be a gain map of Apple's own kind, which says so in its first segment.
-  else if (headers.some(PICTURE_INDEX.is)) noteXmp(bytes.subarray(segments.at(-1)?.end).subarray(0, SECOND_HEADER_BYTES), note);
+  else if (headers.some(PICTURE_INDEX.is))
+    noteXmp(bytes.subarray(segments.at(-1)?.end).subarray(0, SECOND_HEADER_BYTES), note);
 
   const model = coding.isGrey ? 'grey' : coding.isCmyk ? 'cmyk' : 'rgb';
   const profile = profileOfLook(profileIn(headers), model, note, isAdobeRgb);

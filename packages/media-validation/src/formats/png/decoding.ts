@@ -95,7 +95,10 @@ export async function recolourPng(file: Uint8Array, convert: Convert): Promise<U
         'PLTE',
         bytes.filter((_, at) => at % 4 < 3),
       );
-    return writeFrames({ ...png, before: only(png.before, (type) => !COLOUR_CHUNKS.includes(type)) });
+    return writeFrames({
+      ...png,
+      before: only(png.before, (type) => !COLOUR_CHUNKS.includes(type)),
+    });
   }
 
   for (const frame of png.frames) {

@@ -82,7 +82,11 @@ const MAX_SILENT_BYTES = 2 ** 17;
 export function* inflated(data: Uint8Array, pieceBytes = PIECE_BYTES): Generator<Uint8Array> {
   const pieces: Uint8Array[] = [];
   const stream = new Unzlib((piece) => piece.length > 0 && pieces.push(piece));
-  for (let [at, lastOutput] = [0, 0]; at < data.length && at - lastOutput < MAX_SILENT_BYTES; at += pieceBytes) {
+  for (
+    let [at, lastOutput] = [0, 0];
+    at < data.length && at - lastOutput < MAX_SILENT_BYTES;
+    at += pieceBytes
+  ) {
     try {
       stream.push(data.subarray(at, at + pieceBytes));
     } catch {

@@ -47,8 +47,24 @@ const LONG8 = 16;
 
 const MAX_PAGES = 2000;
 /** A page of 600 dpi with one row to a strip has 7,000. */
-const MAX_PIECES = 500_000;
+const MAX_PIECES = 100_000;
 const IS_PREVIEW = 1;
+
+/** Leaves each allowed field as numbers that classic TIFF can hold, or takes it out. */
+function mendFields(fields: Directory, tiff: Tiff): void {
+  for (const [tag, maxBytes] of ALLOWED) {
+    const stated = fields.get(tag);
+    if (!stated) continue;
+    const { type, value } = stated;
+    const isNumbers = type !== TYPE.ascii && type !== TYPE.undefined && value.length > 0;
+    if (!isNumbers || value.length > maxBytes) fields.delete(tag);
+    else if (type >= LONG8)
+      fields.set(
+        tag,
+        tiffWriter(tiff.isLittleEndian).field(TYPE.long, tiff.numbersOf(stated, Infinity)),
+      );
+  }
+}
 
 export function readPages(tiff: Tiff): { pages: Directory[]; previews: Directory[] } {
   const count = elementCounter(MAX_PAGES, 'pages');
@@ -58,6 +74,7 @@ export function readPages(tiff: Tiff): { pages: Directory[]; previews: Directory
     seen.add(offset);
     count({ element: 'TIFF directory', offset });
     const { fields, next } = tiff.directoryAt(offset);
+    mendFields(fields, tiff);
     if (!fields.has(TAG.width)) break;
     const [role = 0] = tiff.numbersOf(fields.get(TAG.role));
     (role & IS_PREVIEW ? previews : pages).push(fields);
@@ -123,16 +140,7 @@ export function writePages(
   let offset = TIFF_HEADER_BYTES;
 
   for (const [index, page] of pages.entries()) {
-    const fields: Directory = new Map();
-    for (const [tag, stated] of page) {
-      const isNumbers =
-        stated.type !== TYPE.ascii && stated.type !== TYPE.undefined && stated.value.length > 0;
-      if (!isNumbers || stated.value.length > (ALLOWED.get(tag) ?? 0)) continue;
-      fields.set(
-        tag,
-        stated.type >= LONG8 ? field(TYPE.long, tiff.numbersOf(stated, Infinity)) : stated,
-      );
-    }
+    const fields: Directory = new Map([...page].filter(([tag]) => ALLOWED.has(tag)));
     const { orientation = 1, profile } = looks[index] ?? {};
     const tables = page.get(TAG.jpegTables);
     if (orientation !== 1) fields.set(ORIENTATION_TAG, field(TYPE.short, [orientation]));
