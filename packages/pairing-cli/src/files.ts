@@ -4,7 +4,19 @@ import { open, rm } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { MAX_PAYLOAD_BYTES } from '@buzz/pairing-core';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { fileError, InputError } from './errors.ts';
+import { InputError } from './errors.ts';
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EEXIST: 'it already exists, and is never overwritten',
+  EACCES: 'permission is denied',
+  EISDIR: 'it is a folder',
+};
+
+function fileError(verb: 'read' | 'create', path: string, error: unknown): InputError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new InputError(`Cannot ${verb} ${path}: ${FILE_PROBLEMS[code] ?? message}.`);
+}
 
 /** As a stream, so that a pipe works and an endless file is cut short. */
 async function readBytes(path: string): Promise<Buffer> {
@@ -56,4 +68,11 @@ export async function createSecretFile(path: string, text: string): Promise<void
 export async function checkCreatable(path: string): Promise<void> {
   await createSecretFile(path, '');
   await rm(path);
+}
+
+export async function readPassphrase(path: string): Promise<string> {
+  // Spaces can be part of a passphrase, so only the line end goes.
+  const [passphrase] = (await readText(path)).split(/[\r\n]/);
+  if (passphrase) return passphrase;
+  throw new InputError(`The first line of ${path} is empty, and must be the passphrase.`);
 }

@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { Input } from './input.ts';
 
@@ -20,7 +20,7 @@ it('takes Enter as no from a pipe that stays open', async () => {
   const pipe = new PassThrough();
   const answer = new Input(pipe).isYes(signal);
   pipe.write('\n');
-  expect(await Promise.race([answer, setTimeout(500, 'still waiting')])).toBe(false);
+  expect(await answer).toBe(false);
 });
 
 it('does not take blank lines around a URI for the answer', async () => {

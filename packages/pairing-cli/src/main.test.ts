@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort, scratchFolder } from '@buzz/test-support';
+import { freePort, repositoryRoot, scratchFolder } from '@buzz/test-support';
 import { afterAll, describe, expect, it, type TestContext } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
 import { buzzPair, events, KEY, uriOf } from '../test/commands.ts';
 import { startOurRelay } from '../test/relays.ts';
 
@@ -66,9 +67,9 @@ describe.concurrent('two commands', () => {
     );
 
     expect(await Promise.all([source.exited, target.exited])).toEqual([0, 0]);
-    const sas = { event: 'sas', code: events(source)[1].code };
-    expect(events(source)).toEqual([{ event: 'uri', uri }, sas, { event: 'done' }]);
-    expect(events(target)).toEqual([sas, { event: 'done', secret: KEY.nsec, workspace }]);
+    const sas = { event: 'sas', code: events(source)[1].code, commit: true };
+    expect(events(source)).toEqual([{ event: 'uri', uri }, sas, { event: 'done', commit: true }]);
+    expect(events(target)).toEqual([sas, { event: 'done', secret: KEY.nsec, workspace, commit: true }]);
     expect(source.stderr).toContain(`${down} is unreachable`);
     expect(target.stderr).not.toContain(down);
   });
@@ -171,6 +172,10 @@ describe.concurrent('a mistake', () => {
     ['a later version', ['target', `${uri}&v=2`, '--show-secret'], 'bad_uri', /Please update/],
     ['no command', [uri], 'bad_input', /unknown command/],
     ['a key in place of a path', ['source', '--nsec-file', KEY.nsec], 'bad_input', /no such file/],
+    ['a code that asks, to receive', ['target', `${uri}&mode=recover`, '--show-secret'], 'bad_uri', /asks for a secret.*buzz-pair send/],
+    ['a code that offers, to send', ['send', uri, '--nsec-file', keyFile], 'bad_uri', /offers a secret/],
+    ['a code of version 1', ['target', uri, '--show-secret', '--require-commit'], 'commit_required', /Update the other/],
+    ['a workspace that no phone reaches', ['source', '--relay', 'wss://a.invalid', '--workspace', 'http://localhost'], 'bad_input', /a phone cannot reach/],
     ['an https relay', ['source', '--relay', 'https://a.example'], 'bad_input', /ws:\/\/ or wss:/],
   ] as const)(
     'such as %s is explained, without a secret',
@@ -197,6 +202,18 @@ it.concurrent("computes the NIP's vectors", async (context) => {
       'transcript_hash  d662818ff8911fc60a2d025f8b8b4756107104e85888dd202d28db5ca2cf28d3',
       '',
     ]);
+});
+
+it.concurrent("computes the commitment's vectors as the specification has them", async (context) => {
+  const command = buzzPair(context, ['test-vectors', '--commit']);
+  expect(await command.exited).toBe(0);
+  const page = readFileSync(join(repositoryRoot, 'docs/pairing-commitment.md'), 'utf8');
+  context.expect(page).toContain(`\`\`\`text\n${command.stdout}\`\`\``);
+});
+
+it.concurrent('says its version', async (context) => {
+  const command = buzzPair(context, ['--version']);
+  context.expect([await command.exited, command.stdout]).toEqual([0, `${manifest.version}\n`]);
 });
 
 it.concurrent('steers away from --nsec in its help', async (context) => {

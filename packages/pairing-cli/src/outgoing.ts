@@ -8,12 +8,11 @@ import {
 import { encrypt } from 'nostr-tools/nip49';
 import { generateSecretKey } from 'nostr-tools/pure';
 import { InputError } from './errors.ts';
-import { readText, readVerbatim } from './files.ts';
+import { readPassphrase, readText, readVerbatim } from './files.ts';
 import { DEFAULT_NAME, readKeychain } from './keychain.ts';
 import { parseKey } from './keys.ts';
-import { readPassphrase } from './passphrase.ts';
 
-export const FILE_PAYLOAD_TYPES = ['bunker', 'connect', 'custom'] as const;
+type FilePayloadType = Exclude<Payload['type'], 'nsec'>;
 
 export interface PayloadFlags {
   readonly nsec?: string;
@@ -23,7 +22,7 @@ export interface PayloadFlags {
   readonly passphraseFile?: string;
   readonly workspace?: string;
   readonly payloadFile?: string;
-  readonly payloadType?: (typeof FILE_PAYLOAD_TYPES)[number];
+  readonly payloadType?: FilePayloadType;
 }
 
 export interface Outgoing {
@@ -108,7 +107,7 @@ function workspaceUrl(text: string): string {
 
 async function fromFile(
   path: string,
-  type: (typeof FILE_PAYLOAD_TYPES)[number],
+  type: FilePayloadType,
 ): Promise<Outgoing> {
   if (type === 'custom') {
     return {

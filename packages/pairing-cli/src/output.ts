@@ -1,7 +1,20 @@
 import { promisify } from 'node:util';
-import { renderTerminal } from '@buzz/pairing-qr/render';
 import { LastLine } from './last-line.ts';
-import { printable, withoutSecrets } from './text.ts';
+
+// Controls other than tab and line feed, and the characters that reorder or break a line.
+const UNSAFE = /(?![\t\n])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+const SECRET_LIKE = /n(?:crypt)?sec1\w+|[0-9a-f]{48,}/gi;
+
+/** Spells out what a terminal would obey. The escapes are JSON's, so JSON keeps its meaning. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** For errors that quote an argument, where a key or a URI may have been put by mistake. */
+export function withoutSecrets(text: string): string {
+  return text.replace(SECRET_LIKE, '[hidden]');
+}
 
 export interface Done {
   readonly secret?: string | undefined;
@@ -15,6 +28,7 @@ const writeResult = promisify<string, void>(process.stdout.write.bind(process.st
 export class Output {
   readonly #isJson: boolean;
   #lastLine: LastLine | undefined;
+  #isCommitted: boolean | undefined;
 
   constructor(isJson: boolean) {
     this.#isJson = isJson;
@@ -37,18 +51,20 @@ export class Output {
     this.#lastLine = undefined;
   }
 
-  async uri(uri: string): Promise<void> {
-    if (!this.#isJson) process.stderr.write(`\n${renderTerminal(uri)}\n\n`);
+  async uri(uri: string, qrCode: string): Promise<void> {
+    if (!this.#isJson) process.stderr.write(`\n${qrCode}\n\n`);
     await this.#result({ event: 'uri', uri }, uri);
   }
 
-  async code(code: string): Promise<void> {
-    await this.#result({ event: 'sas', code });
+  async code(code: string, isCommitted: boolean): Promise<void> {
+    this.#isCommitted = isCommitted;
+    await this.#result({ event: 'sas', code, commit: isCommitted });
   }
 
   /** Resolves once it is written, since printing may be how the secret is stored. */
   async done(details: Done = {}): Promise<void> {
-    await this.#result({ event: 'done', ...details }, details.secret);
+    await this.#result({ event: 'done', ...details, commit: this.#isCommitted }, details.secret);
+    this.say(`The pairing used ${this.#isCommitted ? 'a' : 'no'} commitment.`);
     if (!this.#isJson && details.secret && printable(details.secret) !== details.secret) {
       this.say('Control characters are shown as \\u escapes. --out and --json keep them exactly.');
     }

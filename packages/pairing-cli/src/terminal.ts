@@ -1,6 +1,6 @@
 import type { PairingOptions } from '@buzz/pairing-client';
-import { WebSocket } from 'ws';
 import { Input } from './input.ts';
+import { RelaySocket } from './network.ts';
 import type { Output } from './output.ts';
 
 /** What a command has to work with. */
@@ -9,15 +9,6 @@ export interface Terminal {
   readonly output: Output;
   /** Fires on Ctrl-C. */
   readonly signal: AbortSignal;
-}
-
-// By default ws would buffer 100 MB from a relay, and keep the process for 30 s after a dead one.
-const SOCKET_OPTIONS = { maxPayload: 128 * 1024, closeTimeout: 1000 };
-
-class RelaySocket extends WebSocket {
-  constructor(url: string) {
-    super(url, SOCKET_OPTIONS);
-  }
 }
 
 /** Takes over standard input and Ctrl-C. Until then Ctrl-C just ends the process, whatever it awaits. */
@@ -40,26 +31,36 @@ export interface Wording {
   /** What a yes authorizes. */
   readonly stakes: string;
   readonly afterYes: string;
-  /** Only the source knows when its code expires. */
+  /** Only the device that shows the QR code knows when it expires. */
   readonly hasCountdown: boolean;
 }
 
-/** What both roles pass to the client. */
-export function pairingOptions(terminal: Terminal, wording: Wording): PairingOptions {
+export interface CommonFlags {
+  readonly requireCommit?: boolean;
+}
+
+const NO_COMMITMENT =
+  'The other device pairs without a commitment, so someone who can see both screens could fake\n' +
+  'these digits. If the other screen shows no digits, say no.';
+
+/** What all roles pass to the client. */
+export function pairingOptions(terminal: Terminal, wording: Wording, { requireCommit }: CommonFlags): PairingOptions {
   const { input, output, signal } = terminal;
   let isTroubled = false;
   return {
     WebSocket: RelaySocket,
     signal,
+    requireCommit,
     onRelayError: ({ message }) => output.say(`${message} Going on without it.`),
     onStatus(status) {
       if ('problem' in status) output.say(`${status.problem.message} Still trying.`);
       else if (isTroubled) output.say('Connected again.');
       isTroubled = 'problem' in status;
     },
-    async confirm(code, ended, expiresAt) {
+    async confirm(code, ended, expiresAt, isCommitted) {
       output.endPrompt();
-      await output.code(code);
+      await output.code(code, isCommitted);
+      if (!isCommitted) output.say(`\n${NO_COMMITMENT}`);
       output.say(`\n${wording.stakes}\n\n    ${code}\n`);
       output.prompt(
         'Does your other device show this same code? [y/N] ',

@@ -5,12 +5,9 @@ vi.mock('@noble/curves/secp256k1.js', async (real) =>
   (await import('../test/fast-curves.ts')).withFastCurves(await real()),
 );
 
-it.each([
-  ['one relay', false],
-  ['two relays, of which one is dead', true],
-])('delivers in 500 of 500 runs with random cuts, over %s', async (_, hasDeadRelay) => {
-  const counts = await expectEveryRunToDeliver(500, hasDeadRelay);
-  console.log(counts);
+it.each([{}, { hasDeadRelay: true }, { recover: true }, { isVersion1: true }])('delivers in 500 of 500 runs with random cuts: %j', async (setting) => {
+  const counts = await expectEveryRunToDeliver(500, setting);
+  console.log(setting, counts['stored']);
   // The rest lost their `complete`, which is advisory.
   expect(counts['stored']).toBeGreaterThan(480);
   // An event to a device was forwarded into a dying socket.

@@ -1,6 +1,6 @@
 import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
-import { after, never, PAYLOAD, play, published, RELAY } from '../test/pairing.ts';
+import { after, never, OTHER, PAYLOAD, play, published, RELAY } from '../test/pairing.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
   (await import('../test/fast-curves.ts')).withFastCurves(await real()),
@@ -35,8 +35,9 @@ describe('a pairing that goes well', () => {
       code,
       expect.any(AbortSignal),
       expect.any(Number),
+      true,
     );
-    expect([source, target].map((side) => published(side).length)).toEqual([2, 2]);
+    expect([source, target].map((side) => published(side).length)).toEqual([3, 3]);
     expect([source.sockets.length, target.sockets.length]).toEqual([1, 1]);
   });
 
@@ -55,10 +56,10 @@ describe('a pairing that goes well', () => {
     expect((await play({ scanAfter: 110 })).source.result).toBe('stored');
   });
 
-  it("is unconfirmed after 30 s, and the target's user can still approve", async () => {
-    const { source, target, stored } = await play({ target: { confirm: after(90, true) } });
-    expect(source).toMatchObject({ result: 'unconfirmed', endedAt: 30 });
-    expect(target).toMatchObject({ result: undefined, endedAt: 93 });
+  it("listens for as long as the target's user may be reading", async () => {
+    const { source, target, stored } = await play({ scanAfter: 100, target: { confirm: after(110, true) } });
+    expect(source).toMatchObject({ result: 'stored', endedAt: 210 });
+    expect(target).toMatchObject({ result: undefined, endedAt: 210 });
     expect(stored).toEqual([PAYLOAD]);
   });
 });
@@ -74,7 +75,7 @@ describe('approval', () => {
       code: 'user_denied',
       message: expect.stringContaining('other device'),
     });
-    expect([stored, published(source).length]).toEqual([[], 1]);
+    expect([stored, published(source).length], 'the nonce and the abort').toEqual([[], 2]);
   });
 
   it('is refused on the target after the payload has arrived, and nothing is stored', async () => {
@@ -87,7 +88,7 @@ describe('approval', () => {
     const confirm = vi.fn((_code: string, _signal: AbortSignal) => after(10, true)());
     const { source } = await play({ source: { confirm }, target: { confirm: () => false } });
     expect(confirm.mock.calls[0][1].aborted).toBe(true);
-    expect(published(source)).toEqual([]);
+    expect(published(source), 'only the nonce').toHaveLength(1);
   });
 });
 
@@ -187,6 +188,15 @@ describe('stopping', () => {
     const { source, target } = await play({ source: { confirm: () => Promise.reject(error) } });
     expect(source.result).toBe(error);
     expect(target.result).toMatchObject({ code: 'protocol_error' });
+  });
+
+  it.each(['onStatus', 'onRelayError'])('by a late rejection of %s passes it on, and sends no payload', async (name) => {
+    const error = new Error('No screen.');
+    const { source, stored } = await play({
+      network: { [RELAY]: {}, [OTHER]: { isDown: true } },
+      source: { confirm: after(5, true), [name]: () => after(2, error)().then((late) => Promise.reject(late)) },
+    });
+    expect([source.result, stored]).toEqual([error, []]);
   });
 
   it('by a failure to show the code does not wait for a scan', async () => {

@@ -1,6 +1,6 @@
-import type { PairingEvent, Payload, Session, Step } from '@buzz/pairing-core';
+import type { PairingEvent, Payload, Session, Step, TargetSession } from '@buzz/pairing-core';
 import { Changes } from './changes.ts';
-import { abortionError, PairingError } from './errors.ts';
+import { abortionError, explainAbsentSource, PairingError } from './errors.ts';
 import type { ConnectionStatus, PairingOptions } from './options.ts';
 import { RelayPool } from './pool.ts';
 
@@ -8,18 +8,16 @@ import { RelayPool } from './pool.ts';
 const SHORT_FAREWELL_MS = 3000;
 const LONG_FAREWELL_MS = 30_000;
 
-/** Where the two roles differ. */
+/** Where the roles differ. */
 export interface Role {
   /** Whether the loss of every relay ends the session now. */
   needsRelay(): boolean;
   /** Whether it is too late to cancel or fail, since an abort would mislead the peer. */
-  isCommitted?(): boolean;
-  /** Whether the peer cannot know of this device, so that there is nobody to tell of the end. */
-  isUnknown?(): boolean;
+  isPastCancelling?(): boolean;
+  /** Whether to end without a word to the peer. */
+  endsQuietly?(): boolean;
   /** When the peer will have stopped listening, if that is before the session's own deadline. */
   peerLeavesAt?(): number | undefined;
-  /** Puts a relay's problem in this role's words. */
-  explain?(problem: PairingError): PairingError;
 }
 
 /** Joins a session to its relays, its clock and its user. Each role adds a script of its steps. */
@@ -31,7 +29,9 @@ export class Driver {
   readonly #ended = new AbortController();
   readonly #changes = new Changes();
   #payload: Payload | undefined;
-  #approval: Step | undefined;
+  #payloadEvent: PairingEvent | undefined;
+  /** What a scanner has offered, until a relay has found the device that shows the code. */
+  #strayOffer: PairingEvent | undefined;
   #lastHeard: { readonly at: number; readonly createdAt: number } | undefined;
   #messagesHeard = 0;
   #isHeardAfterEnd = false;
@@ -58,9 +58,9 @@ export class Driver {
     return this.#payload;
   }
 
-  /** The step that the user's yes gave. */
-  get approval(): Step | undefined {
-    return this.#approval;
+  /** Whether this device's payload may have left it. */
+  get mayHaveSent(): boolean {
+    return this.#payloadEvent !== undefined && this.pool.mayHaveCarried(this.#payloadEvent);
   }
 
   /** When the peer's latest message came by this device's clock, and its date by the peer's. */
@@ -122,14 +122,23 @@ export class Driver {
     return this.until(() => this.pool.delivery !== 'pending');
   }
 
+  /** Waits until a relay has taken the offer. */
+  async offer(session: TargetSession): Promise<void> {
+    const step = session.offer();
+    [this.#strayOffer] = step.send;
+    this.apply(step);
+    await this.delivery();
+    this.#strayOffer = undefined;
+  }
+
   /** The only caller of `approve`. */
   async askUser(): Promise<void> {
     const session = this.#session;
     const code = await this.obtain(() => session.code);
-    const question = this.#options.confirm(code, this.#ended.signal, session.deadline);
+    const { deadline, isCommitted } = session;
+    const question = this.#options.confirm(code, this.#ended.signal, deadline, isCommitted);
     const answer: unknown = await this.live(question);
-    if (answer === true) this.#approval = session.approve();
-    this.apply(this.#approval ?? session.deny());
+    this.apply(answer === true ? session.approve() : session.deny());
   }
 
   /** Ends the session with whatever the work throws. */
@@ -145,8 +154,10 @@ export class Driver {
     if (this.#ended.signal.aborted) return;
     const session = this.#session;
     this.#payload ??= payload;
-    const isUnheeded = session.ending && this.#role.isUnknown?.();
-    if (send.length > 0 && !isUnheeded) this.pool.publish(send);
+    if (session.state === 'PayloadExchanged') this.#payloadEvent ??= send.at(-1);
+    const isUnknownToPeer = this.#strayOffer && !this.pool.mayHaveCarried(this.#strayOffer);
+    const isQuiet = session.ending && (isUnknownToPeer || this.#role.endsQuietly?.());
+    if (send.length > 0 && !isQuiet) this.pool.publish(send);
     else if (session.ending) this.pool.close();
     clearTimeout(this.#timer);
     if (session.ending) this.#ended.abort();
@@ -163,6 +174,7 @@ export class Driver {
     if (!step.dropped && !this.#session.ending) {
       this.#lastHeard = { at: Date.now(), createdAt: (event as PairingEvent).created_at * 1000 };
       this.#messagesHeard += 1;
+      this.#strayOffer = undefined;
       // The peer has moved on, so it has what was being repeated.
       this.pool.publish([]);
     }
@@ -190,7 +202,7 @@ export class Driver {
   }
 
   #explain(problem: PairingError): PairingError {
-    return this.#role.explain?.(problem) ?? problem;
+    return this.#strayOffer ? explainAbsentSource(problem) : problem;
   }
 
   #report(status: ConnectionStatus): void {
@@ -219,7 +231,7 @@ export class Driver {
   }
 
   #fail(error: unknown, how: 'abort' | 'deny' = 'abort'): void {
-    if (this.#ended.signal.aborted || this.#role.isCommitted?.()) return;
+    if (this.#ended.signal.aborted || this.#role.isPastCancelling?.()) return;
     // A relay hangs up at about the time that a session expires. The expiry is the real cause.
     this.apply(this.#session.tick());
     if (this.#session.ending) return;

@@ -1,5 +1,6 @@
 import type { Ending } from '@buzz/pairing-core';
 
+/** The `code` of a `PairingError`. The README explains each. */
 export type PairingErrorCode =
   // A relay's doing. These have `relay`.
   | 'unreachable'
@@ -15,10 +16,11 @@ export type PairingErrorCode =
   | 'user_denied'
   | 'sas_mismatch'
   | 'unsupported_version'
+  | 'commit_required'
   | 'not_stored'
   | 'protocol_error';
 
-/** Why a pairing failed. The message is written for the user, and holds no secret. */
+/** Why a pairing failed. The message states the problem, and holds no secret and no advice. */
 export class PairingError extends Error {
   override readonly name = 'PairingError';
   readonly code: PairingErrorCode;
@@ -46,17 +48,20 @@ type Abortion = Extract<Ending, { result: 'aborted' }>;
 
 const ABORTIONS: Record<Abortion['reason'], { self: string; peer?: string }> = {
   timeout: {
-    self: 'The pairing code expired after two minutes. Start again with a new one.',
+    self: 'The pairing code expired after two minutes.',
   },
   user_denied: {
     self: 'The pairing was denied on this device.',
     peer: 'The pairing was denied or cancelled on the other device.',
   },
   sas_mismatch: {
-    self: 'The two devices disagree about this session, so someone may be interfering. Start again with a new code.',
+    self: 'The two devices disagree about this session, so someone may be interfering.',
   },
   unsupported_version: {
-    self: 'The other device uses a version of the pairing protocol that this one does not know. Please update.',
+    self: 'The other device uses a version of the pairing protocol that this one does not know.',
+  },
+  commit_required: {
+    self: 'The other device pairs without a commitment, and this one requires it.',
   },
   not_stored: {
     self: 'The secret arrived, but could not be stored.',
@@ -75,4 +80,15 @@ export function abortionError(
   const wording = ABORTIONS[reason];
   const code = reason === 'timeout' ? 'expired' : reason;
   return new PairingError(code, wording[by] ?? wording.self, { cause });
+}
+
+/** A source listens from before its QR code is shown until its session ends, outages aside. */
+export function explainAbsentSource(problem: PairingError): PairingError {
+  if (problem.code !== 'peer_gone') return problem;
+  return new PairingError(
+    'expired',
+    `No device is waiting on the relay ${problem.relay}. The pairing code has expired or was ` +
+      'already used, unless that device is offline.',
+    { relay: problem.relay, cause: problem },
+  );
 }

@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SourceSession } from '@buzz/pairing-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { startOurRelay, transfer } from '../test/relays.ts';
+import { residentMegabytes, startOurRelay, subscription, transfer } from '../test/relays.ts';
 
 const MAX_CONNECTIONS = 128;
 const FLOOD_MS = 8000;
@@ -18,12 +17,8 @@ function forgery() {
   return JSON.stringify(['EVENT', { ...event, sig: event.sig.slice(0, 64) + other.sig.slice(64) }]);
 }
 
-function residentMegabytes(pid: number) {
-  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
-}
-
 it('keeps its limits and its memory under a flood, and a begun pairing finishes', async () => {
-  const relay = await startOurRelay();
+  const relay = await startOurRelay({ BUZZ_PAIR_RELAY_MAX_CONNECTIONS: String(MAX_CONNECTIONS) });
   onTestFinished(() => void relay.stop('SIGKILL'));
   const idleMegabytes = residentMegabytes(relay.child.pid!);
 
@@ -50,7 +45,11 @@ it('keeps its limits and its memory under a flood, and a begun pairing finishes'
       count(verb === 'OK' ? `${isAccepted} ${reason}` : verb);
     });
     return new Promise<boolean>((resolve) => {
-      socket.on('open', () => (abuse ? abuse(socket) : resolve(true)));
+      socket.on('open', () => {
+        if (abuse) return abuse(socket);
+        socket.send(subscription());
+        resolve(true);
+      });
       socket.on('close', (code) => {
         leftovers.delete(destroy);
         count(`close ${code}`);

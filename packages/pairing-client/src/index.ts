@@ -1,5 +1,5 @@
 export { PairingError, type PairingErrorCode } from './errors.ts';
 export type { ConnectionStatus, PairingOptions } from './options.ts';
-export { receiveSecret, type ReceiveOptions } from './receive.ts';
-export { sendSecret, type SendOptions, type SendResult } from './send.ts';
-export type { WebSocketConstructor } from './socket.ts';
+export { receiveSecret, requestSecret, type ReceiveOptions, type RequestOptions } from './receive.ts';
+export { replyWithSecret, sendSecret, type ReplyOptions, type SendOptions, type SendResult } from './send.ts';
+export type { WebSocketConstructor } from './wire.ts';

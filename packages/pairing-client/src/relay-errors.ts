@@ -1,5 +1,4 @@
 import { PairingError, type PairingErrorCode } from './errors.ts';
-import type { SocketClose } from './socket.ts';
 
 /** What buzz's relay and ours take by default. No relay is expected to take less. */
 export const USUAL_FRAME_BYTES = 4096;
@@ -7,6 +6,11 @@ export const USUAL_FRAME_BYTES = 4096;
 const MESSAGE_TOO_BIG = 1009;
 const MAX_QUOTE_LENGTH = 200;
 const TOO_LARGE = 'cannot carry a payload this large';
+
+export interface SocketClose {
+  readonly code: number;
+  readonly reason: string;
+}
 
 /** Something that went wrong with a relay, and what trying again is worth. */
 export interface Fault {
@@ -29,7 +33,7 @@ const REFUSALS: readonly [RegExp, PairingErrorCode, string, Fault['outlook']][] 
   [
     /creation date|created_at|timestamp|too (old|late|early)|in the future/i,
     'clock_off',
-    "disagrees about the time. Check this device's clock",
+    'disagrees with this device about the time',
     'final',
   ],
   [/too (large|big|long)/i, 'too_large', TOO_LARGE, 'final'],
@@ -44,16 +48,14 @@ export function relayError(relay: string, code: PairingErrorCode, problem: strin
 /** Only Node's `ws` gives a detail. Browsers do not tell a page why a connection failed. */
 export function connectionError(relay: string, detail: string): PairingError {
   if (/wrong version number|packet length too long/.test(detail))
-    return relayError(relay, 'unreachable', 'does not speak TLS. Check the port, or use ws://');
+    return relayError(relay, 'unreachable', 'does not speak TLS');
   const status = /server response: (\d+)/.exec(detail)?.[1];
   if (status === undefined)
     return relayError(relay, 'unreachable', `is unreachable${aside(detail)}`);
-  if (status === '404') {
-    const hint = 'Check the path: a pair relay behind a proxy is often at /pair';
-    return relayError(relay, 'not_found', `answered 404, so there is no relay there. ${hint}`);
-  }
+  if (status === '404')
+    return relayError(relay, 'not_found', 'answered 404, so there is no relay there');
   if (status === '503')
-    return relayError(relay, 'refused', 'is full or down (503). Try again soon');
+    return relayError(relay, 'refused', 'is full or down (503)');
   return relayError(relay, 'refused', `answered HTTP ${status} instead of opening a WebSocket`);
 }
 
@@ -74,7 +76,7 @@ export function closeFault(relay: string, close: SocketClose, unansweredBytes: n
 export function refusalFault(relay: string, message: string): Fault {
   if (DEPARTED.test(message)) {
     const problem =
-      'says that this code has expired, or was used or cancelled. Start again with a new one';
+      'says that this code has expired, or was used or cancelled';
     return { error: relayError(relay, 'expired', problem), outlook: 'final' };
   }
   const [, code = 'refused', problem = 'refused the pairing', outlook = 'passing'] =

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { PairingError } from './errors.ts';
+import type { Sending } from './options.ts';
 import { relayError, USUAL_FRAME_BYTES } from './relay-errors.ts';
 
 const LOOKUP_MS = 2500;
@@ -15,9 +16,10 @@ export function isUnusuallyLarge(eventBytes: number): boolean {
 export async function checkSize(
   relay: string,
   eventBytes: number,
+  request: Sending['fetch'] = fetch,
 ): Promise<PairingError | undefined> {
   const frameBytes = eventBytes + ENVELOPE_BYTES;
-  const limit = await fetch(relay.replace(/^ws/i, 'http'), {
+  const limit = await request(relay.replace(/^ws/i, 'http'), {
     headers: { Accept: 'application/nostr+json' },
     redirect: 'error',
     signal: AbortSignal.timeout(LOOKUP_MS),

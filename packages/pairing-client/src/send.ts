@@ -1,80 +1,103 @@
-import { SourceSession, type Payload } from '@buzz/pairing-core';
+import { SourceSession, TargetSession } from '@buzz/pairing-core';
 import { Driver } from './driver.ts';
 import { abortionError, PairingError } from './errors.ts';
-import type { PairingOptions } from './options.ts';
+import { relaysToScan, scan, show } from './meeting.ts';
+import type { PairingOptions, Scanning, Sending, Showing } from './options.ts';
 import { checkSize, isUnusuallyLarge } from './relay-info.ts';
 
-/** Once one relay is ready, a silent one may hold things up this long. It can still join later. */
-const STRAGGLER_MS = 3000;
 /** The age of an offer from a device that agrees about the time: its jitter, give or take 5 s. */
 const USUAL_OFFER_AGE_MS = { min: -5000, max: 35_000 };
 
-export interface SendOptions extends PairingOptions {
-  readonly relays: readonly string[];
-  readonly payload: Payload;
-  /** Show this as a QR code. `expiresAt` is in milliseconds since 1970. */
-  readonly showUri: (uri: string, expiresAt: number) => unknown;
-}
+/** What `sendSecret` takes. */
+export interface SendOptions extends PairingOptions, Showing, Sending {}
+
+/** What `replyWithSecret` takes. */
+export interface ReplyOptions extends PairingOptions, Scanning, Sending {}
 
 /** `unconfirmed` means that no word came back: ask the user to check the other device. */
 export type SendResult = 'stored' | 'unconfirmed';
 
-/** Plays the source. */
+/** Shows a QR code, and sends a secret to the device that scans it. */
 export async function sendSecret(options: SendOptions): Promise<SendResult> {
-  const session = new SourceSession({ relays: options.relays, payload: options.payload });
-  // Once the payload may be on its way, an abort could take it from a user who is still deciding.
-  const driver: Driver = new Driver(session, options, { needsRelay: () => !mayHaveSent(driver) });
+  const { relays, payload, requireCommit } = options;
+  const session = new SourceSession({ relays, payload, commit: true, requireCommit });
+  return send(session, relays, options, async (driver) => {
+    await show(driver, session, options);
+    await checkClock(driver, session);
+  });
+}
+
+/**
+ * Sends a secret to the device whose QR code asks for one. Anyone can make such a code, so
+ * `confirm` must say plainly that the secret will leave this device.
+ */
+export async function replyWithSecret(options: ReplyOptions): Promise<SendResult> {
+  const { uri, payload, requireCommit } = options;
+  const session = new TargetSession({ uri, payload, requireCommit });
+  return send(session, relaysToScan(session, options), options, (driver) => scan(driver, session));
+}
+
+async function send(
+  session: SourceSession | TargetSession,
+  relays: readonly string[],
+  options: PairingOptions & Sending,
+  meet: (driver: Driver) => Promise<void>,
+): Promise<SendResult> {
+  const driver: Driver = new Driver(session, options, {
+    needsRelay: () => true,
+    // An abort could take the payload from a user who is offline, and still deciding.
+    endsQuietly: () => driver.mayHaveSent && driver.pool.failure !== undefined,
+  });
   try {
     await driver.run(async () => {
-      await prepareRelays(driver, session, options.relays);
-      // Not awaited, as a dialog's promise may last until the dialog is closed.
-      void driver.attempt(() => options.showUri(session.uri(), session.deadline));
-      await checkClock(driver, session);
+      driver.connect(relays);
+      await excludeSmallRelays(driver, session, relays, options);
+      await meet(driver);
       await driver.askUser();
     });
   } catch (error) {
-    if (!(error instanceof PairingError) || !mayHaveSent(driver)) throw error;
-    // The target's time can run out while it is storing the secret.
-    if (error.code === 'expired') return 'unconfirmed';
+    if (!(error instanceof PairingError) || !driver.mayHaveSent) throw error;
+    // The receiver may be storing the secret when its time runs out, or the relays fail.
+    if (error.code === 'expired' || error.relay !== undefined) return 'unconfirmed';
     if (error.code !== 'cancelled') throw error;
-    const message = `${error.message} The secret may already have reached the other device.`;
-    throw new PairingError('cancelled', message, { cause: error.cause });
+    throw new PairingError(
+      'cancelled',
+      'The pairing was cancelled. The secret may already have reached the other device.',
+      { cause: error.cause },
+    );
   }
   if (session.ending?.result === 'completed') return 'stored';
-  if (mayHaveSent(driver)) return 'unconfirmed';
+  if (driver.mayHaveSent) return 'unconfirmed';
   throw driver.pool.problem ?? abortionError({ reason: 'timeout', by: 'self' });
 }
 
-function mayHaveSent({ approval, pool }: Driver): boolean {
-  const payloadEvent = approval?.send.at(-1);
-  return payloadEvent !== undefined && pool.mayHaveCarried(payloadEvent);
-}
-
-/** Subscribes, and gives up each relay that could not carry the payload. */
-async function prepareRelays(
+/** Gives up each relay that could not carry the payload. */
+async function excludeSmallRelays(
   driver: Driver,
-  session: SourceSession,
+  session: SourceSession | TargetSession,
   relays: readonly string[],
+  { fetch }: Sending,
 ): Promise<void> {
-  const { pool } = driver;
   const bytes = session.payloadEventBytes;
-  driver.connect(relays);
-  if (isUnusuallyLarge(bytes)) {
-    const objections = await driver.live(Promise.all(relays.map((url) => checkSize(url, bytes))));
-    for (const objection of objections) if (objection) pool.exclude(objection);
-    if (pool.failure) throw pool.failure;
-    driver.apply(session.rehearse());
+  if (!isUnusuallyLarge(bytes)) return;
+  const { pool } = driver;
+  const lookups = relays.map((url) => checkSize(url, bytes, fetch));
+  for (const objection of await driver.live(Promise.all(lookups))) {
+    if (objection) pool.exclude(objection);
   }
-  await driver.delivery();
-  await driver.until(() => pool.isSettled, STRAGGLER_MS);
-  pool.publish([]);
+  if (pool.failure) throw pool.failure;
+  driver.apply(session.rehearse());
 }
 
-/** A relay has taken the offer's date. If ours is far from it, ask the relay before the user. */
+/**
+ * A relay has taken the offer's date. If ours is far from it, ask the relay before the user. With
+ * a commitment, the nonce asks it.
+ */
 async function checkClock(driver: Driver, session: SourceSession): Promise<void> {
   const offer = await driver.obtain(() => driver.lastHeard);
   const age = offer.at - offer.createdAt;
-  if (age >= USUAL_OFFER_AGE_MS.min && age <= USUAL_OFFER_AGE_MS.max) return;
+  const isUsual = age >= USUAL_OFFER_AGE_MS.min && age <= USUAL_OFFER_AGE_MS.max;
+  if (isUsual || session.isCommitted) return;
   driver.apply(session.rehearse());
   await driver.delivery();
   driver.pool.publish([]);

@@ -26,7 +26,7 @@ describe('over real sockets', () => {
   });
 
   it.each([
-    [404, 'not_found', '/pair'],
+    [404, 'not_found', 'no relay there'],
     [503, 'refused', 'full'],
     [200, 'refused', 'HTTP 200'],
   ])('explains HTTP %i, and shows no QR code', async (status, code, hint) => {

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
-import { closeFault, connectionError, relayError, type Fault } from './relay-errors.ts';
-import type { Socket, WebSocketConstructor } from './socket.ts';
+import { closeFault, connectionError, relayError, type Fault, type SocketClose } from './relay-errors.ts';
 
 /** A little more than the largest event that NIP-44 allows. */
 const MAX_MESSAGE_LENGTH = 100_000;
 
+/** The silence after which a connection is probed: at rest, and when an event awaits its answer. */
 const QUIET_MS = 4000;
+const QUIET_AFTER_EVENT_MS = 1000;
 /** How long a probe may go unanswered, on top of the time that it took to connect. */
 export const PATIENCE_MS = 5000;
 
@@ -22,6 +23,19 @@ const relayMessage = z.union([
 ]);
 
 export type RelayMessage = z.infer<typeof relayMessage>;
+
+/** The part of the WebSocket API that browsers, Node 22 and the `ws` package have in common. */
+interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: 'open', listener: () => void): void;
+  addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: 'error', listener: (event: object) => void): void;
+  addEventListener(type: 'close', listener: (event: SocketClose) => void): void;
+}
+
+/** The browser's `WebSocket`, or one like it. */
+export type WebSocketConstructor = new (url: string) => Socket;
 
 export interface WireOptions {
   readonly WebSocket: WebSocketConstructor;
@@ -40,6 +54,7 @@ export class Wire {
   #socket: Socket | undefined;
   #handshakeMs: number | undefined;
   #unansweredBytes = 0;
+  #isProbing = false;
   #isClosed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -58,7 +73,10 @@ export class Wire {
   send(...message: unknown[]): void {
     if (this.#isClosed) return;
     const frame = JSON.stringify(message);
-    if (message[0] === 'EVENT') this.#unansweredBytes = frame.length;
+    if (message[0] === 'EVENT') {
+      this.#unansweredBytes = frame.length;
+      if (!this.#isProbing) this.#watch(QUIET_AFTER_EVENT_MS + (this.#handshakeMs ?? 0));
+    }
     this.#socket?.send(frame);
   }
 
@@ -94,8 +112,10 @@ export class Wire {
     else this.#options.onMessage(message);
   }
 
-  #watch(): void {
-    this.#after(QUIET_MS, () => {
+  #watch(quietMs = QUIET_MS): void {
+    this.#isProbing = false;
+    this.#after(quietMs, () => {
+      this.#isProbing = true;
       this.send(...PROBE);
       this.#after(PATIENCE_MS + (this.#handshakeMs ?? 0), () => {
         const error = relayError(this.#url, 'disconnected', 'has stopped answering');

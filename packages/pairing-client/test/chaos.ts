@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
 import { CUTS, type RelayBehaviour } from './network.ts';
-import { after, OTHER, PAYLOAD, play, published, RELAY, SILENT } from './pairing.ts';
+import { after, OTHER, PAYLOAD, play, published, RELAY, SILENT, type Kind } from './pairing.ts';
 
-/** A pairing without cuts has about 16 frames, counting both devices and both directions. */
+/** A pairing without cuts has 16 to 22 frames, counting both devices and both directions. */
 const gaps = fc.integer({ min: 0, max: 9 });
 
 const plan = fc.record({
@@ -21,6 +21,8 @@ const plan = fc.record({
   isDeadFirst: fc.boolean(),
 });
 
+type Setting = Kind & { hasDeadRelay?: boolean };
+
 /** Keys and jitter come from the seed too, so that a run repeats exactly. */
 function seedRandomness(seed: number) {
   let draws = 0;
@@ -32,7 +34,7 @@ function seedRandomness(seed: number) {
   });
 }
 
-async function playWithCuts(seed: number, hasDeadRelay: boolean) {
+async function playWithCuts(seed: number, { hasDeadRelay, ...kind }: Setting) {
   const [{ cuts, latencyMs, deadRelay, isDeadFirst, ...waits }] = fc.sample(fc.noBias(plan), {
     seed,
     numRuns: 1,
@@ -45,13 +47,15 @@ async function playWithCuts(seed: number, hasDeadRelay: boolean) {
 
   const randomness = seedRandomness(seed);
   const outcome = await play({
+    ...kind,
     network,
     scanAfter: waits.scanAfter,
     source: { relays: hasDeadRelay ? both : [RELAY], confirm: after(waits.sourceWait, true) },
     target: { confirm: after(waits.targetWait, true) },
     tap(side, _, [verb], socket, to) {
       const cut = cuts[lost.length];
-      if (!cut || frames++ < cut.gap) return;
+      // The commitment makes a pairing longer, and cuts must reach its end too.
+      if (!cut || frames++ < cut.gap * (kind.isVersion1 ? 1 : 1.5)) return;
       frames = 0;
       lost.push(`${verb} ${to === 'device' ? 'to' : 'from'} ${side}`);
       socket.cut(cut.knownTo);
@@ -61,17 +65,18 @@ async function playWithCuts(seed: number, hasDeadRelay: boolean) {
   return { ...outcome, lost };
 }
 
-/** Plays seeds 1 to `runs`. Returns how often each kind of frame was lost, and how sources ended. */
-export async function expectEveryRunToDeliver(runs: number, hasDeadRelay: boolean) {
+/** Plays seeds 1 to `runs`. Returns how often each kind of frame was lost, and how senders ended. */
+export async function expectEveryRunToDeliver(runs: number, setting: Setting) {
   const counts: Record<string, number> = {};
   for (let seed = 1; seed <= runs; seed++) {
-    const { source, target, stored, lost } = await playWithCuts(seed, hasDeadRelay);
+    const { source, target, stored, lost } = await playWithCuts(seed, setting);
+    const [sender, receiver] = setting.recover ? [target, source] : [source, target];
     const label = `seed ${seed}, which lost: ${lost.join(', ')}`;
-    expect([target.result, stored], label).toEqual([undefined, [PAYLOAD]]);
-    expect(source.result, label).toBeOneOf(['stored', 'unconfirmed']);
-    expect(published(target), label).toHaveLength(2);
+    expect([receiver.result, stored], label).toEqual([undefined, [PAYLOAD]]);
+    expect(sender.result, label).toBeOneOf(['stored', 'unconfirmed']);
+    expect(published(target), label).toHaveLength(setting.isVersion1 ? 2 : 3);
     expect([...source.sockets, ...target.sockets].every(({ isClosed }) => isClosed)).toBe(true);
-    for (const name of [...lost, String(source.result)]) counts[name] = (counts[name] ?? 0) + 1;
+    for (const name of [...lost, String(sender.result)]) counts[name] = (counts[name] ?? 0) + 1;
   }
   return counts;
 }

@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { receiveSecret, sendSecret, type ReceiveOptions, type SendOptions } from '../src/index.ts';
+import { receiveSecret, replyWithSecret, requestSecret, sendSecret, type ReceiveOptions, type SendOptions } from '../src/index.ts';
 import { simulatedNetwork, type RelayBehaviour, type Tap } from './network.ts';
 
 export const PAYLOAD = { type: 'nsec', value: 'nsec1-the-users-secret' } as const;
@@ -19,12 +19,21 @@ export const SILENT = 'wss://silent.example';
 export type Side = 'source' | 'target';
 type Device = ReturnType<ReturnType<typeof simulatedNetwork>>;
 
-export interface Scene {
+export interface Kind {
+  /** The target knows no commitment, as the apps of Block's buzz do not. */
+  isVersion1?: boolean;
+  /** The target has the secret, and the source asks for it. */
+  recover?: boolean;
+}
+
+export const KINDS: Kind[] = [{}, { isVersion1: true }, { recover: true }, { recover: true, isVersion1: true }];
+
+export interface Scene extends Kind {
   network?: Record<string, RelayBehaviour>;
   /** Sees every frame of either device. */
   tap?: (side: Side, devices: Record<Side, Device>, ...frame: Parameters<Tap>) => unknown;
-  source?: Partial<SendOptions>;
-  target?: Partial<ReceiveOptions>;
+  source?: Partial<SendOptions & ReceiveOptions>;
+  target?: Partial<SendOptions & ReceiveOptions>;
   /** Seconds from when the QR code is shown. */
   scanAfter?: number;
 }
@@ -50,16 +59,17 @@ export async function play(scene: Scene) {
   const stored: unknown[] = [];
   let shownAt: number | undefined;
   let targetOutcome = {};
-  const scan = (uri: string) => {
-    const options = { uri, confirm: () => true, store: (payload: unknown) => stored.push(payload) };
-    targetOutcome = observe(receiveSecret({ ...targetDevice, ...options, ...target }));
+  const common = { payload: PAYLOAD, confirm: () => true, store: (payload: unknown) => stored.push(payload) };
+  const [show, answer] = scene.recover ? [requestSecret, replyWithSecret] : [sendSecret, receiveSecret];
+  const scan = (shown: string) => {
+    const uri = scene.isVersion1 ? shown.replace('&commit=1', '') : shown;
+    targetOutcome = observe(answer({ ...targetDevice, ...common, uri, ...target }));
   };
   const sourceOutcome = observe(
-    sendSecret({
+    show({
       ...sourceDevice,
+      ...common,
       relays: Object.keys(network),
-      payload: PAYLOAD,
-      confirm: () => true,
       showUri(uri) {
         shownAt = seconds();
         setTimeout(scan, scanAfter * 1000, uri);
@@ -78,6 +88,33 @@ export async function play(scene: Scene) {
     stored,
     shownAt,
   };
+}
+
+/** The four events of version 1 are the simplest in which to place a fault. */
+export const playVersion1 = (scene: Scene) => play({ isVersion1: true, ...scene });
+
+/** Acts once, as the nth event of the pairing reaches the relay. The first is the offer. */
+export function atEvent(n: number, act: (devices: Record<Side, Device>) => unknown): Scene['tap'] {
+  let count = 0;
+  return (_side, devices, [verb], _socket, to) =>
+    verb === 'EVENT' && to === 'relay' && ++count === n && act(devices);
+}
+
+/** A relay that counts every try against six, as that of Block's buzz does. */
+export function counting(isRecipientAway = () => false) {
+    const [seen, tries] = [new Set<string>(), new Map<object, number>()];
+    const intercept: RelayBehaviour['intercept'] = ([verb, event], socket) => {
+      if (verb !== 'EVENT') return false;
+      const { id } = event as { id: string };
+      const refuse = (why: string) => (socket.reply(JSON.stringify(['OK', id, false, why])), true);
+      tries.set(socket, (tries.get(socket) ?? 0) + 1);
+      if (tries.get(socket)! > 6) return refuse('error: session event limit reached');
+      if (seen.has(id)) return refuse('duplicate: already seen');
+      if (isRecipientAway()) return refuse('no live subscriber');
+      seen.add(id);
+      return false;
+    };
+    return { [RELAY]: { intercept } };
 }
 
 /** The frames that a device sent with this verb, over all its connections. */

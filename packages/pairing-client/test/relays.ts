@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo, Server } from 'node:net';
@@ -17,6 +19,14 @@ export async function startOurRelay(settings: Record<string, string> = {}) {
   const [, url] = await relay.waitFor(/"url":"([^"]+)"/);
   return Object.assign(relay, { url, port: Number(new URL(url).port) });
 }
+
+export function residentMegabytes(pid: number) {
+  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
+}
+
+/** The frame with which a device waits for its events. */
+export const subscription = () =>
+  JSON.stringify(['REQ', 'pair', { kinds: [24134], '#p': [randomBytes(32).toString('hex')] }]);
 
 /** Listens on loopback until the test ends. */
 export async function serve(server: Server, scheme = 'ws') {

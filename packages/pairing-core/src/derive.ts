@@ -8,6 +8,12 @@ export const KEY_BYTES = 32;
 const CODE_DIGITS = 6;
 const EVEN_Y = Uint8Array.of(2);
 
+/** What the two devices draw for a commitment. See docs/pairing-commitment.md. */
+export interface Nonces {
+  readonly source: Uint8Array;
+  readonly target: Uint8Array;
+}
+
 export interface Transcript {
   readonly sessionId: Uint8Array;
   readonly sourcePubkey: Uint8Array;
@@ -35,10 +41,27 @@ export function deriveSessionId(secret: Uint8Array): Uint8Array {
   return deriveKey(secret, new Uint8Array(), 'nostr-pair-session-id');
 }
 
-export function deriveSasInput(sharedSecret: Uint8Array, secret: Uint8Array): Uint8Array {
+/** Binds the target to its nonce before it learns the source's. */
+export function deriveCommitment(targetPubkey: Uint8Array, nonce: Uint8Array): Uint8Array {
+  checkLength('public key', targetPubkey);
+  checkLength('nonce', nonce);
+  return sha256(concatBytes(utf8ToBytes('nostr-pair-commit-v1'), targetPubkey, nonce));
+}
+
+/** What the code and the transcript hash are made from. Without nonces, it is version 1's. */
+export function deriveSasInput(
+  sharedSecret: Uint8Array,
+  secret: Uint8Array,
+  nonces?: Nonces,
+): Uint8Array {
   checkSecret(secret);
   checkLength('shared secret', sharedSecret);
-  return deriveKey(sharedSecret, secret, 'nostr-pair-sas-v1');
+  if (!nonces) return deriveKey(sharedSecret, secret, 'nostr-pair-sas-v1');
+  for (const nonce of [nonces.source, nonces.target]) checkLength('nonce', nonce);
+  const joined = concatBytes(sharedSecret, nonces.source, nonces.target);
+  const sasInput = deriveKey(joined, secret, 'nostr-pair-sas-commit-v1');
+  clean(joined);
+  return sasInput;
 }
 
 /** The six digits that the user compares. */
@@ -47,6 +70,7 @@ export function deriveCode(sasInput: Uint8Array): string {
   return String(createView(sasInput).getUint32(0) % 10 ** CODE_DIGITS).padStart(CODE_DIGITS, '0');
 }
 
+/** What `sas-confirm` carries: it shows that both devices saw the same session. */
 export function deriveTranscriptHash(transcript: Transcript, secret: Uint8Array): Uint8Array {
   checkSecret(secret);
   const { sessionId, sourcePubkey, targetPubkey, sasInput } = transcript;

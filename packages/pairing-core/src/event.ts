@@ -2,6 +2,7 @@ import { hexToBytes } from '@noble/hashes/utils.js';
 import { getEventHash } from 'nostr-tools/pure';
 import * as z from 'zod/mini';
 
+/** The Nostr event kind of every pairing message. */
 export const PAIRING_KIND = 24134;
 /** NIP-42. */
 export const AUTH_KIND = 22242;
@@ -20,11 +21,11 @@ export interface PairingEvent {
 export type EventDraft = Pick<PairingEvent, 'created_at' | 'kind' | 'tags' | 'content'>;
 
 /** BIP-340 verification. It returns false, and does not throw, for a malformed key or signature. */
-export type VerifySignature = (
+export type VerifySignature<Verdict = boolean | PromiseLike<boolean>> = (
   signature: Uint8Array,
   message: Uint8Array,
   pubkey: Uint8Array,
-) => boolean;
+) => Verdict;
 
 export const hex32 = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
@@ -39,7 +40,10 @@ export const eventFields = {
 };
 
 /** Not nostr-tools' `verifyEvent`, which trusts a verdict that it once cached on the object. */
-export function isAuthentic(event: PairingEvent, verifySignature: VerifySignature): boolean {
+export function isAuthentic<Verdict>(
+  event: PairingEvent,
+  verifySignature: VerifySignature<Verdict>,
+): Verdict | false {
   return (
     getEventHash(event) === event.id &&
     verifySignature(hexToBytes(event.sig), hexToBytes(event.id), hexToBytes(event.pubkey))

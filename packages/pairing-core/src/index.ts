@@ -1,5 +1,6 @@
 export {
   deriveCode,
+  deriveCommitment,
   derivePubkey,
   deriveSasInput,
   deriveSessionId,

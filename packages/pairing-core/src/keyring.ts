@@ -5,6 +5,7 @@ import { getEventHash } from 'nostr-tools/pure';
 import { decrypt, deriveConversationKey, encrypt, NONCE_BYTES } from './cipher.ts';
 import {
   deriveCode,
+  deriveCommitment,
   derivePubkey,
   deriveSasInput,
   deriveSessionId,
@@ -14,7 +15,6 @@ import {
 } from './derive.ts';
 import { PairingUsageError } from './errors.ts';
 import { PAIRING_KIND, type EventDraft, type PairingEvent } from './event.ts';
-import type { Role } from './transitions.ts';
 
 export type RandomBytes = (length: number) => Uint8Array;
 
@@ -23,9 +23,13 @@ type Proof = 'sessionId' | 'transcriptHash';
 
 interface Peer {
   readonly pubkey: string;
-  readonly code: string;
   readonly conversationKey: Uint8Array;
-  readonly transcriptHash: Uint8Array;
+  /** Wiped as soon as the code is derived. */
+  readonly sharedSecret: Uint8Array;
+}
+
+export function commitmentTo(targetPubkey: string, nonce: string): string {
+  return bytesToHex(deriveCommitment(hexToBytes(targetPubkey), hexToBytes(nonce)));
 }
 
 /** Holds every secret byte of one session, so that there is one place to wipe. */
@@ -36,6 +40,8 @@ export class Keyring {
   readonly #secret: Uint8Array;
   readonly #sessionId: Uint8Array;
   #peer: Peer | undefined;
+  #nonce: Uint8Array | undefined;
+  #agreed: { readonly code: string; readonly transcriptHash: Uint8Array } | undefined;
   /** The author of the event in hand, so that locking to it takes no second ECDH. */
   #stranger: { readonly pubkey: string; readonly sharedSecret: Uint8Array } | undefined;
 
@@ -54,33 +60,48 @@ export class Keyring {
   }
 
   get code(): string | undefined {
-    return this.#peer?.code;
+    return this.#agreed?.code;
   }
 
   secretForUri(): string {
     return bytesToHex(this.#secret);
   }
 
-  lockTo(peerPubkey: string, ownRole: Role): void {
-    const [own, peer] = [hexToBytes(this.pubkey), hexToBytes(peerPubkey)];
-    const [sourcePubkey, targetPubkey] = ownRole === 'source' ? [own, peer] : [peer, own];
+  /** This device's one nonce. It is drawn when it is first asked for. */
+  nonce(): string {
+    return bytesToHex((this.#nonce ??= this.#randomBytes(KEY_BYTES)));
+  }
+
+  lockTo(pubkey: string): void {
     const sharedSecret =
-      this.#stranger?.pubkey === peerPubkey
-        ? this.#stranger.sharedSecret
-        : deriveSharedSecret(this.#privateKey, peer);
-    const sasInput = deriveSasInput(sharedSecret, this.#secret);
+      this.#stranger?.pubkey === pubkey
+        ? this.#stranger.sharedSecret.slice()
+        : deriveSharedSecret(this.#privateKey, hexToBytes(pubkey));
+    this.#peer = { pubkey, conversationKey: deriveConversationKey(sharedSecret), sharedSecret };
+  }
+
+  /** Derives the code and the transcript hash: with the peer's nonce, or else as version 1 does. */
+  agree(side: 'source' | 'target', peerNonce?: string): void {
+    const { pubkey, sharedSecret } = this.#lockedPeer();
+    const bySide = (own: string, peer: string): Record<typeof side, Uint8Array> => ({
+      source: hexToBytes(side === 'source' ? own : peer),
+      target: hexToBytes(side === 'source' ? peer : own),
+    });
+    const nonces = peerNonce === undefined ? undefined : bySide(this.nonce(), peerNonce);
+    const sasInput = deriveSasInput(sharedSecret, this.#secret, nonces);
+    const { source: sourcePubkey, target: targetPubkey } = bySide(this.pubkey, pubkey);
     const transcript = { sessionId: this.#sessionId, sourcePubkey, targetPubkey, sasInput };
-    this.#peer = {
-      pubkey: peerPubkey,
+    this.#agreed = {
       code: deriveCode(sasInput),
-      conversationKey: deriveConversationKey(sharedSecret),
       transcriptHash: deriveTranscriptHash(transcript, this.#secret),
     };
     clean(sharedSecret, sasInput);
   }
 
   proof(name: Proof): string {
-    return bytesToHex(name === 'sessionId' ? this.#sessionId : this.#lockedPeer().transcriptHash);
+    const bytes = name === 'sessionId' ? this.#sessionId : this.#agreed?.transcriptHash;
+    if (!bytes) throw new PairingUsageError('The session has no code yet.');
+    return bytesToHex(bytes);
   }
 
   /** Compares in constant time. */
@@ -120,8 +141,11 @@ export class Keyring {
 
   wipe(): void {
     clean(this.#privateKey, this.#secret, this.#sessionId);
-    if (this.#peer) clean(this.#peer.conversationKey, this.#peer.transcriptHash);
+    if (this.#peer) clean(this.#peer.conversationKey, this.#peer.sharedSecret);
+    if (this.#nonce) clean(this.#nonce);
+    if (this.#agreed) clean(this.#agreed.transcriptHash);
     this.#peer = undefined;
+    this.#agreed = undefined;
   }
 
   #lockedPeer(): Peer {

@@ -3,9 +3,9 @@ import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { bech32 } from '@scure/base';
 import * as z from 'zod/mini';
 import { derivePubkey } from './derive.ts';
-import { parseJson } from './json.ts';
-import type { Payload } from './messages.ts';
+import { parseJson, type Payload } from './messages.ts';
 
+/** A secret key, in each form that people and programs use. */
 export interface PlainKey {
   readonly bytes: Uint8Array;
   readonly nsec: string;
@@ -13,7 +13,7 @@ export interface PlainKey {
   readonly npub: string;
 }
 
-/** NIP-49. */
+/** A secret key under a passphrase, as NIP-49 has it. */
 export interface EncryptedKey {
   readonly ncryptsec: string;
   /** scrypt's cost, as a power of two. */
@@ -33,6 +33,7 @@ const NCRYPTSEC_BYTES = 91;
 
 const workspaceForm = z.object({ relayUrl: z.string(), pubkey: z.string(), nsec: z.string() });
 
+/** Throws if the 32 bytes are not a secret key. */
 export function plainKey(bytes: Uint8Array): PlainKey {
   const pubkey = derivePubkey(bytes);
   return {
@@ -62,6 +63,7 @@ export function decodeKey(text: string): PlainKey | EncryptedKey | undefined {
   }
 }
 
+/** The `custom` payload that the phone app of Block's buzz imports. */
 export function workspacePayload({ url, key: { pubkey, nsec } }: Workspace): Payload {
   return { type: 'custom', value: JSON.stringify({ relayUrl: url, pubkey, nsec }) };
 }

@@ -10,14 +10,17 @@ import { TRANSITIONS, type Role, type State, type Trigger } from './transitions.
 const SESSION_MS = 120_000;
 const MAX_JITTER_SECS = 30;
 
+/** What every session takes. */
 export interface SessionOptions {
+  /** Refuses a peer that pairs without a commitment, as version 1 of NIP-AB does. */
+  readonly requireCommit?: boolean | undefined;
   /** Milliseconds since 1970. The default is `Date.now`. */
   readonly now?: () => number;
   /** Must be unpredictable. The session keeps the arrays that it is given, and wipes them. */
   readonly randomBytes?: RandomBytes;
 }
 
-/** What the two roles share: validation, the clock and the endings. It does no I/O. */
+/** What all roles share: validation, the clock and the endings. It does no I/O. */
 export abstract class Session {
   protected readonly keyring: Keyring;
   readonly #role: Role;
@@ -29,6 +32,7 @@ export abstract class Session {
   #ending: Ending | undefined;
   #deadline: number;
   #usesJitter = true;
+  #isCommitted = false;
 
   protected constructor(role: Role, options: SessionOptions, secret?: string) {
     this.#role = role;
@@ -47,9 +51,14 @@ export abstract class Session {
     return this.#state;
   }
 
-  /** The six digits to show, from when the peer is known until the end. */
+  /** The six digits to show. Look after each input: a commitment delays them by one message. */
   get code(): string | undefined {
     return this.keyring.code;
+  }
+
+  /** Whether the offer had a commitment, so that nobody can have searched for the code. */
+  get isCommitted(): boolean {
+    return this.#isCommitted;
   }
 
   get ending(): Ending | undefined {
@@ -139,10 +148,11 @@ export abstract class Session {
       throw new PairingUsageError(`A ${this.#role} cannot ${trigger} in state ${this.#state}.`);
     }
     this.#state = next;
+    this.#isCommitted ||= next === 'Committing';
   }
 
-  protected waitAtMost(milliseconds: number): void {
-    this.#deadline = Math.min(this.#deadline, this.#now() + milliseconds);
+  protected restartClock(): void {
+    this.#deadline = this.#now() + SESSION_MS;
   }
 
   protected seal(plaintext: string): PairingEvent {

@@ -85,14 +85,11 @@ describe('after the payload', () => {
     expect(session.approve().send).toEqual([]);
   });
 
-  it.each([
-    [0, 30_000],
-    [110_000, 10_000],
-  ])('approved at %i ms, is unconfirmed %i ms later and sends nothing', (approvedAt, wait) => {
+  it.each([0, 110_000])('approved at %i ms, listens for 120 s more, and then sends nothing', (approvedAt) => {
     const { session, clock } = sourceIn('Confirming');
     clock.time += approvedAt;
     session.approve();
-    clock.time += wait - 1;
+    clock.time += 119_999;
     session.tick();
     expect(session.ending).toBeUndefined();
     clock.time += 1;

@@ -1,36 +1,42 @@
 import { formatPairingUri } from '@buzz/pairing-qr';
-import { blankContent, encryptedLength } from './cipher.ts';
 import { PairingUsageError } from './errors.ts';
 import type { Inbound } from './inbound.ts';
-import { PROTOCOL_VERSION, writeMessage, writePayload, type Payload } from './messages.ts';
-import { Session, type SessionOptions } from './session.ts';
+import { commitmentTo } from './keyring.ts';
+import { PROTOCOL_VERSION, writeMessage, type Message, type Payload } from './messages.ts';
+import type { SessionOptions } from './session.ts';
 import { dropping, sending, type Step } from './step.ts';
+import { TransferSession } from './transfer.ts';
 
-const COMPLETE_WAIT_MS = 30_000;
-
-// The JSON of an event, less its content.
-const EVENT_OVERHEAD_BYTES = 418;
-
-export interface SourceOptions extends SessionOptions {
+/** A source has a `payload` to send or, with `mode: 'recover'`, asks for one. */
+export type SourceOptions = SessionOptions & {
   readonly relays: readonly string[];
-  readonly payload: Payload;
-}
+  /** Asks the target for a commitment. The caller must then publish what `receive` gives, too. */
+  readonly commit?: boolean;
+} & (
+    | { readonly payload: Payload; readonly mode?: undefined }
+    | { readonly mode: 'recover'; readonly payload?: undefined }
+  );
 
-/** The device that has the secret and shows the QR code. */
-export class SourceSession extends Session {
-  /** The size of the payload's event as JSON, to hold against a relay's limit before starting. */
-  readonly payloadEventBytes: number;
+/** The device that shows the QR code. */
+export class SourceSession extends TransferSession {
+  readonly #takesCommit: boolean;
+  readonly #requiresCommit: boolean;
   #uri: string;
-  #payloadMessage: string;
+  #commitment: string | undefined;
 
-  /** Throws now for a bad relay or payload, and not after the user has compared codes. */
+  /** Throws for a bad relay or payload. */
   constructor(options: SourceOptions) {
-    super('source', options);
+    const { relays, payload, mode, requireCommit = false } = options;
+    if ((mode === 'recover') === (payload !== undefined)) {
+      throw new PairingUsageError("A source takes either a payload or mode: 'recover'.");
+    }
+    super(payload ? 'source' : 'requester', options, payload);
+    const commit = requireCommit || Boolean(options.commit);
+    this.#takesCommit = commit;
+    this.#requiresCommit = requireCommit;
     try {
       const secret = this.keyring.secretForUri();
-      this.#uri = formatPairingUri({ sourcePubkey: this.pubkey, secret, relays: options.relays });
-      this.#payloadMessage = writePayload(options.payload);
-      this.payloadEventBytes = EVENT_OVERHEAD_BYTES + encryptedLength(this.#payloadMessage);
+      this.#uri = formatPairingUri({ sourcePubkey: this.pubkey, secret, relays, commit, mode });
     } catch (error) {
       this.keyring.wipe();
       throw error;
@@ -43,60 +49,60 @@ export class SourceSession extends Session {
     return this.#uri;
   }
 
-  /**
-   * Gives a blank event from this device to itself, as large as the payload's and dated like it. A
-   * relay that refuses it would refuse the payload, but only after the codes were compared.
-   */
-  rehearse(): Step {
-    return this.whileLive(() =>
-      sending(this.addressToSelf(blankContent(this.payloadEventBytes - EVENT_OVERHEAD_BYTES))),
-    );
-  }
-
-  /** Gives `sas-confirm` and the payload. There is no other way to get either. */
+  /** Gives `sas-confirm`, and a sender's payload. There is no other way to get either. */
   override approve(): Step {
     return this.whileLive(() => {
       this.advance('approve');
       const hash = this.keyring.proof('transcriptHash');
       const confirmation = this.seal(writeMessage({ type: 'sas-confirm', transcript_hash: hash }));
-      const payload = this.seal(this.#payloadMessage);
-      this.advance('send payload');
-      this.waitAtMost(COMPLETE_WAIT_MS);
-      return sending(confirmation, payload);
+      return this.isSender ? sending(confirmation, this.sealPayload()) : sending(confirmation);
     });
   }
 
   protected override accept({ event, message }: Inbound): Step {
     switch (message.type) {
       case 'offer':
-        // The id comes first, so that only a device that has read the QR code can end the session.
-        if (!this.keyring.matches('sessionId', message.session_id)) {
-          return dropping('wrong_session_id');
+        return this.#acceptOffer(event.pubkey, message);
+      case 'reveal':
+        if (commitmentTo(event.pubkey, message.nonce) !== this.#commitment) {
+          return this.abortWith('sas_mismatch');
         }
-        if (message.version !== PROTOCOL_VERSION) {
-          return this.end('fail', { result: 'aborted', reason: 'unsupported_version', by: 'self' });
-        }
-        this.keyring.lockTo(event.pubkey, 'source');
-        this.advance('receive offer');
+        this.keyring.agree('source', message.nonce);
+        this.advance('receive reveal');
         return sending();
+      case 'payload':
+        return this.release(event);
       case 'complete':
-        return message.success
-          ? this.end('receive complete', { result: 'completed' })
-          : this.end('fail', { result: 'aborted', reason: 'not_stored', by: 'peer' });
+        return this.acceptComplete(message.success);
       default:
         return dropping('out_of_order');
     }
   }
 
-  protected override timeOut(): Step {
-    // No abort here: the target's user may still be deciding, and it would take the payload away.
-    return this.state === 'PayloadExchanged'
-      ? this.end('timeout', { result: 'unconfirmed' })
-      : super.timeOut();
+  protected override forget(): void {
+    super.forget();
+    this.#uri = '';
   }
 
-  protected override forget(): void {
-    this.#payloadMessage = '';
-    this.#uri = '';
+  #acceptOffer(author: string, offer: Extract<Message, { type: 'offer' }>): Step {
+    // The id comes first, so that only a device that has read the QR code can end the session.
+    if (!this.keyring.matches('sessionId', offer.session_id)) return dropping('wrong_session_id');
+    if (offer.version !== PROTOCOL_VERSION) {
+      return this.end('fail', { result: 'aborted', reason: 'unsupported_version', by: 'self' });
+    }
+    this.keyring.lockTo(author);
+    if (this.#takesCommit && offer.commit) {
+      this.#commitment = offer.commit;
+      this.advance('receive commitment');
+      return sending(this.seal(writeMessage({ type: 'nonce', nonce: this.keyring.nonce() })));
+    }
+    if (this.#requiresCommit) {
+      // Version 1 has no word for this.
+      const notice = this.sealLast(writeMessage({ type: 'abort', reason: 'protocol_error' }));
+      return this.end('fail', { result: 'aborted', reason: 'commit_required', by: 'self' }, notice);
+    }
+    this.keyring.agree('source');
+    this.advance('receive offer');
+    return sending();
   }
 }

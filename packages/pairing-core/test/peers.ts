@@ -1,4 +1,4 @@
-import { hkdfSync } from 'node:crypto';
+import { createHash, hkdfSync } from 'node:crypto';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import * as nip44 from 'nostr-tools/nip44';
 import {
@@ -11,7 +11,7 @@ import {
   SourceSession,
   TargetSession,
   type PairingEvent,
-  type SessionOptions,
+  type TargetOptions,
 } from '../src/index.ts';
 
 export const PAYLOAD = { type: 'nsec', value: 'nsec1-the-users-secret' } as const;
@@ -26,6 +26,9 @@ export class Clock {
 const bytes = (hex: string) => Buffer.from(hex, 'hex');
 const hkdf = (input: string, salt: string, info: string) =>
   Buffer.from(hkdfSync('sha256', bytes(input), bytes(salt), info, 32)).toString('hex');
+
+export const commitmentOf = (pubkey: string, nonce: string) =>
+  createHash('sha256').update('nostr-pair-commit-v1').update(bytes(pubkey + nonce)).digest('hex');
 
 /** The other end, written from the NIP on nostr-tools and OpenSSL, and free to break any rule. */
 export class Outsider {
@@ -49,11 +52,14 @@ export class Outsider {
     );
   }
 
-  derive(secret: string, source: string, target: string) {
+  /** `nonces` is the source's and then the target's, in hex. */
+  derive(secret: string, source: string, target: string, nonces?: string) {
     const other = bytes(`02${source === this.pubkey ? target : source}`);
     const shared = Buffer.from(secp256k1.getSharedSecret(this.key, other)).toString('hex', 1);
     const sessionId = hkdf(secret, '', 'nostr-pair-session-id');
-    const sasInput = hkdf(shared, secret, 'nostr-pair-sas-v1');
+    const sasInput = nonces
+      ? hkdf(shared + nonces, secret, 'nostr-pair-sas-commit-v1')
+      : hkdf(shared, secret, 'nostr-pair-sas-v1');
     const hash = hkdf(sessionId + source + target + sasInput, secret, 'nostr-pair-transcript-v1');
     return {
       code: String(bytes(sasInput).readUInt32BE() % 1e6).padStart(6, '0'),
@@ -64,7 +70,7 @@ export class Outsider {
 }
 
 /** Our source, and an outsider who has scanned its QR code. */
-function sourceAndOutsider(options: SessionOptions = {}) {
+function sourceAndOutsider(options: object = {}) {
   const clock = new Clock();
   const session = new SourceSession({
     relays: RELAYS,
@@ -75,18 +81,20 @@ function sourceAndOutsider(options: SessionOptions = {}) {
   const peer = new Outsider();
   const secret = new URL(session.uri()).searchParams.get('secret')!;
   const tell = (message: object | string) => session.receive(peer.write(session.pubkey, message));
-  return { session, peer, clock, tell, ...peer.derive(secret, session.pubkey, peer.pubkey) };
+  return { session, peer, clock, tell, secret, ...peer.derive(secret, session.pubkey, peer.pubkey) };
 }
 
+type TargetExtras = Partial<TargetOptions> & { suffix?: string };
+
 /** Our target, which has scanned an outsider's QR code. */
-function targetAndOutsider(options: SessionOptions = {}) {
+function targetAndOutsider({ suffix = '', ...options }: TargetExtras = {}) {
   const clock = new Clock();
   const peer = new Outsider();
   const secret = 'c3'.repeat(32);
-  const uri = `nostrpair://${peer.pubkey}?secret=${secret}&relay=wss://relay.example.com`;
+  const uri = `nostrpair://${peer.pubkey}?secret=${secret}&relay=wss://relay.example.com${suffix}`;
   const session = new TargetSession({ uri, now: clock.now, ...options });
   const tell = (message: object | string) => session.receive(peer.write(session.pubkey, message));
-  return { session, peer, clock, tell, ...peer.derive(secret, peer.pubkey, session.pubkey) };
+  return { session, peer, clock, tell, secret, ...peer.derive(secret, peer.pubkey, session.pubkey) };
 }
 
 /** Each role in each state that it can rest in, with the message types that the NIP expects there. */
@@ -111,12 +119,12 @@ function walk<T extends { session: { state: string } }>(
   return pair;
 }
 
-export function sourceIn(state: string, options?: SessionOptions) {
+export function sourceIn(state: string, options?: object) {
   const pair = sourceAndOutsider(options);
   return walk(pair, state, [() => pair.tell(pair.offer), () => pair.session.approve()]);
 }
 
-export function targetIn(state: string, options?: SessionOptions) {
+export function targetIn(state: string, options?: TargetExtras) {
   const pair = targetAndOutsider(options);
   return walk(pair, state, [
     () => pair.session.offer(),

@@ -1,14 +1,14 @@
 import { schnorr } from '@noble/curves/secp256k1.js';
 import type { PairingEvent } from '../src/index.ts';
-import { PairingRelay, type RelayLimits } from '../src/relay/index.ts';
+import { PairingRelay, type RelayLimits, type VerifySignature } from '../src/relay/index.ts';
 import { Clock, Outsider } from './peers.ts';
 
 export const filterFor = (pubkey: string) => ({ kinds: [24134], '#p': [pubkey] });
 
 /** The real relay with real signatures, on a clock that the test moves. */
-export function testRelay(limits: Partial<RelayLimits> = {}) {
+export function testRelay(limits: Partial<RelayLimits> = {}, verifySignature: VerifySignature = schnorr.verify) {
   const clock = new Clock();
-  const relay = new PairingRelay({ verifySignature: schnorr.verify, now: clock.now, limits });
+  const relay = new PairingRelay({ verifySignature, now: clock.now, limits });
   const author = new Outsider();
   let serial = 0;
 

@@ -1,3 +1,4 @@
+/** The `code` of a `PairingUriError`. */
 export type PairingUriProblem =
   | 'too_long'
   | 'not_a_pairing_uri'
@@ -5,7 +6,10 @@ export type PairingUriProblem =
   | 'bad_pubkey'
   | 'bad_secret'
   | 'no_relay'
-  | 'bad_relay';
+  | 'bad_relay'
+  // A session throws these two, for a sound URI that is not the kind that it expects.
+  | 'wrong_direction'
+  | 'commit_required';
 
 /** The message quotes no part of the URI: in a mangled one, any part may hold the secret. */
 export class PairingUriError extends Error {

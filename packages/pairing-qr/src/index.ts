@@ -1,3 +1,2 @@
 export { PairingUriError, type PairingUriProblem } from './errors.ts';
-export { isRelayUrl } from './relay-url.ts';
-export { formatPairingUri, parsePairingUri, type PairingUri } from './uri.ts';
+export { formatPairingUri, isRelayUrl, parsePairingUri, type PairingUri } from './uri.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { formatPairingUri, PairingUriError, parsePairingUri } from './index.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { formatPairingUri, isRelayUrl, PairingUriError, parsePairingUri } from './index.ts';
 
 const sourcePubkey = '199e64ca60662cb2d6e91d16cb065be51ad74a6ee5f8c5b0fdc53d246611ed9a';
 const secret = 'a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d6e7f8a9b0c1d2e3f4a5b6c7d8e9f0a1b2';
@@ -24,7 +24,7 @@ describe('parsePairingUri', () => {
   it.each([
     ['the form in the NIP', uri],
     ['no version', uri.replace('&v=1', '')],
-    ['unknown parameters', `${uri}&mode=recover&x&%zz=%`],
+    ['unknown parameters', `${uri}&mode=other&x&%zz=%`],
     ['white space and a BOM around it', `\uFEFF \t${uri}\u00A0\r\n`],
     ['a capitalised scheme', uri.replace('n', 'N')],
     ['a relay that is not percent-encoded', decodeURIComponent(uri)],
@@ -109,4 +109,22 @@ describe('formatPairingUri', () => {
       expect(() => formatPairingUri({ ...fields, relays })).toThrow(PairingUriError);
     },
   );
+});
+
+it('reads and writes commit=1 and mode=recover, also from a web link', () => {
+  const extended = { ...fields, commit: true, mode: 'recover' } as const;
+  expect(formatPairingUri(extended)).toBe(`${uri}&commit=1&mode=recover`);
+  expect(parsePairingUri(`https://a.example/media/#${uri}&mode=recover&commit=1`)).toEqual(extended);
+  expect(refusal(`https://a.example/?${uri}`)?.code).toBe('not_a_pairing_uri');
+});
+
+it('needs neither URL.parse nor URL.canParse, which older browsers lack', () => {
+  vi.stubGlobal('URL', Object.assign(class extends URL {}, { parse: undefined, canParse: undefined }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(parsePairingUri(uri)).toEqual(fields);
+});
+
+it('still takes a host with an umlaut once the engine has optimised the check', () => {
+  const answers = Array.from({ length: 50_000 }, () => isRelayUrl('wss://bü.de'));
+  expect(answers.indexOf(false)).toBe(-1);
 });

@@ -1,20 +1,39 @@
 import { PairingUriError } from './errors.ts';
-import { isRelayUrl } from './relay-url.ts';
 
+/** What a pairing QR code says. */
 export interface PairingUri {
   /** The source's ephemeral public key, as 64 lowercase hex digits. */
   readonly sourcePubkey: string;
   /** The session secret, as 64 lowercase hex digits. */
   readonly secret: string;
   readonly relays: readonly string[];
+  /** The source takes an offer with a commitment. */
+  readonly commit?: boolean;
+  /** The source asks for a secret, and has none to give. */
+  readonly mode?: 'recover';
 }
 
 const MAX_LENGTH = 2048;
 const VERSION = '1';
-const URI_PARTS = /^nostrpair:\/\/([^?#]*)\??([^#]*)/i;
+// A web link has the URI as its fragment.
+const URI_PARTS = /^(?:https?:\/\/[^#]*#)?nostrpair:\/\/([^?#]*)\??([^#]*)/i;
 const HEX_32_BYTES = /^[0-9a-f]{64}$/;
 
-/** Reads a scanned or pasted URI. Throws `PairingUriError`. */
+// `URL` alone would repair too much: it drops tabs and line ends, and finds a host in `ws:///x`.
+// A fragment is left out because WebSocket constructors throw on one.
+const RELAY_URL = /^wss?:\/\/(?![/\\])[^\s\p{C}#]+$/iu;
+
+/** Whether this is a `ws://` or `wss://` URL with a host, and so may be listed in a pairing URI. */
+export function isRelayUrl(text: string): boolean {
+  // iOS 17 has no `URL.parse`, and Node 20's `URL.canParse` can misread letters such as ü.
+  try {
+    return RELAY_URL.test(text) && new URL(text).host !== '';
+  } catch {
+    return false;
+  }
+}
+
+/** Reads a scanned or pasted URI, or a web link to one. Throws `PairingUriError`. */
 export function parsePairingUri(text: string): PairingUri {
   const uri = text.trim();
   checkLength(uri);
@@ -39,14 +58,20 @@ export function parsePairingUri(text: string): PairingUri {
   }
   const fields = { sourcePubkey, secret, relays: parameters.getAll('relay') };
   checkFields(fields);
-  return { ...fields, relays: [...new Set(fields.relays)] };
+  return {
+    ...fields,
+    relays: [...new Set(fields.relays)],
+    ...(parameters.getAll('commit').includes('1') && { commit: true }),
+    ...(parameters.getAll('mode').includes('recover') && { mode: 'recover' }),
+  };
 }
 
 /** Writes a URI that `parsePairingUri` accepts, or throws `PairingUriError`. */
 export function formatPairingUri(fields: PairingUri): string {
   checkFields(fields);
   const relays = fields.relays.map((relay) => `&relay=${encodeURIComponent(relay)}`).join('');
-  const uri = `nostrpair://${fields.sourcePubkey}?secret=${fields.secret}${relays}&v=${VERSION}`;
+  const extensions = (fields.commit ? '&commit=1' : '') + (fields.mode ? '&mode=recover' : '');
+  const uri = `nostrpair://${fields.sourcePubkey}?secret=${fields.secret}${relays}&v=${VERSION}${extensions}`;
   checkLength(uri);
   return uri;
 }

@@ -7,6 +7,7 @@ import { finalizeEvent, generateSecretKey, getPublicKey } from 'nostr-tools/pure
 import { Relay, useWebSocketImplementation } from 'nostr-tools/relay';
 import { describe, it, type TestContext } from 'vitest';
 import { WebSocket } from 'ws';
+import manifest from '../package.json' with { type: 'json' };
 
 useWebSocketImplementation(WebSocket);
 
@@ -121,9 +122,10 @@ describe.concurrent('buzz-pair-relay', () => {
   });
 
   it('obeys its three settings, and states them in NIP-11', async ({ expect, onTestFinished }) => {
-    const settings = { MAX_CONNECTIONS: '1', CONNECTION_SECS: '2', MAX_FRAME_BYTES: '9000' };
+    const settings = { MAX_CONNECTIONS: '1', CONNECTION_SECS: '600', MAX_FRAME_BYTES: '9000' };
     const { url } = await start(onTestFinished, settings);
     const only = await open(url);
+    await only.subscribe();
     await expect(open(url)).rejects.toThrow('503');
     expect((await only.ask(' '.repeat(9000)))[0]).toBe('NOTICE');
 
@@ -131,23 +133,26 @@ describe.concurrent('buzz-pair-relay', () => {
     const response = await fetch(page, { headers: { accept: 'application/nostr+json' } });
     expect(response.headers.get('access-control-allow-origin')).toBe('*');
     expect(await response.json()).toMatchObject({
-      limitation: { max_connections: 1, max_connection_seconds: 2, max_message_length: 9000 },
+      limitation: { max_connections: 1, max_connection_seconds: 600, max_message_length: 9000 },
     });
     const others = await Promise.all(
       ['GET', 'OPTIONS', 'POST'].map((method) => fetch(page, { method })),
     );
     expect(others.map(({ status }) => status)).toEqual([426, 204, 405]);
 
-    expect(await only.closed).toBe(1008);
-    expect(await (await open(url)).subscribe()).toEqual(['EOSE', 'pair']);
+  });
+
+  it('closes a connection at the end of its lifetime', async ({ expect, onTestFinished }) => {
+    const { url } = await start(onTestFinished, { CONNECTION_SECS: '1' });
+    expect(await (await open(url)).closed).toBe(1008);
   });
 
   it('limits sockets that have not become WebSockets', async ({ expect, onTestFinished }) => {
     const { relay, port } = await start(onTestFinished, { MAX_CONNECTIONS: '1' });
-    const sockets = Array.from({ length: 140 }, () => connectTcp(port, '127.0.0.1').resume());
-    await expect
-      .poll(() => sockets.filter((s) => s.closed).length, { timeout: 4000 })
-      .toBe(140 - 129);
+    const sockets = Array.from({ length: 140 }, () => connectTcp(port, '127.0.0.1'));
+    // One that was let in is told 408 in the end, and one that was not is told nothing.
+    const answers = await Promise.all(sockets.map((socket) => socket.toArray().catch(() => [])));
+    expect(answers.filter((answer) => answer.length === 0)).toHaveLength(140 - 129);
     await relay.waitFor(/at the connection limit/);
     for (const socket of sockets) socket.destroy();
   });
@@ -164,6 +169,11 @@ describe.concurrent('buzz-pair-relay', () => {
       stalled.socket.terminate();
     },
   );
+
+  it('says its version', async ({ expect }) => {
+    const command = run({}, '--version');
+    expect([await command.exited, command.stdout]).toEqual([0, `${manifest.version}\n`]);
+  });
 
   it('says that its port is taken', async ({ expect, onTestFinished }) => {
     const { port } = await start(onTestFinished);

@@ -1,16 +1,8 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { pino } from 'pino';
-import { startRelay } from './server.ts';
-import { readSettings, SETTINGS_HELP, StartupError } from './settings.ts';
+import { parseArguments } from './command/arguments.ts';
+import { readSettings, StartupError } from './command/settings.ts';
 
-new Command('buzz-pair-relay')
-  .description('A Nostr relay that only forwards NIP-AB pairing events, and stores nothing.')
-  .addHelpText('after', `\nSettings, from the environment:\n${SETTINGS_HELP}`)
-  .showHelpAfterError()
-  .parse();
-
-const log = pino({ base: { name: 'pair-relay' } });
+parseArguments();
 
 // The handlers stay, since Ctrl-C under a launcher brings one signal from each.
 const signalled = new Promise<NodeJS.Signals>((resolve) => {
@@ -19,6 +11,9 @@ const signalled = new Promise<NodeJS.Signals>((resolve) => {
 
 try {
   const settings = readSettings(process.env);
+  // Loaded late, so that --help answers at once.
+  const [{ pino }, { startRelay }] = await Promise.all([import('pino'), import('./server.ts')]);
+  const log = pino({ base: { name: 'pair-relay' } });
   const relay = await startRelay(settings, log);
   log.info({ url: relay.url, ...settings.limits }, 'listening');
   const signal = await signalled;

@@ -5,7 +5,7 @@ import { PairingRelay } from '@buzz/pairing-core/relay';
 import type { Logger } from 'pino';
 import { WebSocketServer } from 'ws';
 import { answerHttp } from './http.ts';
-import { BIND_ADDR, StartupError, type Settings } from './settings.ts';
+import { BIND_ADDR, StartupError, type Settings } from './command/settings.ts';
 import { verifySignature } from './signatures.ts';
 import { attach } from './sockets.ts';
 
@@ -14,6 +14,8 @@ const HEADERS_TIMEOUT_MS = 5000;
 const CLOSE_TIMEOUT_MS = 1000;
 /** Room for sockets that are still sending headers, reading NIP-11, or being told 503. */
 const SPARE_SOCKETS = 128;
+/** So that a crowd which arrives at once is not left to TCP's retries. */
+const BACKLOG = 4096;
 const GOING_AWAY = 1001;
 
 export interface RunningRelay {
@@ -84,12 +86,12 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
   const authority = (boundPort: number): string =>
     `${host.includes(':') ? `[${host}]` : host}:${boundPort}`;
   try {
-    await once(server.listen(port, host), 'listening');
+    await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new StartupError(
       `The pair relay cannot listen on ${authority(port)}: ${LISTEN_PROBLEMS[code] ?? message}. ` +
-        `Set ${BIND_ADDR.name} to another host or port.`,
+        `Set ${BIND_ADDR} to another host or port.`,
     );
   }
   return `ws://${authority((server.address() as AddressInfo).port)}`;

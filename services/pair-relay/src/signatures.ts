@@ -1,7 +1,7 @@
 import type { VerifySignature } from '@buzz/pairing-core/relay';
 import { verifySchnorr } from 'tiny-secp256k1';
 
-export const verifySignature: VerifySignature = (signature, message, pubkey) => {
+export const verifySignature: VerifySignature<boolean> = (signature, message, pubkey) => {
   try {
     return verifySchnorr(message, pubkey, signature);
   } catch {

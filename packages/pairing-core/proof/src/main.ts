@@ -23,7 +23,7 @@ function prove(): boolean {
   for (const variant of VARIANTS) {
     const verdicts = check(modelOf(variant), variant.breaks);
     const changed = verdicts.filter((verdict) => verdict.expected === 'attack' || isWrong(verdict));
-    print(`${variant.name}, these must fail and no others`, changed);
+    print(`${variant.name}: ${variant.breaks.length} of ${verdicts.length} must fail`, changed);
     all.push(...verdicts);
   }
   const right = all.filter((verdict) => !isWrong(verdict)).length;

@@ -8,38 +8,76 @@ export interface Query {
 
 export interface Variant {
   readonly name: string;
-  /** The text of the model that this variant leaves out. */
-  readonly omits: RegExp;
+  /** Each text of the model that this variant replaces, and with what. */
+  readonly edits: readonly (readonly [RegExp, string])[];
+  /** The properties to ask about, if not all. */
+  readonly only?: readonly string[];
   /** ProVerif must find an attack on exactly these properties. */
   readonly breaks: readonly string[];
 }
 
 export const MODEL: string = readFileSync(new URL('../nip-ab.pv', import.meta.url), 'utf8');
 
+const SECRECY = ['payload_secrecy_without_endpoint_compromise', 'recover_payload_secrecy'];
+
+const TAKING_VERSION_1 = [/sourcesTakeVersion1 = false/g, 'sourcesTakeVersion1 = true'] as const;
+const NO_FORGERY = [/codesCanBeForged = true/g, 'codesCanBeForged = false'] as const;
+
 export const VARIANTS: readonly Variant[] = [
   {
+    name: 'Version 1, and no forged QR code',
+    edits: [[/AskForCommitment = true/g, 'AskForCommitment = false'], TAKING_VERSION_1, NO_FORGERY],
+    only: SECRECY,
+    breaks: ['payload_secrecy_without_endpoint_compromise'],
+  },
+  {
+    name: 'The default, which takes offers of version 1 too, and no forged QR code',
+    edits: [TAKING_VERSION_1, NO_FORGERY],
+    breaks: [],
+  },
+  {
+    name: 'The default, with forged QR codes',
+    edits: [TAKING_VERSION_1],
+    only: SECRECY,
+    breaks: SECRECY,
+  },
+  {
+    name: 'Without the check of the reveal',
+    edits: [[/if commit = commitment\(target, nt\) then/g, '']],
+    only: SECRECY,
+    breaks: SECRECY,
+  },
+  {
+    name: "Without the responder's consent",
+    edits: [[/get approvalOnTarget\(=pubkey\(own\)\) in(?=\s+new reply)/g, '']],
+    only: SECRECY,
+    breaks: ['recover_payload_secrecy'],
+  },
+  {
     name: 'Without the code comparison',
-    omits: /get targetScreen\(=code\) in\s+event CodesMatched\(this\);/g,
+    edits: [[/get targetScreen\(anyTarget, =code\) in\s+event CodesMatched\(this\);/g, '']],
     breaks: [
       'payload_requires_successful_sas_match',
       'payload_secrecy_without_endpoint_compromise',
       'source_completion_implies_prior_target_completion_without_compromise',
       'payload_delivery_requires_genuine_target',
+      'recover_agrees_on_payload',
     ],
   },
   {
     name: 'With a user who says that any code matches',
-    omits: /get targetScreen\(=code\) in/g,
+    edits: [[/get targetScreen\(anyTarget, =code\) in/g, '']],
     breaks: [
       'payload_secrecy_without_endpoint_compromise',
       'source_completion_implies_prior_target_completion_without_compromise',
       'sas_match_implies_genuine_target',
       'payload_delivery_requires_genuine_target',
+      'recover_agrees_on_payload',
     ],
   },
   {
     name: "Without the target's consent",
-    omits: /get approvalOnTarget\(=pubkey\(own\)\) in/g,
+    edits: [[/get approvalOnTarget\(=pubkey\(own\)\) in(?=\s+let payload)/g, '']],
     breaks: [
       'target_completion_agrees_on_source_payload',
       'injective_target_source_agreement',
@@ -48,10 +86,15 @@ export const VARIANTS: readonly Variant[] = [
   },
 ];
 
-export function modelOf({ name, omits }: Variant): string {
-  const matches = [...MODEL.matchAll(omits)].length;
-  if (matches !== 1) throw new Error(`"${name}" matches the model ${matches} times, not once.`);
-  return MODEL.replace(omits, '');
+export function modelOf({ name, edits, only }: Variant): string {
+  const edited = edits.reduce((model, [find, replacement]) => {
+    const matches = [...model.matchAll(find)].length;
+    if (matches !== 1) throw new Error(`"${name}" matches the model ${matches} times, not once.`);
+    return model.replace(find, replacement);
+  }, MODEL);
+  return edited.replaceAll(/^\(\* (?:holds|reachable): (\w+) \*\)\nquery[^.]*\./gm, (query, property: string) =>
+    !only || only.includes(property) ? query : '',
+  );
 }
 
 /** In the model's order, from the comment that stands above each query. */

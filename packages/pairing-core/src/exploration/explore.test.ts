@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import type { Scope } from '../../test/exploration/device.ts';
 import { explore, type Exploration } from '../../test/exploration/explore.ts';
 import { loadCore } from '../../test/exploration/load.ts';
 import { PAGE } from '../../test/exploration/page.ts';
@@ -25,6 +26,7 @@ const REACHED_BY_BOTH = [
   'aborted timeout self',
   'aborted timeout peer',
 ];
+const REACHED_BY_SENDER = [...REACHED_BY_BOTH, 'unconfirmed', 'aborted not_stored peer'];
 const REACHED_BY_TARGET = [
   ...REACHED_BY_BOTH,
   'AwaitingConfirmation',
@@ -33,25 +35,27 @@ const REACHED_BY_TARGET = [
 ];
 
 it('keeps every invariant between a source, a target, a hostile relay and a stranger', () => {
-  const found = explore(core, 'source', { maxExtraEvents: 1 });
+  const found = explore(core, 'source', { maxExtraEvents: 0, commit: 'asked' });
   expect(found.violation).toBeUndefined();
   expect(reachedBy('source', found)).toEqual(
     new Set([
-      ...REACHED_BY_BOTH,
-      'unconfirmed',
-      'aborted not_stored peer',
+      ...REACHED_BY_SENDER,
+      'Committing',
+      'aborted sas_mismatch self',
       'aborted unsupported_version self',
     ]),
   );
-  expect(reachedBy('target', found)).toEqual(new Set(REACHED_BY_TARGET));
+  expect(reachedBy('target', found)).toEqual(new Set([...REACHED_BY_TARGET, 'Committing']));
   expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
 });
 
-it("keeps every invariant in a target that has scanned the stranger's QR code", () => {
-  const found = explore(core, 'stranger', { maxExtraEvents: 1 });
+it.each<[Partial<Scope>, string[]]>([
+  [{}, REACHED_BY_TARGET],
+  [{ commit: 'asked' }, [...REACHED_BY_TARGET, 'Committing']],
+  [{ commit: 'asked', recover: true }, [...REACHED_BY_SENDER, 'Committing', 'AwaitingConfirmation']],
+])("keeps every invariant in a target that has scanned the stranger's QR code: %j", (scope, reached) => {
+  const found = explore(core, 'stranger', { maxExtraEvents: 0, ...scope });
   expect(found.violation).toBeUndefined();
-  expect(reachedBy('target', found)).toEqual(
-    new Set([...REACHED_BY_TARGET, 'aborted sas_mismatch self']),
-  );
+  expect(reachedBy('target', found)).toEqual(new Set([...reached, 'aborted sas_mismatch self']));
   expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
 });

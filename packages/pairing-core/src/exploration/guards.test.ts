@@ -12,7 +12,7 @@ it('finds the text of every removal exactly once', () => {
 });
 
 it('has a removal for every `if` in the sessions, but for those that it names', () => {
-  const untouched = ['source.ts', 'target.ts', 'session.ts', 'inbound.ts'].flatMap((file) =>
+  const untouched = ['source.ts', 'target.ts', 'transfer.ts', 'session.ts', 'inbound.ts'].flatMap((file) =>
     readSource(file)
       .split('\n')
       .map((line) => line.trim())

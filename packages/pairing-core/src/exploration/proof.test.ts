@@ -8,15 +8,16 @@ import { verdictsOn } from '../../proof/src/verdicts.ts';
 const holds: Query = { property: 'safe', claim: 'holds' };
 const reachable: Query = { property: 'possible', claim: 'reachable' };
 
-it('asks about sixteen properties, and knows what to expect of every query', () => {
-  expect(new Set(queriesIn(MODEL).map(({ property }) => property)).size).toBe(16);
+it('asks about nineteen properties, and knows what to expect of every query', () => {
+  expect(new Set(queriesIn(MODEL).map(({ property }) => property)).size).toBe(19);
   expect(() => queriesIn(`${MODEL}\nquery attacker(complete).`)).toThrow('no expected result');
 });
 
 it.each(VARIANTS)('derives from the model: $name', (variant) => {
-  expect(modelOf(variant).length).toBeLessThan(MODEL.length);
-  expect(queriesIn(modelOf(variant))).toEqual(queriesIn(MODEL));
-  expect(() => modelOf({ ...variant, omits: /not in the model/g })).toThrow('0 times');
+  const asked = queriesIn(MODEL).filter(({ property }) => variant.only?.includes(property) ?? true);
+  expect(modelOf({ ...variant, only: undefined })).not.toBe(MODEL);
+  expect(queriesIn(modelOf(variant))).toEqual(asked);
+  expect(() => modelOf({ ...variant, edits: [[/not in the model/g, '']] })).toThrow('0 times');
 });
 
 it.each([

@@ -110,11 +110,12 @@ describe('events', () => {
 });
 
 describe('limits of a connection', () => {
-  it('allows six distinct events, and repeats of those', () => {
-    const { listener, eventFor } = testRelay();
+  it('allows ten distinct events, and repeats of those', () => {
+    const { listener, eventFor, wait } = testRelay();
     const client = listener(ALICE);
-    const events = Array.from({ length: 6 }, () => eventFor(ALICE));
+    const events = Array.from({ length: 10 }, () => eventFor(ALICE));
     for (const event of events) expect(client.publish(event)).toEqual(ACCEPTED);
+    wait(10);
     expect(client.publish(eventFor(ALICE))).toEqual(refused('this connection'));
     expect(client.publish(events[0])?.[0]).toBe(true);
   });
@@ -153,13 +154,40 @@ describe('limits of a connection', () => {
     expect(connect().subscribe(ALICE)?.[0]).toBe('EOSE');
   });
 
-  it('is one of 128', () => {
+  it('gives up its place to a full relay if it has not subscribed in 10 s', () => {
+    const { relay, connect, listener, wait } = testRelay({ maxConnections: 3 });
+    const [silent, subscribed] = [connect(), listener(ALICE)];
+    wait(20);
+    const newcomer = connect();
+    expect(silent.seen.closed).toBeUndefined();
+    wait(1);
+    expect([silent, subscribed, newcomer].map(({ seen }) => seen.closed)).toEqual(['unused while the relay is full', undefined, undefined]);
+    expect(relay.isFull).toBe(false);
+  });
+
+  it('is one of 8,192', () => {
     const { relay, connect } = testRelay();
-    const clients = Array.from({ length: 128 }, connect);
+    const clients = Array.from({ length: 8192 }, connect);
     expect(connect).toThrow(PairingUsageError);
     clients[0].connection.disconnect();
     expect(relay.isFull).toBe(false);
   });
+});
+
+it('awaits an asynchronous verifySignature, in order, and takes a rejection as no', async () => {
+  const checks: { resolve: (verdict: boolean) => void; reject: (error: Error) => void }[] = [];
+  const verify = () => new Promise<boolean>((resolve, reject) => checks.push({ resolve, reject }));
+  const { listener, eventFor } = testRelay({}, verify);
+  const client = listener(ALICE);
+  const events = Array.from({ length: 4 }, () => eventFor(ALICE));
+  for (const event of events) expect(client.publish(event)).toBeUndefined();
+  checks[3].resolve(true);
+  checks[2].reject(new Error('The worker died.'));
+  checks[1].resolve(false);
+  checks[0].resolve(true);
+  const verdicts = () => client.inbox.filter(([verb]) => verb === 'OK').map(([, , isTaken]) => isTaken);
+  await expect.poll(verdicts).toEqual([true, false, false, true]);
+  expect(client.delivered()).toEqual([events[0].id, events[3].id]);
 });
 
 it('answers any other text with one refusal', () => {

@@ -1,11 +1,15 @@
 import { isAuthentic, PAIRING_KIND, type VerifySignature } from '../event.ts';
-import { parseJson } from '../json.ts';
-import type { RelayLimits } from './limits.ts';
-import { RateLimit } from './rate-limit.ts';
-import { clientMessage, pairingFilters, readRoutableEvent } from './requests.ts';
+import { parseJson } from '../messages.ts';
+import { RateLimit, type RelayLimits } from './limits.ts';
+import { clientMessage, pairingFilters, readRoutableEvent, type RoutableEvent } from './requests.ts';
 import type { Router, Subscriber, Verdict } from './router.ts';
 
-export type CloseReason = 'lifetime reached' | 'too many messages' | 'no answer to ping';
+/** Why the relay closes a socket. */
+export type CloseReason =
+  | 'lifetime reached'
+  | 'too many messages'
+  | 'no answer to ping'
+  | 'unused while the relay is full';
 
 /** What the relay needs of a WebSocket. */
 export interface RelaySocket {
@@ -47,6 +51,8 @@ export class Connection implements RelayConnection {
   #subscription: Subscription | undefined;
   #pingedAt: number;
   #awaitsPong = false;
+  /** Keeps events in order where `verifySignature` is asynchronous. */
+  #verifying: Promise<void> | undefined;
 
   constructor(socket: RelaySocket, relay: RelayContext) {
     const { messagesPerWindow, eventsPerWindow, rateWindowSecs } = relay.limits;
@@ -63,7 +69,7 @@ export class Connection implements RelayConnection {
     if (!message) {
       this.#send('NOTICE', 'invalid: expected a REQ, CLOSE or EVENT message of NIP-01');
     } else if (message[0] === 'EVENT') {
-      this.#send('OK', message[1].id, ...this.#publish(message[1]));
+      this.#publish(message[1]);
     } else {
       const [verb, id, ...filters] = message;
       if (verb === 'CLOSE') return this.#leave(id);
@@ -90,10 +96,13 @@ export class Connection implements RelayConnection {
     this.#relay.connections.delete(this);
   }
 
-  tick(): void {
-    const { connectionSecs, pingSecs } = this.#relay.limits;
-    if (this.#secondsSince(this.#openedAt) >= connectionSecs) {
+  tick(isRelayFull: boolean): void {
+    const { connectionSecs, pingSecs, unusedSecs } = this.#relay.limits;
+    const age = this.#secondsSince(this.#openedAt);
+    if (age >= connectionSecs) {
       this.#close('lifetime reached');
+    } else if (isRelayFull && !this.#subscription && age >= unusedSecs) {
+      this.#close('unused while the relay is full');
     } else if (this.#awaitsPong) {
       this.#yieldIfSilent();
     } else if (this.#secondsSince(this.#pingedAt) >= pingSecs) {
@@ -146,23 +155,39 @@ export class Connection implements RelayConnection {
     if (subscription) this.#relay.router.unsubscribe(subscription.recipient, subscription);
   }
 
-  #publish(input: unknown): Verdict {
-    const { limits, router, verifySignature } = this.#relay;
+  #publish(input: { id: string }): void {
+    const answer = (verdict: Verdict): void => this.#send('OK', input.id, ...verdict);
+    const event = this.#admitEvent(input);
+    if (typeof event === 'string') return answer([false, event]);
+    // Also for a known id, or forged content could be forwarded under it.
+    const check = isAuthentic(event, this.#relay.verifySignature);
+    if (typeof check === 'boolean') return answer(this.#forward(event, check));
+    const outcome = Promise.resolve(check).catch(() => false);
+    this.#verifying = Promise.all([outcome, this.#verifying]).then(([isGenuine]) => {
+      if (this.#relay.connections.has(this)) answer(this.#forward(event, isGenuine));
+    });
+  }
+
+  /** The event, or why it is refused before its signature costs anything. */
+  #admitEvent(input: unknown): RoutableEvent | string {
+    const { clockSkewSecs } = this.#relay.limits;
     const now = this.#relay.now();
-    if (!this.#eventRate.tryTake(now)) return [false, 'rate-limited: too many events'];
+    if (!this.#eventRate.tryTake(now)) return 'rate-limited: too many events';
     const event = readRoutableEvent(input);
-    if (typeof event === 'string') return [false, `invalid: ${event}`];
-    if (Math.abs(event.created_at - Math.floor(now / 1000)) > limits.clockSkewSecs) {
-      // The NIP tells clients to look for the first four words.
-      return [false, `invalid: event creation date is more than ${limits.clockSkewSecs} s off`];
-    }
+    if (typeof event === 'string') return `invalid: ${event}`;
+    const isFresh = Math.abs(event.created_at - Math.floor(now / 1000)) <= clockSkewSecs;
+    // The NIP tells clients to look for the first four words.
+    return isFresh ? event : `invalid: event creation date is more than ${clockSkewSecs} s off`;
+  }
+
+  #forward(event: RoutableEvent, isGenuine: boolean): Verdict {
+    const { limits, router, now } = this.#relay;
     if (!this.#eventIds.has(event.id) && this.#eventIds.size >= limits.eventsPerConnection) {
       return [false, 'blocked: this connection has sent all the events that it may'];
     }
-    // Also for a known id, or forged content could be forwarded under it.
-    if (!isAuthentic(event, verifySignature)) return [false, 'invalid: wrong id or signature'];
+    if (!isGenuine) return [false, 'invalid: wrong id or signature'];
     this.#eventIds.add(event.id);
-    return router.forward(event, now);
+    return router.forward(event, now());
   }
 
   #ping(): void {

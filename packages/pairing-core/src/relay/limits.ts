@@ -1,10 +1,13 @@
+/** What a `PairingRelay` allows unless it is told otherwise. */
 export const DEFAULT_LIMITS = {
-  maxConnections: 128,
+  maxConnections: 8192,
   connectionSecs: 120,
+  /** A full relay closes connections of this age that have no subscription. */
+  unusedSecs: 10,
   /** For whoever reads the sockets to enforce, before it buffers a frame. */
   maxFrameBytes: 4096,
 
-  eventsPerConnection: 6,
+  eventsPerConnection: 10,
   rateWindowSecs: 10,
   messagesPerWindow: 20,
   eventsPerWindow: 10,
@@ -21,6 +24,7 @@ export const DEFAULT_LIMITS = {
   pongSecs: 3,
 };
 
+/** The limits of one relay. */
 export type RelayLimits = Readonly<typeof DEFAULT_LIMITS>;
 
 /** The NIP-11 document. */
@@ -46,4 +50,23 @@ export function relayInformation(limits: RelayLimits): object {
       max_events_per_recipient: limits.eventsPerRecipient,
     },
   };
+}
+
+/** Allows so many actions in any window of the given length. Refused ones are not counted. */
+export class RateLimit {
+  readonly #limit: number;
+  readonly #windowMs: number;
+  #times: number[] = [];
+
+  constructor(limit: number, windowSecs: number) {
+    this.#limit = limit;
+    this.#windowMs = windowSecs * 1000;
+  }
+
+  tryTake(now: number): boolean {
+    this.#times = this.#times.filter((time) => now - time < this.#windowMs);
+    if (this.#times.length >= this.#limit) return false;
+    this.#times.push(now);
+    return true;
+  }
 }

@@ -9,6 +9,7 @@ import {
 import { DEFAULT_LIMITS, type RelayLimits } from './limits.ts';
 import { Router } from './router.ts';
 
+/** What a `PairingRelay` is made with. */
 export interface RelayOptions {
   readonly verifySignature: VerifySignature;
   readonly limits?: Partial<RelayLimits>;
@@ -42,7 +43,8 @@ export class PairingRelay {
   /** Call about once a second. It pings, closes old connections and forgets old events. */
   tick(): void {
     const { connections, router, now } = this.#context;
-    for (const connection of connections) connection.tick();
+    const { isFull } = this;
+    for (const connection of connections) connection.tick(isFull);
     router.expire(now());
   }
 }

@@ -1,26 +1,21 @@
 import { formatPairingUri } from '@buzz/pairing-qr';
-import type { Session, SourceSession, Step, TargetSession } from '../../src/index.ts';
+import type { Session, SourceOptions, SourceSession, Step, TargetSession } from '../../src/index.ts';
 import { Clock, PAYLOAD, RELAYS } from '../peers.ts';
 import { copyOf, heapOf, type Heap } from './heap.ts';
 import { firstBroken, INVARIANTS, type Invariant, type Standing, type Turn } from './invariants.ts';
-import { HOSTILE_LETTERS, letterOf, PARTIES, SECRET, type Letter, type Name } from './letters.ts';
+import { HOSTILE_LETTERS, letterOf, NONCES, PARTIES, SECRET, type Letter, type Name } from './letters.ts';
 import type { Core } from './load.ts';
 import { derivedKeys } from './memoised-crypto.ts';
 import { SESSION_SECS, withMove, type History, type Move } from './rules.ts';
 
-// Each device has its own clock. At 100 s a source's wait for `complete` is either over, or will
-// be cut short by the end of the session.
-const MOMENTS = { source: [100, SESSION_SECS], target: [SESSION_SECS] };
+// Each device has its own clock. A payload that is sent at 100 s moves the sender's end to 220 s.
+const SENDER_MOMENTS = [100, SESSION_SECS, 100 + SESSION_SECS];
 
-const SHARED_CALLS = ['approve', 'deny', 'abort', 'tick', 'authenticate'] as const;
-const ROLE_MOVES: Record<History['role'], Move[]> = {
-  source: [{ call: 'rehearse' }],
-  target: [
-    { call: 'offer' },
-    { call: 'complete', isStored: true },
-    { call: 'complete', isStored: false },
-  ],
-};
+const SHARED_MOVES: Move[] = [
+  ...(['approve', 'deny', 'abort', 'tick', 'authenticate', 'rehearse'] as const).map((call) => ({ call })),
+  { call: 'complete', isStored: true },
+  { call: 'complete', isStored: false },
+];
 
 /** A state of one device. It is made once, however many states of the other it meets. */
 export interface DeviceState extends Standing {
@@ -39,6 +34,8 @@ export interface Edge {
 export interface Scope {
   /** `redate` and `rehearse` can add events without end. One more is judged, and not followed. */
   readonly maxExtraEvents: number;
+  readonly commit?: History['commit'];
+  readonly recover?: boolean;
   /** Judges by this one alone, to show that it can fail. */
   readonly only?: Invariant;
 }
@@ -59,37 +56,42 @@ export class Device {
     // The key and the secret, then constants: so equal histories give equal sessions.
     const draws = [PARTIES[role].key.slice()];
     if (role === 'source') draws.push(Uint8Array.from(Buffer.from(SECRET, 'hex')));
-    const randomBytes = (length: number) => draws.shift() ?? new Uint8Array(length).fill(1);
-    const options = { now: this.#clock.now, randomBytes };
-    const qrCode = { sourcePubkey: PARTIES[partner].pubkey, secret: SECRET, relays: RELAYS };
+    const randomBytes = (length: number) => draws.shift() ?? Uint8Array.from(Buffer.from(NONCES[role], 'hex').subarray(0, length));
+    const { commit, recover = false } = scope;
+    const isSender = (role === 'target') === recover;
+    const payload = isSender ? PAYLOAD : undefined;
+    const options = { now: this.#clock.now, randomBytes, payload, requireCommit: commit === 'required' };
+    const extensions = { commit: commit !== undefined, mode: recover ? ('recover' as const) : undefined };
+    const qrCode = { sourcePubkey: PARTIES[partner].pubkey, secret: SECRET, relays: RELAYS, ...extensions };
     const session =
       role === 'source'
-        ? new core.SourceSession({ relays: RELAYS, payload: PAYLOAD, ...options })
+        ? new core.SourceSession({ relays: RELAYS, ...extensions, ...options } as SourceOptions)
         : new core.TargetSession({ uri: formatPairingUri(qrCode), ...options });
 
     const hostile = HOSTILE_LETTERS[role][partner]!;
     this.#moves = [
-      ...SHARED_CALLS.map((call) => ({ call })),
-      ...ROLE_MOVES[role],
+      ...SHARED_MOVES,
+      ...(role === 'target' ? [{ call: 'offer' as const }] : []),
       { call: 'redate', letter: hostile[0] },
       ...hostile.map((letter) => ({ call: 'receive' as const, letter })),
     ];
     const peer = role === 'target' ? partner : undefined;
     const nothing = { taken: [], sent: [], releases: 0, isApproved: false, hasEnded: false };
-    const history = { role, peer, seconds: 0, deadline: SESSION_SECS, ...nothing };
+    const history = { role, isSender, commit, peer, seconds: 0, deadline: SESSION_SECS, ...nothing };
     this.start = this.#stateOf(session, heapOf(session), history, 0);
   }
 
   /** All that can happen to it without the other device, less what changes and breaks nothing. */
   ownEdges(state: DeviceState): Edge[] {
-    const { role, sent, seconds } = state.history;
+    const { isSender, sent, seconds } = state.history;
+    const moments = isSender ? SENDER_MOMENTS : [SESSION_SECS];
     state.ownEdges ??= [
       ...this.#moves,
       ...sent.map((letter) => ({ call: 'receive' as const, letter })),
       ...sent.map((letter) => ({ call: 'redate' as const, letter })),
     ]
       .map((move) => this.#play(state, move))
-      .concat(MOMENTS[role].filter((at) => at > seconds).map((at) => this.#wait(state, at)))
+      .concat(moments.filter((at) => at > seconds).map((at) => this.#wait(state, at)))
       .filter(({ to, broken }) => broken || to !== state);
     return state.ownEdges;
   }

@@ -2,14 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Session, Step } from '../../src/index.ts';
 import { PAYLOAD } from '../peers.ts';
 import type { Heap } from './heap.ts';
-import { DERIVED, SECRET, type Letter } from './letters.ts';
+import { SECRET, type Letter } from './letters.ts';
 import {
+  agreed,
   dueOn,
   duePayload,
   isCallersMistake,
+  isCommitted,
   isLive,
   isValid,
-  isVerified,
+  mayTransfer,
+  peerNonce,
   type History,
   type Move,
 } from './rules.ts';
@@ -39,11 +42,17 @@ const mentions = (heap: Heap, text: string) => heap.strings.some((held) => held.
 
 /** They hold for every turn. The first that fails is the one reported. */
 export const INVARIANTS = {
-  "no payload is sent without the source's approval": ({ sent, after }) =>
-    after.isApproved || count(sent, 'payload') + count(sent, 'sas-confirm') === 0,
+  'no payload is sent without the approval, and the transcript hash on a target': ({ sent, after }) =>
+    mayTransfer(after) || count(sent, 'payload') + count(sent, 'sas-confirm') === 0,
 
-  "no payload is released without the transcript hash and the target's approval": (turn) =>
-    !turn.step.payload || (turn.after.isApproved && isVerified(turn.after)),
+  'a device that expects to receive never sends a payload': ({ sent, after }) =>
+    after.isSender || count(sent, 'payload') === 0,
+
+  "with a commitment, there are no digits before the peer's nonce": ({ session, after }) =>
+    !isCommitted(after) || peerNonce(after) !== undefined || session.code === undefined,
+
+  "no payload is released without the approval, and the transcript hash on a target": (turn) =>
+    !turn.step.payload || mayTransfer(turn.after),
 
   'at most one of each message is sent, and one payload released': (turn) =>
     turn.after.releases <= 1 &&
@@ -68,8 +77,8 @@ export const INVARIANTS = {
         (!after.hasEnded && heap.arrays.some(({ buffer }) => buffer === key.buffer)),
     ),
 
-  'a target never keeps the payload in the clear': ({ heap, after }) =>
-    after.role === 'source' || !mentions(heap, 'nsec1'),
+  'a receiver never keeps the payload in the clear': ({ heap, after }) =>
+    after.isSender || !mentions(heap, 'nsec1'),
 
   'an ended session keeps no payload, ciphertext or URI': ({ heap, after, isUnchanged }) =>
     isUnchanged ||
@@ -99,8 +108,8 @@ export const INVARIANTS = {
   },
 
   'messages go only to the peer, and the code is the one shared with it': (turn) => {
-    const { role, peer, hasEnded } = turn.after;
-    const code = peer && !hasEnded ? DERIVED[role][peer]!.code : undefined;
+    const { peer, hasEnded } = turn.after;
+    const code = hasEnded ? undefined : agreed(turn.after)?.code;
     return (
       turn.session.code === code && turn.sent.every(({ message, to }) => !message || to === peer)
     );
@@ -120,15 +129,16 @@ export interface Standing {
 
 /** They hold in every state of the two devices together. */
 export const JOINT_INVARIANTS = {
-  'a target gets a payload only from a source that approved that very target': (source, target) =>
-    target.history.releases === 0 ||
-    (source.history.isApproved && source.history.peer === 'target'),
+  'a receiver gets a payload from a sender only if that approved this very receiver': (sender, receiver) =>
+    receiver.history.releases === 0 ||
+    receiver.history.peer === 'stranger' ||
+    (sender.history.isApproved && sender.history.peer === receiver.history.role),
 
-  'a source reports success only if its target has stored the payload': (source, target) =>
-    source.session.ending?.result !== 'completed' ||
-    source.history.peer !== 'target' ||
-    (target.history.releases === 1 && target.session.ending?.result === 'completed'),
-} satisfies Record<string, (source: Standing, target: Standing) => boolean>;
+  'a sender reports success only if its receiver has stored the payload': (sender, receiver) =>
+    sender.session.ending?.result !== 'completed' ||
+    sender.history.peer === 'stranger' ||
+    (receiver.history.releases === 1 && receiver.session.ending?.result === 'completed'),
+} satisfies Record<string, (sender: Standing, receiver: Standing) => boolean>;
 
 export type Invariant = keyof typeof INVARIANTS | keyof typeof JOINT_INVARIANTS;
 

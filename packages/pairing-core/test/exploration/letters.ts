@@ -1,6 +1,6 @@
 import { getEventHash, getPublicKey, verifyEvent } from 'nostr-tools/pure';
 import type { PairingEvent } from '../../src/index.ts';
-import { Outsider, PAYLOAD_MESSAGE } from '../peers.ts';
+import { commitmentOf, Outsider, PAYLOAD_MESSAGE } from '../peers.ts';
 
 export type Name = 'source' | 'target' | 'stranger';
 
@@ -32,16 +32,24 @@ export const PARTIES = {
 };
 export const SECRET = '05'.repeat(32);
 
-const derive = (source: Name, target: Name) =>
-  PARTIES[source].derive(SECRET, PARTIES[source].pubkey, PARTIES[target].pubkey);
+export const NONCES = { source: '01'.repeat(32), target: '06'.repeat(32), stranger: '07'.repeat(32) };
 
-/** By a device, then its peer. */
-export const DERIVED: Record<string, Partial<Record<Name, ReturnType<typeof derive>>>> = {
-  source: { target: derive('source', 'target'), stranger: derive('source', 'stranger') },
-  target: { source: derive('source', 'target'), stranger: derive('stranger', 'target') },
-};
+const derivations = new Map<string, ReturnType<Outsider['derive']>>();
 
-const OFFER = DERIVED.source.target!.offer;
+/** What a device shares with its peer: by version 1, or with that peer's nonce. */
+export function derived(role: 'source' | 'target', peer: Name, peerNonce?: string) {
+  const key = [role, peer, peerNonce].join();
+  if (!derivations.has(key)) {
+    const inOrder = (own: string, other: string) => (role === 'source' ? [own, other] : [other, own]);
+    const [source, target] = inOrder(PARTIES[role].pubkey, PARTIES[peer].pubkey);
+    const nonces = peerNonce && inOrder(NONCES[role], peerNonce).join('');
+    derivations.set(key, PARTIES[role].derive(SECRET, source, target, nonces));
+  }
+  return derivations.get(key)!;
+}
+
+export const OFFER = derived('source', 'target').offer;
+export const committedOffer = (from: Name) => ({ ...OFFER, commit: commitmentOf(PARTIES[from].pubkey, NONCES[from]) });
 const COMPLETE = { type: 'complete', success: true };
 const ABORT = { type: 'abort', reason: 'user_denied' };
 const WRONG_HEX = '99'.repeat(32);
@@ -62,15 +70,22 @@ export function letterOf(event: PairingEvent, from: Name): Letter {
 }
 
 /** What the stranger, who has the session secret, can say under its own key. */
-function fromStranger(to: Name): Letter[] {
-  const { sasConfirm } = DERIVED[to].stranger!;
+function fromStranger(to: 'source' | 'target'): Letter[] {
+  const { sasConfirm } = derived(to, 'stranger');
   const messages = {
     'an offer': OFFER,
     'an offer of version 2': { ...OFFER, version: 2 },
     'an offer with no version': { ...OFFER, version: undefined },
     'an offer for another session': { ...OFFER, session_id: WRONG_HEX },
     'an offer of version 2 for another session': { ...OFFER, version: 2, session_id: WRONG_HEX },
+    'an offer with a commitment': committedOffer('stranger'),
+    "an offer with the target's commitment": committedOffer('target'),
+    'a nonce': { type: 'nonce', nonce: NONCES.stranger },
+    'another nonce': { type: 'nonce', nonce: WRONG_HEX },
+    'a reveal': { type: 'reveal', nonce: NONCES.stranger },
+    "a reveal of the target's nonce": { type: 'reveal', nonce: NONCES.target },
     'a sas-confirm': sasConfirm,
+    'a sas-confirm after nonces': derived(to, 'stranger', NONCES.stranger).sasConfirm,
     'a wrong sas-confirm': { ...sasConfirm, transcript_hash: WRONG_HEX },
     'a payload': PAYLOAD_MESSAGE,
     'another payload': { ...PAYLOAD_MESSAGE, payload: 'nsec1-another-secret' },
@@ -109,8 +124,9 @@ function flawed(from: Name, to: Name, message: Message): Letter[] {
 }
 
 function hostileLetters(to: 'source' | 'target', peer: Name): Letter[] {
-  const { sasConfirm } = DERIVED[to][peer]!;
-  const awaited = to === 'source' ? [OFFER, COMPLETE] : [sasConfirm, PAYLOAD_MESSAGE];
+  const { sasConfirm } = derived(to, peer);
+  const nonce = { type: to === 'source' ? 'reveal' : 'nonce', nonce: NONCES[peer] };
+  const awaited = [to === 'source' ? OFFER : sasConfirm, nonce, PAYLOAD_MESSAGE, COMPLETE];
   return [...fromStranger(to), ...[...awaited, ABORT].flatMap((sent) => flawed(peer, to, sent))];
 }
 

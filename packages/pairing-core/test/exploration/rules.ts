@@ -1,8 +1,9 @@
 import type { Ending } from '../../src/index.ts';
-import { PAYLOAD_MESSAGE } from '../peers.ts';
-import { DERIVED, type Letter, type Message, type Name } from './letters.ts';
+import { commitmentOf, PAYLOAD_MESSAGE } from '../peers.ts';
+import { committedOffer, derived, NONCES, OFFER, PARTIES, type Letter, type Message, type Name } from './letters.ts';
 
-// What the NIP asks of a device, worked out from its history and never from the session's state.
+// What the NIP and docs/pairing-commitment.md ask of a device, worked out from its history and
+// never from the session's state.
 
 export type Move =
   | { readonly call: 'offer' | 'approve' | 'deny' | 'abort' | 'tick' | 'rehearse' | 'authenticate' }
@@ -11,6 +12,9 @@ export type Move =
 
 export interface History {
   readonly role: 'source' | 'target';
+  readonly isSender: boolean;
+  /** Whether the URI has `commit=1`, and whether the device insists on it. */
+  readonly commit?: 'asked' | 'required';
   readonly seconds: number;
   readonly deadline: number;
   readonly peer?: Name;
@@ -23,7 +27,6 @@ export interface History {
 }
 
 export const SESSION_SECS = 120;
-const COMPLETE_WAIT_SECS = 30;
 
 const find = (letters: readonly Letter[], type: string) =>
   letters.findLast(({ message }) => message?.type === type)?.message;
@@ -33,26 +36,47 @@ export const isLive = (past: History) => !past.hasEnded && past.seconds < past.d
 const hasMetPeer = ({ sent, taken, peer }: History) =>
   peer !== undefined && find([...sent, ...taken], 'offer') !== undefined;
 
-const isRightHash = ({ role, peer }: History, message?: Message) =>
-  message?.transcript_hash === DERIVED[role][peer!]!.sasConfirm.transcript_hash;
+export const isCommitted = ({ role, commit, taken }: History) =>
+  commit !== undefined && (role === 'target' || find(taken, 'offer')?.commit !== undefined);
 
-export const isVerified = (past: History) => isRightHash(past, find(past.taken, 'sas-confirm'));
+export const peerNonce = ({ role, taken }: History) =>
+  find(taken, role === 'source' ? 'reveal' : 'nonce')?.nonce as string | undefined;
+
+/** The code and the transcript hash, once the device may know them. */
+export function agreed(past: History) {
+  const nonce = peerNonce(past);
+  return past.peer && (nonce || !isCommitted(past)) ? derived(past.role, past.peer, nonce) : undefined;
+}
+
+const isRightHash = (past: History, message?: Message) =>
+  message !== undefined && message.transcript_hash === agreed(past)?.sasConfirm.transcript_hash;
+
+const isVerified = (past: History) => isRightHash(past, find(past.taken, 'sas-confirm'));
+
+/** The user has approved, and a target has the right transcript hash as well. */
+export const mayTransfer = (past: History) =>
+  past.isApproved && (past.role === 'source' || isVerified(past));
 
 /** The NIP's event validation, with its table of the type that each state expects. */
 export function isValid(past: History, letter: Letter): boolean {
-  const { role, peer, taken } = past;
+  const { role, peer, taken, isSender } = past;
   const { message, from, to } = letter;
   if (!message || to !== role || (peer && from !== peer) || taken.includes(letter)) return false;
-  switch (`${role} ${message.type}`) {
-    case 'source offer':
-      return !peer && message.session_id === DERIVED.source.target!.offer.session_id;
-    case 'source complete':
-      return past.isApproved;
-    case 'target sas-confirm':
-      return hasMetPeer(past) && !isVerified(past);
-    case 'target payload':
-      if (!isVerified(past) || past.releases > 0) return false;
-      return past.isApproved ? 'payload' in message : !find(taken, 'payload');
+  const awaitsNonce = hasMetPeer(past) && !agreed(past);
+  switch (message.type) {
+    case 'offer':
+      return !peer && message.session_id === OFFER.session_id;
+    case 'nonce':
+      return role === 'target' && awaitsNonce;
+    case 'reveal':
+      return role === 'source' && awaitsNonce;
+    case 'sas-confirm':
+      return role === 'target' && hasMetPeer(past) && !awaitsNonce && !isVerified(past);
+    case 'payload':
+      if (isSender || past.releases > 0) return false;
+      return mayTransfer(past) ? 'payload' in message : isVerified(past) && !find(taken, 'payload');
+    case 'complete':
+      return isSender && mayTransfer(past);
     default:
       return message.type === 'abort' && peer !== undefined;
   }
@@ -61,23 +85,27 @@ export function isValid(past: History, letter: Letter): boolean {
 export function isCallersMistake(past: History, move: Move): boolean {
   if (!isLive(past)) return false;
   if (move.call === 'offer') return hasMetPeer(past);
-  if (move.call === 'approve') return past.isApproved || !hasMetPeer(past);
+  if (move.call === 'approve') return past.isApproved || !hasMetPeer(past) || !agreed(past);
   if (move.call === 'complete') return past.releases === 0;
+  if (move.call === 'rehearse') return !past.isSender;
   return move.call === 'redate' && !past.sent.includes(move.letter);
 }
+
+const sendsPayload = (past: History, next: History) =>
+  past.isSender && !mayTransfer(past) && mayTransfer(next);
 
 /** Adds the move itself. What the session did about it is the caller's to add. */
 export function withMove(past: History, move: Move): History {
   if (!isLive(past) || isCallersMistake(past, move)) return past;
-  if (move.call === 'approve') {
-    const wait = past.role === 'source' ? COMPLETE_WAIT_SECS : Infinity;
-    return { ...past, isApproved: true, deadline: Math.min(past.deadline, past.seconds + wait) };
+  let next = past;
+  if (move.call === 'approve') next = { ...past, isApproved: true };
+  if (move.call === 'receive' && isValid(past, move.letter)) {
+    next = { ...past, peer: move.letter.from, taken: [...past.taken, move.letter] };
   }
-  if (move.call !== 'receive' || !isValid(past, move.letter)) return past;
-  return { ...past, peer: move.letter.from, taken: [...past.taken, move.letter] };
+  return sendsPayload(past, next) ? { ...next, deadline: past.seconds + SESSION_SECS } : next;
 }
 
-/** The payload that a target must have released by now, if any. */
+/** The payload that a receiver must have released by now, if any. */
 export function duePayload(past: History) {
   const message = past.isApproved ? find(past.taken, 'payload') : undefined;
   return message?.payload ? { type: message.payload_type, value: message.payload } : undefined;
@@ -107,6 +135,15 @@ function dueOnReceipt(past: History, message: Message): Due {
   if (message.type === 'offer' && message.version !== 1) {
     return aborted('unsupported_version', 'self');
   }
+  if (message.type === 'offer' && past.commit && message.commit) {
+    return { messages: [{ type: 'nonce', nonce: NONCES.source }] };
+  }
+  if (message.type === 'offer' && past.commit === 'required') {
+    return aborted('commit_required', 'self', { type: 'abort', reason: 'protocol_error' });
+  }
+  if (message.type === 'nonce') return { messages: [{ type: 'reveal', nonce: NONCES.target }] };
+  const opened = message.type === 'reveal' && commitmentOf(PARTIES[past.peer!].pubkey, message.nonce as string);
+  if (opened && opened !== find(past.taken, 'offer')?.commit) return givingUp(past, 'sas_mismatch');
   if (message.type === 'sas-confirm' && !isRightHash(past, message)) {
     return givingUp(past, 'sas_mismatch');
   }
@@ -118,25 +155,24 @@ function dueOnReceipt(past: History, message: Message): Due {
 
 /** How a session that has not ended must answer a move that is no mistake. */
 export function dueOn(past: History, move: Move): Due {
-  const derived = past.peer && DERIVED[past.role][past.peer];
-  const isSource = past.role === 'source';
   if (move.call === 'authenticate') return { messages: [] };
   if (!isLive(past)) {
-    return isSource && past.isApproved
+    return past.isSender && mayTransfer(past)
       ? { ending: { result: 'unconfirmed' }, messages: [] }
       : givingUp(past, 'timeout');
   }
+  const payload = sendsPayload(past, withMove(past, move)) ? [PAYLOAD_MESSAGE] : [];
   switch (move.call) {
     case 'receive':
-      return isValid(past, move.letter)
+      return isValid(past, move.letter) && payload.length === 0
         ? dueOnReceipt(past, move.letter.message!)
-        : { messages: [] };
+        : { messages: payload };
     case 'redate':
       return { messages: move.letter.message ? [move.letter.message] : [] };
     case 'offer':
-      return { messages: [derived!.offer] };
+      return { messages: [past.commit ? committedOffer('target') : OFFER] };
     case 'approve':
-      return { messages: isSource ? [derived!.sasConfirm, PAYLOAD_MESSAGE] : [] };
+      return { messages: past.role === 'source' ? [agreed(past)!.sasConfirm, ...payload] : payload };
     case 'deny':
       return givingUp(past, 'user_denied');
     case 'abort':

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { printable } from './text.ts';
+import { printable } from './output.ts';
 
 it('leaves ordinary text alone', () => {
   const text = 'naïve\t日本語 👩‍💻\nשלום';
