@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { EventTemplate, NostrEvent } from 'nostr-tools/pure';
 import { messageOf } from '../ui/format.ts';
-import { rememberExtension } from './keyring.ts';
+import { save, switchTo } from './keyring.ts';
 
 /** NIP-07. */
 interface Extension {
@@ -38,6 +38,11 @@ async function ask<Answer>(question: (extension: Extension) => Promise<Answer>):
   }
 }
 
+async function rememberExtension(pubkey: string): Promise<void> {
+  await save({ place: 'extension', pubkey });
+  switchTo('extension');
+}
+
 let connecting: Promise<void> | undefined;
 
 /** Several uploads may wait for one prompt. */
@@ -53,6 +58,6 @@ export async function signWithExtension(
 ): Promise<NostrEvent> {
   const event = await ask((extension) => extension.signEvent(template));
   if (event.pubkey === pubkey) return event;
-  rememberExtension(event.pubkey);
+  await rememberExtension(event.pubkey);
   throw new Error('Your extension has changed to another key. Try again to use that one.');
 }

@@ -1,27 +1,21 @@
 import { npubEncode } from 'nostr-tools/nip19';
 import type { VNode } from 'preact';
-import { LinkDevice, unseenEnding } from '../pairing/link-device.tsx';
-import { ReceiveKey } from '../pairing/receive-key.tsx';
+import { askToLink, unseenEnding } from '../pairing/link-device.tsx';
+import { askToReceive } from '../pairing/receive-key.tsx';
+import { useWebLinks } from '../pairing/web-link.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { useFocusKeeper } from '../ui/focus.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useAction } from '../ui/use-action.ts';
+import { KEEPING, SignerApproval } from './arrival.tsx';
 import { connectExtension, hasExtension } from './extension.ts';
+import { askToImport } from './import-key.tsx';
 import { KeyOptions } from './key-options.tsx';
-import { currentKey, isLocked, lostKeys, makeKey, type Key } from './keyring.ts';
+import { currentKey, isLoaded, isLocked, lostKeys, makeKey, type Key } from './keyring.ts';
 import { Npub } from './npub.tsx';
 import { askForNewPassphrase, UnlockForm } from './passphrase-forms.tsx';
-
-const KEEPING: Record<Key['place'], string> = {
-  browser:
-    'It owns your uploads. It is saved unencrypted in this browser, and clearing site data erases it: link a device or keep a backup.',
-  passphrase: 'It is saved in this browser under your passphrase, and open until you leave.',
-  memory: 'It is only in this tab’s memory, and is gone when you reload or leave.',
-  extension:
-    'Your extension holds it and never shows it to this page, so this page cannot link another device.',
-};
 
 function NoKey(): VNode {
   const { problem, run } = useAction();
@@ -40,8 +34,11 @@ function NoKey(): VNode {
             Use my extension
           </button>
         )}
-        <button class="small" onClick={makeKey}>
+        <button class="small" onClick={() => run(makeKey)}>
           Make a key now
+        </button>
+        <button class="small" onClick={askToImport}>
+          Import a key
         </button>
       </div>
     </>
@@ -69,14 +66,9 @@ function HeldKey({ held }: { held: Key }): VNode {
   );
 }
 
-function link(): void {
-  if (!currentKey.value) makeKey();
-  const secret = currentKey.value?.secret;
-  if (secret) openDialog('Link another device', <LinkDevice secret={secret} />);
-}
-
 export function KeyCard(): VNode {
   const card = useFocusKeeper<HTMLElement>();
+  useWebLinks();
   const held = currentKey.value;
   const cannotLink = held !== undefined && !held.secret;
   return (
@@ -95,24 +87,24 @@ export function KeyCard(): VNode {
           </button>
         )}
       </div>
-      {lostKeys.value.map((pubkey) => (
+      {isLoaded.value && lostKeys.value.map((pubkey) => (
         <Notice key={pubkey} tone="caution">
-          <Npub pubkey={pubkey} /> was only in memory, and went with the reload. Receive it again to
-          see its files.
+          <Npub pubkey={pubkey} /> was only in memory, and went with the reload. Import or receive it again to see its files.
         </Notice>
       ))}
       {unseenEnding.value && <Notice tone="caution">{unseenEnding.value}</Notice>}
-      {held ? <HeldKey held={held} /> : <NoKey />}
+      <SignerApproval />
+      {held ? <HeldKey held={held} /> : isLoaded.value && <NoKey />}
       <div class="row pairing-buttons">
         <button
           aria-disabled={cannotLink}
           aria-describedby={cannotLink ? 'keeping' : undefined}
-          onClick={link}
+          onClick={() => cannotLink || askToLink()}
         >
           <Icon name="phone" />
           Link another device
         </button>
-        <button onClick={() => openDialog('Receive a key', <ReceiveKey />)}>
+        <button onClick={() => askToReceive()}>
           <Icon name="key" />
           Receive a key
         </button>

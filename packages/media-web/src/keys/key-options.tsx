@@ -1,17 +1,19 @@
-import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import type { VNode } from 'preact';
 import { closeDialog, openDialog, Question } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { saveAs } from '../ui/save.ts';
-import { useAction } from '../ui/use-action.ts';
+import { useAction, type Action } from '../ui/use-action.ts';
+import { downloadBackup } from './backup.tsx';
 import { connectExtension, hasExtension } from './extension.ts';
-import { currentKey, forget, idOf, keys, makeKey, switchTo, type Key } from './keyring.ts';
+import { askToImport } from './import-key.tsx';
+import { currentKey, forget, keys, makeKey, removePassphrase, switchTo, type Key } from './keyring.ts';
 import { Npub } from './npub.tsx';
 import { askForNewPassphrase } from './passphrase-forms.tsx';
+import { idOf } from './storage.ts';
 
 const PLACES: Record<Key['place'], string> = {
   extension: 'In your extension',
-  browser: 'In this browser, unencrypted',
+  signer: 'In your remote signer',
+  browser: 'In this browser, with no passphrase',
   passphrase: 'In this browser, under a passphrase',
   memory: 'In this tab’s memory only',
 };
@@ -19,7 +21,7 @@ const PLACES: Record<Key['place'], string> = {
 function askToForget(key: Key): void {
   openDialog(
     'Forget this key?',
-    <Question action="Forget it" onAgree={() => forget(key)}>
+    <Question action="Forget it" onAgree={() => void forget(key)}>
       <p>
         This browser will erase <Npub pubkey={key.pubkey} />. Its files stay on the server, and{' '}
         <strong>without another copy of the key you can never list or delete them again.</strong>
@@ -28,10 +30,9 @@ function askToForget(key: Key): void {
   );
 }
 
-function KeyRow({ held }: { held: Key }): VNode {
+function KeyRow({ held, run }: { held: Key; run: Action['run'] }): VNode {
   const { place, pubkey, secret, ncryptsec } = held;
-  const backup = place === 'browser' && secret ? nsecEncode(secret) : ncryptsec;
-  const fileName = `${npubEncode(pubkey).slice(0, 11)}.key`;
+  const isElsewhere = place === 'extension' || place === 'signer';
   const isCurrent = held === currentKey.value;
   return (
     <li class="stack">
@@ -45,21 +46,26 @@ function KeyRow({ held }: { held: Key }): VNode {
             Use this key
           </button>
         )}
-        {secret && !ncryptsec && (
+        {secret && (
           <button class="small" onClick={() => askForNewPassphrase(secret)}>
-            Set a passphrase
+            {ncryptsec ? 'Change passphrase' : 'Set a passphrase'}
           </button>
         )}
-        {backup && (
-          <button class="small" onClick={() => saveAs(fileName, `${backup}\n`)}>
+        {secret && ncryptsec && (
+          <button class="small" onClick={() => run(() => removePassphrase(secret))}>
+            Remove passphrase
+          </button>
+        )}
+        {!isElsewhere && (
+          <button class="small" onClick={() => downloadBackup(held)}>
             Download a backup
           </button>
         )}
         <button
           class="small"
-          onClick={() => (place === 'extension' ? forget(held) : askToForget(held))}
+          onClick={() => (isElsewhere ? run(() => forget(held)) : askToForget(held))}
         >
-          {place === 'extension' ? 'Disconnect' : 'Forget'}
+          {isElsewhere ? 'Disconnect' : 'Forget'}
         </button>
       </div>
     </li>
@@ -74,13 +80,14 @@ export function KeyOptions(): VNode {
       <p class="muted">Each key has its own files, and only it can list or delete them.</p>
       <ul class="key-list">
         {keys.value.map((held) => (
-          <KeyRow key={idOf(held)} held={held} />
+          <KeyRow key={idOf(held)} held={held} run={run} />
         ))}
       </ul>
       {problem && <Notice tone="problem">{problem}</Notice>}
       <div class="actions">
         {canConnect && <button onClick={() => run(connectExtension)}>Use my extension</button>}
-        <button onClick={makeKey}>Make a new key</button>
+        <button onClick={askToImport}>Import a key</button>
+        <button onClick={() => run(makeKey)}>Make a new key</button>
         <button class="primary" onClick={closeDialog}>
           Done
         </button>

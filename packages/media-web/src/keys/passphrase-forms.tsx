@@ -1,26 +1,35 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { closeDialog, openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useAction } from '../ui/use-action.ts';
-import { saveUnderPassphrase, unlock } from './keyring.ts';
+import { decrypt, encrypt, keep, saveUnderPassphrase } from './keyring.ts';
 
 const MIN_LENGTH = 8;
 
 interface FormProps {
   isNew?: boolean;
   action: string;
-  onSubmit: (passphrase: string) => Promise<void>;
+  onSubmit: (passphrase: string, closed: AbortSignal) => Promise<void>;
 }
 
-function PassphraseForm({ isNew = false, action, onSubmit }: FormProps): VNode {
+/** Fires when the component goes, as it does when its dialog is closed. */
+export function useClosed(): AbortSignal {
+  const [controller] = useState(() => new AbortController());
+  useLayoutEffect(() => () => controller.abort(), []);
+  return controller.signal;
+}
+
+export function PassphraseForm({ isNew = false, action, onSubmit }: FormProps): VNode {
   const { isBusy, problem, run } = useAction();
+  const closed = useClosed();
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const inputs = (event.target as HTMLFormElement).querySelectorAll('input');
     const [passphrase = '', repeated = passphrase] = [...inputs].map(({ value }) => value);
     run(() => {
       if (passphrase !== repeated) throw new Error('The two passphrases differ.');
-      return onSubmit(passphrase);
+      return onSubmit(passphrase, closed);
     });
   }
   const rules = isNew
@@ -47,26 +56,31 @@ interface UnlockProps {
   onOpen?: (pubkey: string) => void;
 }
 
+/** A key that is new here is kept, under the same passphrase. */
 export function UnlockForm({ ncryptsec, onOpen }: UnlockProps): VNode {
-  async function open(passphrase: string): Promise<void> {
-    const pubkey = await unlock(ncryptsec, passphrase);
+  async function open(passphrase: string, closed: AbortSignal): Promise<void> {
+    const pubkey = await keep(await decrypt(ncryptsec, passphrase, closed), ncryptsec);
     onOpen?.(pubkey);
   }
   return <PassphraseForm action="Unlock" onSubmit={open} />;
 }
 
 export function askForNewPassphrase(secret: Uint8Array): void {
+  async function save(passphrase: string, closed: AbortSignal): Promise<void> {
+    await saveUnderPassphrase(secret, await encrypt(secret, passphrase, closed));
+    if (!closed.aborted) closeDialog();
+  }
   openDialog(
     'Save under a passphrase',
     <>
       <p>
-        This browser will keep the key encrypted (NIP-49), and ask for the passphrase on each visit.
+        This browser will keep the key encrypted, and ask for the passphrase on each visit.
         Use at least {MIN_LENGTH} characters. <strong>Nobody can reset it for you.</strong>
       </p>
       <PassphraseForm
         isNew
         action="Save"
-        onSubmit={(passphrase) => saveUnderPassphrase(secret, passphrase).then(closeDialog)}
+        onSubmit={save}
       />
     </>,
   );

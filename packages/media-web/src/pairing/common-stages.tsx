@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { DeliberateButton } from '../ui/deliberate-button.tsx';
 import { closeDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { Countdown } from './countdown.tsx';
+import { Countdown, Invitation } from './invitation.tsx';
 import type { CommonStage } from './use-pairing.ts';
 
 /** A screen reader says the digits one by one, and not as a number. */
@@ -18,7 +18,7 @@ function Digits({ code }: { code: string }): VNode {
 }
 
 export function Trouble({ message }: { message: string | undefined }): VNode | null {
-  return message ? <Notice tone="caution">{message} Still trying.</Notice> : null;
+  return message ? <Notice tone="caution">{message}</Notice> : null;
 }
 
 interface StageProps {
@@ -26,8 +26,9 @@ interface StageProps {
   /** What approving does. */
   stakes: ComponentChildren;
   afterYes: string;
-  /** The target cannot know when the code was made. */
-  hasCountdown?: boolean;
+  /** What to choose on the other device, to scan this one's code. */
+  counterpart: ComponentChildren;
+  onScanInstead: () => void;
   onRestart: () => void;
 }
 
@@ -35,7 +36,8 @@ export function CommonStageView({
   stage,
   stakes,
   afterYes,
-  hasCountdown,
+  counterpart,
+  onScanInstead,
   onRestart,
 }: StageProps): VNode {
   switch (stage.name) {
@@ -45,6 +47,13 @@ export function CommonStageView({
           Connecting…
         </p>
       );
+    case 'showing':
+      return (
+        <>
+          <Invitation {...stage} counterpart={counterpart} />
+          <button class="quiet" onClick={onScanInstead}>Scan the other device’s code instead</button>
+        </>
+      );
     case 'comparing':
       return (
         <div key="comparing" class="stack">
@@ -53,7 +62,13 @@ export function CommonStageView({
             <Digits code={stage.code} />
             <p>{stakes}</p>
           </div>
-          {hasCountdown && <Countdown until={stage.expiresAt} />}
+          {!stage.isCommitted && (
+            <Notice tone="caution">
+              The other device pairs in an older way, in which someone who can see both screens could
+              fake these digits. If it shows no digits, say no.
+            </Notice>
+          )}
+          {stage.expiresAt !== undefined && <Countdown until={stage.expiresAt} />}
           <div class="actions halves">
             <button onClick={() => stage.answer(false)}>No, deny</button>
             <DeliberateButton class="primary" onClick={() => stage.answer(true)}>

@@ -1,117 +1,72 @@
-import { receiveSecret } from '@buzz/pairing-client';
+import { receiveSecret, requestSecret, type ReceiveOptions } from '@buzz/pairing-client';
 import type { VNode } from 'preact';
-import { currentKey, holdInMemory } from '../keys/keyring.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import { admit, ArrivalView, type Arrival } from '../keys/arrival.tsx';
+import { readPayload } from '../keys/incoming.ts';
+import { currentKey } from '../keys/keyring.ts';
 import { Npub } from '../keys/npub.tsx';
-import { UnlockForm } from '../keys/passphrase-forms.tsx';
 import { settings } from '../settings.ts';
-import { Notice } from '../ui/notice.tsx';
-import { useAction } from '../ui/use-action.ts';
+import { openDialog } from '../ui/dialog.tsx';
 import { CommonStageView, Trouble } from './common-stages.tsx';
-import { readIncoming, type Incoming } from './incoming.ts';
-import { Received, type Arrival } from './received.tsx';
-import { checkRelayOf } from './relay.ts';
-import { usePairing } from './use-pairing.ts';
+import { relayFor } from './relay.ts';
+import { ScanForm } from './scan-form.tsx';
+import { usePairing, type Options } from './use-pairing.ts';
 
-type OwnStage =
-  | { name: 'asking' }
-  | { name: 'encrypted'; ncryptsec: string; onOpen: (pubkey: string) => void }
-  | ({ name: 'received' } & Arrival);
+type OwnStage = { name: 'scanning' } | { name: 'arriving'; arrival: Arrival };
 
-function UriForm({ onUri }: { onUri: (uri: string) => void }): VNode {
-  const { problem, run } = useAction();
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const uri = (event.target as HTMLFormElement).querySelector('input')?.value ?? '';
-    run(() => {
-      checkRelayOf(uri, settings.pairRelay);
-      onUri(uri);
-    });
+function ReceiveKey({ linked }: { linked: string | undefined }): VNode {
+  const { stage, trouble, start, stop } = usePairing<OwnStage>({ name: 'scanning' });
+
+  // The sender hears of success only once the key is kept.
+  const storing = ({ signal }: Options): Pick<ReceiveOptions, 'store'> => ({
+    store: (payload) =>
+      admit(readPayload(payload), (arrival) => (stage.value = { name: 'arriving', arrival }), signal),
+  });
+  const answer = (uri: string): void =>
+    start(async (options) =>
+      receiveSecret({ ...options, ...storing(options), uri, relay: relayFor(uri, settings.pairRelay) }),
+    );
+  const show = (): void =>
+    start((options) => requestSecret({ ...options, ...storing(options), relays: [settings.pairRelay] }));
+  const scan = (): void => stop({ name: 'scanning' });
+  useLayoutEffect(() => {
+    if (linked !== undefined) answer(linked);
+  }, []);
+
+  const now = stage.value;
+  if (now.name === 'arriving') return <ArrivalView arrival={now.arrival} />;
+  if (now.name === 'scanning') {
+    return (
+      <ScanForm purpose="receive" onUri={answer} onShowInstead={show}>
+        <p>
+          On the device that has the key, choose <strong>Link another device</strong> or run{' '}
+          <code>buzz-pair source</code>. Then scan or paste its code.
+        </p>
+        {currentKey.value && (
+          <p class="muted">
+            Your present key, <Npub pubkey={currentKey.value.pubkey} />, is not replaced. You choose
+            afterwards which to use.
+          </p>
+        )}
+      </ScanForm>
+    );
   }
   return (
-    <form class="stack" onSubmit={submit}>
-      <p>
-        On the device that has the key, choose <strong>Link another device</strong> or run{' '}
-        <code>buzz-pair source</code>, and copy the code as text.
-      </p>
-      <label>
-        Pairing code
-        <input
-          required
-          placeholder="nostrpair://…"
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-        />
-      </label>
-      {problem && <Notice tone="problem">{problem}</Notice>}
-      {currentKey.value && (
-        <p class="muted">
-          Your present key, <Npub pubkey={currentKey.value.pubkey} />, is not replaced. You choose
-          afterwards which to use.
-        </p>
-      )}
-      <button class="primary">Connect</button>
-    </form>
+    <>
+      <CommonStageView
+        stage={now}
+        counterpart={<>choose <strong>Link another device</strong> and scan instead, or run <code>buzz-pair send</code></>}
+        stakes="Approving accepts a secret key from that device, and keeps it in this browser. Approve only if the device is your own."
+        afterYes="Approve on the other device too."
+        onScanInstead={scan}
+        onRestart={scan}
+      />
+      <Trouble message={trouble} />
+    </>
   );
 }
 
-export function ReceiveKey(): VNode {
-  const { stage, trouble, start } = usePairing<OwnStage>({ name: 'asking' });
-
-  /** An encrypted key is kept only once it is opened, so its sender hears of success no sooner. */
-  async function keep(incoming: Incoming, closed: AbortSignal | undefined): Promise<Arrival> {
-    if (!('ncryptsec' in incoming))
-      return { pubkey: holdInMemory(incoming.secret), workspace: incoming.workspace };
-    const pubkey = await new Promise<string>((onOpen, reject) => {
-      closed?.throwIfAborted();
-      closed?.addEventListener('abort', () => reject(new Error('The key was not opened.')));
-      stage.value = { name: 'encrypted', ncryptsec: incoming.ncryptsec, onOpen };
-    });
-    return { pubkey };
-  }
-
-  const begin = (uri: string): void =>
-    start((options) =>
-      receiveSecret({
-        ...options,
-        uri,
-        relay: settings.pairRelay,
-        async store(payload) {
-          stage.value = {
-            name: 'received',
-            ...(await keep(readIncoming(payload), options.signal)),
-          };
-        },
-      }),
-    );
-
-  const now = stage.value;
-  switch (now.name) {
-    case 'asking':
-      return <UriForm onUri={begin} />;
-    case 'encrypted':
-      return (
-        <div class="stack">
-          <p role="status">
-            The key arrived encrypted (NIP-49). Open it with its passphrase: if you close this
-            first, it is not kept.
-          </p>
-          <UnlockForm ncryptsec={now.ncryptsec} onOpen={now.onOpen} />
-        </div>
-      );
-    case 'received':
-      return <Received {...now} />;
-    default:
-      return (
-        <>
-          <CommonStageView
-            stage={now}
-            stakes="Approving accepts a secret key from that device. Approve only if it is your own."
-            afterYes="Approve on the other device too."
-            onRestart={() => (stage.value = { name: 'asking' })}
-          />
-          <Trouble message={trouble} />
-        </>
-      );
-  }
+/** `linked` is a code that came in a web link. */
+export function askToReceive(linked?: string): void {
+  openDialog('Receive a key', <ReceiveKey key={linked} linked={linked} />);
 }

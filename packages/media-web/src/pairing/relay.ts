@@ -1,4 +1,4 @@
-import { parsePairingUri } from '@buzz/pairing-qr';
+import { isRelayUrl, parsePairingUri } from '@buzz/pairing-qr';
 
 const LOOPBACK_NAME = /^(?:localhost|127\.0\.0\.1|\[::1\])$/;
 
@@ -9,12 +9,19 @@ function addressOf(relay: string): string {
   return isLocalRelay(relay) ? `localhost:${port}` : host;
 }
 
-/** The page's security policy lets it reach one relay, and a browser would not say why it failed. */
-export function checkRelayOf(uri: string, ownRelay: string): void {
+/** The page's security policy lets it reach its own relay, and any over TLS. */
+export const isReachable = (relay: string, ownRelay: string): boolean =>
+  isRelayUrl(relay) && (/^wss:/i.test(relay) || relay.replace(/\/$/, '') === ownRelay.replace(/\/$/, ''));
+
+/** Where to answer a code. Undefined means wherever the code says. Throws `PairingUriError` too. */
+export function relayFor(uri: string, ownRelay: string): string | undefined {
   const { relays } = parsePairingUri(uri);
-  if (relays.some((relay) => addressOf(relay) === addressOf(ownRelay))) return;
+  if (relays.some((relay) => addressOf(relay) === addressOf(ownRelay))) return ownRelay;
+  const reachable = relays.filter((relay) => isReachable(relay, ownRelay));
+  if (reachable.length > 0) return reachable.length === relays.length ? undefined : reachable[0];
+  // A browser would not say why the connection failed.
   throw new Error(
-    `This code uses the relay ${relays.join(' or ')}, and this page connects only to ${ownRelay}. ` +
-      'Start again on the other device with that relay (in buzz-pair, --relay).',
+    `This page cannot reach the address in that code, ${relays.join(' or ')}. ` +
+      `Show the code on this device instead, or give buzz-pair the option --relay ${ownRelay}.`,
   );
 }

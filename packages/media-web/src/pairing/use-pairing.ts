@@ -1,25 +1,32 @@
-import { PairingError, type PairingOptions } from '@buzz/pairing-client';
+import type { PairingOptions, SendOptions } from '@buzz/pairing-client';
 import { useSignal, type Signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { messageOf } from '../ui/format.ts';
+import { explain, TROUBLES } from './wording.ts';
 
-/** What both roles go through. */
+export interface Question {
+  code: string;
+  isCommitted: boolean;
+  /** Only the device that shows the QR code knows it. */
+  expiresAt: number | undefined;
+  answer: (isSame: boolean) => void;
+}
+
+/** What all roles go through. */
 export type CommonStage =
   | { name: 'connecting' }
-  | { name: 'comparing'; code: string; expiresAt: number; answer: (isSame: boolean) => void }
+  | { name: 'showing'; uri: string; expiresAt: number }
+  | ({ name: 'comparing' } & Question)
   | { name: 'approved'; code: string }
   | { name: 'failed'; message: string };
+
+export type Options = PairingOptions & Pick<SendOptions, 'showUri'> & { signal: AbortSignal };
 
 export interface Pairing<OwnStage> {
   stage: Signal<CommonStage | OwnStage>;
   /** What is wrong with the connection, while the client keeps trying. */
   trouble: string | undefined;
-  start: (play: (options: PairingOptions) => Promise<void>) => void;
-}
-
-function reasonFor(error: unknown): string {
-  const isOwnRefusal = error instanceof PairingError && error.code === 'not_stored';
-  return messageOf((isOwnRefusal && error.cause) || error);
+  start: (play: (options: Options) => Promise<void>) => void;
+  stop: (next: CommonStage | OwnStage) => void;
 }
 
 /** One pairing at a time, which ends when its dialog closes. */
@@ -29,32 +36,46 @@ export function usePairing<OwnStage>(first: CommonStage | OwnStage): Pairing<Own
   const running = useRef<AbortController>(null);
   useLayoutEffect(() => () => running.current?.abort(), []);
 
-  const confirm: PairingOptions['confirm'] = (code, _signal, expiresAt) =>
+  const ask = (question: Omit<Question, 'answer'>): Promise<boolean> =>
     new Promise((resolve) => {
       function answer(isSame: boolean): void {
         // A denial is final at once, however long the other device takes to hear of it.
         stage.value = isSame
-          ? { name: 'approved', code }
+          ? { name: 'approved', code: question.code }
           : { name: 'failed', message: 'The pairing was denied on this device.' };
         resolve(isSame);
       }
-      stage.value = { name: 'comparing', code, expiresAt, answer };
+      stage.value = { name: 'comparing', ...question, answer };
     });
 
-  function start(play: (options: PairingOptions) => Promise<void>): void {
+  function stop(next: CommonStage | OwnStage): void {
     running.current?.abort();
-    const { signal } = (running.current = new AbortController());
-    stage.value = { name: 'connecting' };
+    stage.value = next;
     trouble.value = undefined;
+  }
+
+  function start(play: (options: Options) => Promise<void>): void {
+    stop({ name: 'connecting' });
+    const { signal } = (running.current = new AbortController());
     const onStatus: PairingOptions['onStatus'] = (status) => {
-      if (!signal.aborted) trouble.value = 'problem' in status ? status.problem.message : undefined;
+      if (!signal.aborted) trouble.value = 'problem' in status ? TROUBLES[status.state] : undefined;
     };
-    void play({ WebSocket, signal, confirm, onStatus })
+    let expiresAt: number | undefined;
+    void play({
+      WebSocket,
+      signal,
+      onStatus,
+      showUri(uri, until) {
+        expiresAt = until;
+        stage.value = { name: 'showing', uri, expiresAt };
+      },
+      confirm: (code, _ended, _until, isCommitted) => ask({ code, isCommitted, expiresAt }),
+    })
       .catch((error: unknown) => {
-        if (!signal.aborted) stage.value = { name: 'failed', message: reasonFor(error) };
+        if (!signal.aborted) stage.value = { name: 'failed', message: explain(error) };
       })
       .then(() => onStatus({ state: 'connected' }));
   }
 
-  return { stage, trouble: trouble.value, start };
+  return { stage, trouble: trouble.value, start, stop };
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 
 const PATHS = {
   alert: 'M12 4 2.5 20h19zM12 10v4.5M12 17.2v.1',
+  camera: 'M3 7h4l2-3h6l2 3h4v13H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0',
   check: 'm5 12.5 4.5 4.5L19 7.5',
   close: 'm6 6 12 12M18 6 6 18',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',

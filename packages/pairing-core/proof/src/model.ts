@@ -22,18 +22,25 @@ const SECRECY = ['payload_secrecy_without_endpoint_compromise', 'recover_payload
 
 const TAKING_VERSION_1 = [/sourcesTakeVersion1 = false/g, 'sourcesTakeVersion1 = true'] as const;
 const NO_FORGERY = [/codesCanBeForged = true/g, 'codesCanBeForged = false'] as const;
+const NO_MIX_UP = [/CanBeMixedUp = true/g, 'CanBeMixedUp = false'] as const;
 
 export const VARIANTS: readonly Variant[] = [
   {
-    name: 'Version 1, and no forged QR code',
-    edits: [[/AskForCommitment = true/g, 'AskForCommitment = false'], TAKING_VERSION_1, NO_FORGERY],
+    name: 'Version 1, between two devices',
+    edits: [[/AskForCommitment = true/g, 'AskForCommitment = false'], TAKING_VERSION_1, NO_FORGERY, NO_MIX_UP],
     only: SECRECY,
     breaks: ['payload_secrecy_without_endpoint_compromise'],
   },
   {
-    name: 'The default, which takes offers of version 1 too, and no forged QR code',
-    edits: [TAKING_VERSION_1, NO_FORGERY],
+    name: 'The default, which takes offers of version 1 too, between two devices',
+    edits: [TAKING_VERSION_1, NO_FORGERY, NO_MIX_UP],
     breaks: [],
+  },
+  {
+    name: "The default, with a target that still shows another session's digits",
+    edits: [TAKING_VERSION_1, NO_FORGERY],
+    only: SECRECY,
+    breaks: ['payload_secrecy_without_endpoint_compromise'],
   },
   {
     name: 'The default, with forged QR codes',
@@ -55,7 +62,7 @@ export const VARIANTS: readonly Variant[] = [
   },
   {
     name: 'Without the code comparison',
-    edits: [[/get targetScreen\(anyTarget, =code\) in\s+event CodesMatched\(this\);/g, '']],
+    edits: [[/get targetScreen\(anyTarget.*\s+event CodesMatched\(this\);/g, '']],
     breaks: [
       'payload_requires_successful_sas_match',
       'payload_secrecy_without_endpoint_compromise',
@@ -66,7 +73,7 @@ export const VARIANTS: readonly Variant[] = [
   },
   {
     name: 'With a user who says that any code matches',
-    edits: [[/get targetScreen\(anyTarget, =code\) in/g, '']],
+    edits: [[/get targetScreen\(anyTarget.*/g, '']],
     breaks: [
       'payload_secrecy_without_endpoint_compromise',
       'source_completion_implies_prior_target_completion_without_compromise',
