@@ -213,7 +213,7 @@ it.concurrent("computes the commitment's vectors as the specification has them",
 
 it.concurrent('says its version', async (context) => {
   const command = buzzPair(context, ['--version']);
-  context.expect([await command.exited, command.stdout]).toEqual([0, `${manifest.version}\n`]);
+  expect([await command.exited, command.stdout]).toEqual([0, `${manifest.version}\n`]);
 });
 
 it.concurrent('steers away from --nsec in its help', async (context) => {

@@ -11,7 +11,7 @@ describe.each(KINDS)('a pairing of the kind %j', (kind) => {
   const eventsBeforeComplete = kind.isVersion1 ? [1, 2, 3] : [1, 2, 3, 4, 5];
 
   it('shows both users the same code, and says which kind it is', async () => {
-    const confirm = vi.fn((..._: unknown[]) => true);
+    const confirm = vi.fn((..._question: unknown[]) => true);
     const ends = await play({ ...kind, source: { confirm }, target: { confirm } });
     expect([ends[sender].result, ends[receiver].result, ends.stored]).toEqual(['stored', undefined, [PAYLOAD]]);
     const [first, second] = confirm.mock.calls.map(([code, , , isCommitted]) => [code, isCommitted]);

@@ -11,11 +11,15 @@ import { useClosed } from './passphrase-forms.tsx';
 
 const MAX_FILE_BYTES = 65_536;
 
-/** In UTF-8 or, as PowerShell saves it, UTF-16. */
-async function textOf(file: File): Promise<string> {
+/** Not `file.text()`, which cannot read the UTF-16 that PowerShell saves. */
+function textOf(file: File): Promise<string> {
   if (file.size > MAX_FILE_BYTES) throw new Error('That file is far too large to be a key.');
-  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
-  return legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('load', () => resolve(reader.result as string));
+    reader.addEventListener('error', () => reject(new Error('That file cannot be read.')));
+    reader.readAsText(file);
+  });
 }
 
 function ImportKey(): VNode {

@@ -51,7 +51,7 @@ export function CommonStageView({
       return (
         <>
           <Invitation {...stage} counterpart={counterpart} />
-          <button class="quiet" onClick={onScanInstead}>Scan the other device’s code instead</button>
+          <button class="quiet other-way" onClick={onScanInstead}>Scan the other device’s code instead</button>
         </>
       );
     case 'comparing':

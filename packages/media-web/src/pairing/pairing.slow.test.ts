@@ -9,7 +9,7 @@ import { getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
 import { newUser } from '../../test/users.ts';
 import { serve } from '../../test/servers.ts';
-import { buzzPair, codeOn, invite, paste, serveWithRelay, startRelay } from '../../test/pairing.ts';
+import { buzzPair, codeOn, invite, paste, pickFile, serveWithRelay, startRelay } from '../../test/pairing.ts';
 import { describeInChromium } from '../../test/visits.ts';
 
 function fileOf(content) {
@@ -39,8 +39,18 @@ async function approveCommand(target, relay, ...args) {
 /** Gives the command's exit code. */
 const receiveFromCommand = async (...args) => (await approveCommand(...args)).exited;
 
+/** In the page: a camera that films this picture, a little askew. */
+async function pointCameraAt(bytes) {
+  const picture = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+  const canvas = Object.assign(document.createElement('canvas'), { width: 1280, height: 720 });
+  const context = canvas.getContext('2d');
+  context.rotate(0.1);
+  setInterval(() => context.drawImage(picture, 0, 0), 100);
+  navigator.mediaDevices.getUserMedia = async () => (window.camera = canvas.captureStream());
+}
+
 describeInChromium((visit) => {
-  test('a second browser gets the key and its files, in memory only', async () => {
+  test('a second browser gets the key and its files, and keeps it', async () => {
     const { url } = await serveWithRelay();
     const [source, target] = [await visit(url), await visit(url)];
     await source.pick('photo.jpg');
@@ -49,11 +59,99 @@ describeInChromium((visit) => {
     await target.press('Done');
     await target.cards.waitFor();
     expect(await target.npub()).toBe(await source.npub());
-    expect(await target.stored()).not.toMatch(/nsec|buzz\.key/);
+    expect(await target.stored()).not.toMatch(/nsec/);
 
     await target.page.reload();
-    await target.sees('went with the reload');
-    expect(await target.cards.count()).toBe(0);
+    await target.cards.waitFor();
+  });
+
+  test.for([true, false])('page and command pair in all four ways (commitment: %s)', async (commit) => {
+    const [{ url, relay }, { key }] = [await serveWithRelay(), newUser()];
+    const tab = await visit(url);
+    const seen = (uri) => (commit ? uri : uri.replace('&commit=1', ''));
+    const uriOf = async (command) => seen((await command.waitFor(/"uri":"([^"]+)"/))[1]);
+    async function finish(command) {
+      expect(await codeOn(tab)).toBe((await command.waitFor(/"code":"(\d+)"/))[1]);
+      expect(await tab.page.getByText('pairs in an older way').count()).toBe(commit ? 0 : 1);
+      command.child.stdin.end('y\n');
+      await tab.press('Yes, approve');
+      expect(await command.exited).toBe(0);
+      await tab.press('Done');
+      return JSON.parse(command.stdout.trim().split('\n').at(-1));
+    }
+    const [given, taken] = [{ event: 'done', commit }, { event: 'done', commit, secret: nsecEncode(key) }];
+
+    await tab.press('Receive a key');
+    await tab.press('Show a code on this device instead');
+    const asking = seen(await tab.copy('Copy as text'));
+    expect(await finish(buzzPair('send', asking, '--nsec', taken.secret))).toEqual(given);
+
+    const request = buzzPair('request', '--relay', relay, '--show-secret');
+    await tab.press('Link another device');
+    await tab.press('Scan the other device’s code instead');
+    await tab.page.getByLabel('Pairing code').fill(await uriOf(request));
+    await tab.press('Connect');
+    await tab.sees('your secret key will leave this device');
+    await tab.expectAccessible();
+    expect(await finish(request)).toEqual(taken);
+
+    expect(await finish(buzzPair('target', seen(await invite(tab)), '--show-secret'))).toEqual(taken);
+
+    const source = buzzPair('source', '--relay', relay, '--nsec', taken.secret);
+    await paste(tab, await uriOf(source));
+    expect(await finish(source)).toEqual(given);
+  });
+
+  test('a code is read from a picture, from the camera, and from a web link', async () => {
+    const { url } = await serveWithRelay();
+    const [source, target] = [await visit(url), await visit(url)];
+    async function expectToMeet(scan) {
+      await invite(source);
+      await scan();
+      expect(await codeOn(target)).toBe(await codeOn(source));
+      await Promise.all([source.press('Close'), target.press('Close')]);
+    }
+
+    await expectToMeet(async () => {
+      await source.expectAccessible();
+      await target.press('Receive a key');
+      await target.expectAccessible();
+      await pickFile(target, 'Choose a picture', await target.page.screenshot());
+      await target.sees('No QR code could be read');
+      await pickFile(target, 'Choose a picture', await source.page.screenshot({ type: 'jpeg' }));
+    });
+
+    await expectToMeet(async () => {
+      await source.press('Show it for a camera app');
+      await source.button('Copy web link').waitFor();
+      await target.page.evaluate(pointCameraAt, [...(await source.page.screenshot())]);
+      await target.press('Receive a key');
+      await target.press('Use the camera');
+    });
+    await target.page.waitForFunction(() => !window.camera.active);
+
+    await expectToMeet(async () => {
+      await source.press('Show it for a camera app');
+      await target.page.goto(await source.copy('Copy web link'));
+    });
+    expect(target.page.url()).toBe(`${url}/`);
+  });
+
+  test('a code that asks for the key gets nothing from Receive, nor from a link alone', async () => {
+    const { url, relay } = await serveWithRelay();
+    const tab = await visit(url);
+    await tab.press('Make a key now');
+    const request = buzzPair('request', '--relay', relay, '--show-secret');
+    const [, uri] = await request.waitFor(/"uri":"([^"]+)"/);
+    const sockets = [];
+    tab.page.on('websocket', (socket) => sockets.push(socket));
+    await paste(tab, uri);
+    await tab.sees('That code asks for a key');
+    await tab.page.goto(`${url}/#${uri}`);
+    await tab.button('I made it, go on').click({ trial: true });
+    expect(sockets).toEqual([]);
+    await tab.press('I made it, go on');
+    expect(await codeOn(tab)).toBe((await request.waitFor(/"code":"(\d+)"/))[1]);
   });
 
   test('a denial on either side moves nothing', async () => {
@@ -113,7 +211,7 @@ describeInChromium((visit) => {
     const uri = await invite(source);
     await source.sees(/Expires in (?:2:00|1:\d\d)/);
     await source.page.clock.fastForward(121_000);
-    await source.sees('expired after two minutes');
+    await source.sees('That code has expired');
     await source.press('Start again');
     expect(await source.copy('Copy as text')).not.toBe(uri);
   });
@@ -147,7 +245,7 @@ describeInChromium((visit) => {
     expect(await target.npub()).toBe(own);
 
     await target.press('Switch to the new key');
-    await target.press('Save under a passphrase');
+    await target.press('Set a passphrase');
     for (const input of await target.page.locator('dialog input').all())
       await input.fill('long enough');
     await target.press('Save');
@@ -171,7 +269,7 @@ describeInChromium((visit) => {
 
     const encrypted = fileOf(encrypt(key, 'open sesame', 8));
     const unopened = await approveCommand(target, relay, '--nsec-file', encrypted);
-    await target.sees('arrived encrypted');
+    await target.sees('This key is encrypted');
     await target.press('Close');
     await unopened.waitFor(/"reason":"not_stored"/);
 
@@ -179,7 +277,7 @@ describeInChromium((visit) => {
     await target.page.getByLabel('Passphrase').fill('open sesame');
     await target.press('Unlock');
     expect(await source.exited).toBe(0);
-    await target.sees('only in this tab’s memory');
+    await target.sees('under your passphrase');
     expect(await target.npub()).toBe(npubEncode(pubkey));
   });
 
@@ -192,7 +290,10 @@ describeInChromium((visit) => {
     await sees('nostrpair://');
     await page.keyboard.press('Escape');
     await press('Link another device');
-    await sees(relay);
+    await sees('This browser has no key yet');
+    await press('Make a new key and link');
+    await sees('The pairing service cannot be reached');
+    expect(await page.getByRole('dialog').innerText()).not.toMatch(/relay|subscri/i);
     expect(await page.getByAltText('Pairing QR code').count()).toBe(0);
   });
 

@@ -62,7 +62,7 @@ export function ScanForm({ purpose, onUri, onShowInstead, children }: Props): VN
       </label>
       {problem.value && <Notice tone="problem">{problem.value}</Notice>}
       <button class="primary">Connect</button>
-      <button type="button" class="quiet" onClick={onShowInstead}>Show a code on this device instead</button>
+      <button type="button" class="quiet other-way" onClick={onShowInstead}>Show a code on this device instead</button>
     </form>
   );
 }

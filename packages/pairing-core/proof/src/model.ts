@@ -34,6 +34,13 @@ export const VARIANTS: readonly Variant[] = [
   {
     name: 'The default, which takes offers of version 1 too, between two devices',
     edits: [TAKING_VERSION_1, NO_FORGERY, NO_MIX_UP],
+    only: [
+      ...SECRECY,
+      'target_completion_agrees_on_source_payload',
+      'source_completion_implies_prior_target_completion_without_compromise',
+      'target_decrypts_payload_only_after_dual_consent',
+      'recover_agrees_on_payload',
+    ],
     breaks: [],
   },
   {

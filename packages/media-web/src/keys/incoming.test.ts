@@ -1,11 +1,9 @@
-import { formatPairingUri } from '@buzz/pairing-qr';
 import fc from 'fast-check';
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { encrypt } from 'nostr-tools/nip49';
 import { bech32 } from '@scure/base';
 import { expect, test } from 'vitest';
-import { readIncoming } from './incoming.ts';
-import { checkRelayOf } from './relay.ts';
+import { readPayload } from './incoming.ts';
 import { newUser, someone } from '../../test/users.ts';
 
 const { key, pubkey } = someone;
@@ -25,12 +23,12 @@ test.each([
   `NOSTR:${nsec.toUpperCase()}`,
   Buffer.from(key).toString('hex'),
 ])('a key is read in each form that buzz-pair reads (%#)', (value) =>
-  expect(readIncoming({ type: 'nsec', value }).secret).toEqual(key),
+  expect(readPayload({ type: 'nsec', value }).secret).toEqual(key),
 );
 
 test('so are an encrypted key and a workspace', () => {
-  expect(readIncoming({ type: 'nsec', value: ncryptsec })).toMatchObject({ ncryptsec });
-  expect(readIncoming({ type: 'custom', value: workspace({ more: 1 }) })).toEqual({
+  expect(readPayload({ type: 'nsec', value: ncryptsec })).toMatchObject({ ncryptsec });
+  expect(readPayload({ type: 'custom', value: workspace({ more: 1 }) })).toEqual({
     secret: key,
     workspace: 'https://a.test',
   });
@@ -38,32 +36,23 @@ test('so are an encrypted key and a workspace', () => {
 
 test.each([
   ['nsec', nsec.slice(0, -1), 'damaged'],
-  ['nsec', npubEncode(pubkey), 'damaged'],
+  ['nsec', npubEncode(pubkey), 'public key'],
   ['nsec', '0'.repeat(64), 'damaged'],
   ['nsec', withCost(21), '1 GiB'],
   ['custom', workspace({ pubkey: newUser().pubkey }), 'does not match'],
   ['custom', workspace({ nsec: ncryptsec }), 'does not match'],
   ['custom', 'null', 'not a key'],
-  ['bunker', 'bunker://a', 'remote signing session'],
+  ['nsec', `${nsec} ${nsec}`, 'more than one word'],
+  ['connect', 'nostrconnect://a', 'not a key'],
 ])('an unusable %s payload is refused (%#)', (type, value, reason) => {
-  expect(() => readIncoming({ type, value })).toThrow(reason);
+  expect(() => readPayload({ type, value })).toThrow(reason);
 });
 
 test('no refusal quotes what arrived', () => {
   fc.assert(
     fc.property(fc.constantFrom('nsec', 'custom'), fc.string(), (type, noise) => {
-      expect(() => readIncoming({ type, value: `${nsec}!${noise}` })).toThrow(/^(?!.*nsec1)/s);
+      expect(() => readPayload({ type, value: `${nsec}!${noise}` })).toThrow(/^(?!.*nsec1)/s);
     }),
   );
 });
 
-const uriFor = (...relays) => formatPairingUri({ sourcePubkey: pubkey, secret: pubkey, relays });
-
-test("a code must name the page's relay, under any of its loopback names", () => {
-  const own = 'ws://127.0.0.1:5000';
-  expect(() => checkRelayOf(uriFor('wss://a.test', 'ws://localhost:5000/'), own)).not.toThrow();
-  for (const other of ['ws://127.0.0.1:5001', 'wss://a.test'])
-    expect(() => checkRelayOf(uriFor(other), own)).toThrow(
-      `${other}, and this page connects only to ${own}`,
-    );
-});
