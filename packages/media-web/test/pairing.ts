@@ -35,7 +35,8 @@ export async function pickFile({ page, press }, button, buffer) {
 
 export async function typePassphrase({ page, press }, passphrase, button) {
   await page.locator('input[type=password]').first().waitFor();
-  for (const input of await page.locator('input[type=password]').all()) await input.fill(passphrase);
+  for (const input of await page.locator('input[type=password]').all())
+    await input.fill(passphrase);
   await press(button);
 }
 

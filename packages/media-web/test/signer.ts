@@ -25,10 +25,17 @@ export async function startSigner(user) {
   function onevent({ pubkey, content }) {
     const key = nip44.getConversationKey(signer.key, pubkey);
     const request = JSON.parse(nip44.decrypt(content, key));
-    const reply = nip44.encrypt(JSON.stringify({ id: request.id, ...answer(pubkey, request) }), key);
+    const reply = nip44.encrypt(
+      JSON.stringify({ id: request.id, ...answer(pubkey, request) }),
+      key,
+    );
     const created_at = Math.floor(Date.now() / 1000);
-    void relay.publish(signer.sign({ kind: 24133, tags: [['p', pubkey]], content: reply, created_at })).catch(() => {});
+    void relay
+      .publish(signer.sign({ kind: 24133, tags: [['p', pubkey]], content: reply, created_at }))
+      .catch(() => {});
   }
-  await new Promise((oneose) => relay.subscribe([{ kinds: [24133], '#p': [signer.pubkey] }], { onevent, oneose }));
+  await new Promise((oneose) =>
+    relay.subscribe([{ kinds: [24133], '#p': [signer.pubkey] }], { onevent, oneose }),
+  );
   return { relay: url, address: `bunker://${signer.pubkey}?relay=${url}&secret=once` };
 }

@@ -69,7 +69,10 @@ describe.concurrent('two commands', () => {
     expect(await Promise.all([source.exited, target.exited])).toEqual([0, 0]);
     const sas = { event: 'sas', code: events(source)[1].code, commit: true };
     expect(events(source)).toEqual([{ event: 'uri', uri }, sas, { event: 'done', commit: true }]);
-    expect(events(target)).toEqual([sas, { event: 'done', secret: KEY.nsec, workspace, commit: true }]);
+    expect(events(target)).toEqual([
+      sas,
+      { event: 'done', secret: KEY.nsec, workspace, commit: true },
+    ]);
     expect(source.stderr).toContain(`${down} is unreachable`);
     expect(target.stderr).not.toContain(down);
   });
@@ -172,10 +175,30 @@ describe.concurrent('a mistake', () => {
     ['a later version', ['target', `${uri}&v=2`, '--show-secret'], 'bad_uri', /Please update/],
     ['no command', [uri], 'bad_input', /unknown command/],
     ['a key in place of a path', ['source', '--nsec-file', KEY.nsec], 'bad_input', /no such file/],
-    ['a code that asks, to receive', ['target', `${uri}&mode=recover`, '--show-secret'], 'bad_uri', /asks for a secret.*buzz-pair send/],
-    ['a code that offers, to send', ['send', uri, '--nsec-file', keyFile], 'bad_uri', /offers a secret/],
-    ['a code of version 1', ['target', uri, '--show-secret', '--require-commit'], 'commit_required', /Update the other/],
-    ['a workspace that no phone reaches', ['source', '--relay', 'wss://a.invalid', '--workspace', 'http://localhost'], 'bad_input', /a phone cannot reach/],
+    [
+      'a code that asks, to receive',
+      ['target', `${uri}&mode=recover`, '--show-secret'],
+      'bad_uri',
+      /asks for a secret.*buzz-pair send/,
+    ],
+    [
+      'a code that offers, to send',
+      ['send', uri, '--nsec-file', keyFile],
+      'bad_uri',
+      /offers a secret/,
+    ],
+    [
+      'a code of version 1',
+      ['target', uri, '--show-secret', '--require-commit'],
+      'commit_required',
+      /Update the other/,
+    ],
+    [
+      'a workspace that no phone reaches',
+      ['source', '--relay', 'wss://a.invalid', '--workspace', 'http://localhost'],
+      'bad_input',
+      /a phone cannot reach/,
+    ],
     ['an https relay', ['source', '--relay', 'https://a.example'], 'bad_input', /ws:\/\/ or wss:/],
   ] as const)(
     'such as %s is explained, without a secret',

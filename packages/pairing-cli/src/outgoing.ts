@@ -105,10 +105,7 @@ function workspaceUrl(text: string): string {
   );
 }
 
-async function fromFile(
-  path: string,
-  type: FilePayloadType,
-): Promise<Outgoing> {
+async function fromFile(path: string, type: FilePayloadType): Promise<Outgoing> {
   if (type === 'custom') {
     return {
       payload: { type, value: await readVerbatim(path) },

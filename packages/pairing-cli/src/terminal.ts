@@ -44,7 +44,11 @@ const NO_COMMITMENT =
   'these digits. If the other screen shows no digits, say no.';
 
 /** What all roles pass to the client. */
-export function pairingOptions(terminal: Terminal, wording: Wording, { requireCommit }: CommonFlags): PairingOptions {
+export function pairingOptions(
+  terminal: Terminal,
+  wording: Wording,
+  { requireCommit }: CommonFlags,
+): PairingOptions {
   const { input, output, signal } = terminal;
   let isTroubled = false;
   return {

@@ -57,7 +57,10 @@ describe('a pairing that goes well', () => {
   });
 
   it("listens for as long as the target's user may be reading", async () => {
-    const { source, target, stored } = await play({ scanAfter: 100, target: { confirm: after(110, true) } });
+    const { source, target, stored } = await play({
+      scanAfter: 100,
+      target: { confirm: after(110, true) },
+    });
     expect(source).toMatchObject({ result: 'stored', endedAt: 210 });
     expect(target).toMatchObject({ result: undefined, endedAt: 210 });
     expect(stored).toEqual([PAYLOAD]);
@@ -190,14 +193,20 @@ describe('stopping', () => {
     expect(target.result).toMatchObject({ code: 'protocol_error' });
   });
 
-  it.each(['onStatus', 'onRelayError'])('by a late rejection of %s passes it on, and sends no payload', async (name) => {
-    const error = new Error('No screen.');
-    const { source, stored } = await play({
-      network: { [RELAY]: {}, [OTHER]: { isDown: true } },
-      source: { confirm: after(5, true), [name]: () => after(2, error)().then((late) => Promise.reject(late)) },
-    });
-    expect([source.result, stored]).toEqual([error, []]);
-  });
+  it.each(['onStatus', 'onRelayError'])(
+    'by a late rejection of %s passes it on, and sends no payload',
+    async (name) => {
+      const error = new Error('No screen.');
+      const { source, stored } = await play({
+        network: { [RELAY]: {}, [OTHER]: { isDown: true } },
+        source: {
+          confirm: after(5, true),
+          [name]: () => after(2, error)().then((late) => Promise.reject(late)),
+        },
+      });
+      expect([source.result, stored]).toEqual([error, []]);
+    },
+  );
 
   it('by a failure to show the code does not wait for a scan', async () => {
     const error = new Error('No screen.');

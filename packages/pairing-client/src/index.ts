@@ -1,5 +1,16 @@
 export { PairingError, type PairingErrorCode } from './errors.ts';
 export type { ConnectionStatus, PairingOptions } from './options.ts';
-export { receiveSecret, requestSecret, type ReceiveOptions, type RequestOptions } from './receive.ts';
-export { replyWithSecret, sendSecret, type ReplyOptions, type SendOptions, type SendResult } from './send.ts';
+export {
+  receiveSecret,
+  requestSecret,
+  type ReceiveOptions,
+  type RequestOptions,
+} from './receive.ts';
+export {
+  replyWithSecret,
+  sendSecret,
+  type ReplyOptions,
+  type SendOptions,
+  type SendResult,
+} from './send.ts';
 export type { WebSocketConstructor } from './wire.ts';

@@ -7,20 +7,32 @@ vi.mock('@noble/curves/secp256k1.js', async (real) =>
 );
 
 describe.each(KINDS)('a pairing of the kind %j', (kind) => {
-  const [sender, receiver] = kind.recover ? (['target', 'source'] as const) : (['source', 'target'] as const);
+  const [sender, receiver] = kind.recover
+    ? (['target', 'source'] as const)
+    : (['source', 'target'] as const);
   const eventsBeforeComplete = kind.isVersion1 ? [1, 2, 3] : [1, 2, 3, 4, 5];
 
   it('shows both users the same code, and says which kind it is', async () => {
     const confirm = vi.fn((..._question: unknown[]) => true);
     const ends = await play({ ...kind, source: { confirm }, target: { confirm } });
-    expect([ends[sender].result, ends[receiver].result, ends.stored]).toEqual(['stored', undefined, [PAYLOAD]]);
-    const [first, second] = confirm.mock.calls.map(([code, , , isCommitted]) => [code, isCommitted]);
+    expect([ends[sender].result, ends[receiver].result, ends.stored]).toEqual([
+      'stored',
+      undefined,
+      [PAYLOAD],
+    ]);
+    const [first, second] = confirm.mock.calls.map(([code, , , isCommitted]) => [
+      code,
+      isCommitted,
+    ]);
     expect(first).toEqual([expect.stringMatching(/^\d{6}$/), !kind.isVersion1]);
     expect(second).toEqual(first);
   });
 
   it.each(['source', 'target'] as const)('moves nothing if the %s says no', async (side) => {
-    const { source, target, stored } = await play({ ...kind, [side]: { confirm: after(2, false) } });
+    const { source, target, stored } = await play({
+      ...kind,
+      [side]: { confirm: after(2, false) },
+    });
     const denied = { code: 'user_denied' };
     expect([source.result, target.result, stored]).toMatchObject([denied, denied, []]);
   });
@@ -28,18 +40,24 @@ describe.each(KINDS)('a pairing of the kind %j', (kind) => {
   it.each(['source', 'target'] as const)('obeys requireCommit on the %s', async (side) => {
     const ends = await play({ ...kind, [side]: { requireCommit: true } });
     const { code } = (ends[side].result ?? {}) as { code?: string };
-    expect([code, ends.stored]).toEqual(kind.isVersion1 ? ['commit_required', []] : [undefined, [PAYLOAD]]);
+    expect([code, ends.stored]).toEqual(
+      kind.isVersion1 ? ['commit_required', []] : [undefined, [PAYLOAD]],
+    );
   });
 
-  it.each(['source', 'target'] as const)('outlasts a %s that is away for 20 s from any event on', async (side) => {
-    for (const n of eventsBeforeComplete) {
-      const tap = atEvent(n, (devices) => devices[side].leave(20, 'neither'));
-      const ends = await play({ ...kind, tap });
-      expect([ends[sender].result, ends.stored], `event ${n}`).toEqual(['stored', [PAYLOAD]]);
-    }
-  });
+  it.each(['source', 'target'] as const)(
+    'outlasts a %s that is away for 20 s from any event on',
+    async (side) => {
+      for (const n of eventsBeforeComplete) {
+        const tap = atEvent(n, (devices) => devices[side].leave(20, 'neither'));
+        const ends = await play({ ...kind, tap });
+        expect([ends[sender].result, ends.stored], `event ${n}`).toEqual(['stored', [PAYLOAD]]);
+      }
+    },
+  );
 
-  it('delivers through random cuts', () => expectEveryRunToDeliver(4, { ...kind, hasDeadRelay: true }));
+  it('delivers through random cuts', () =>
+    expectEveryRunToDeliver(4, { ...kind, hasDeadRelay: true }));
 
   it("fits the six tries that the relay of Block's buzz allows a connection", async () => {
     const ends = await play({

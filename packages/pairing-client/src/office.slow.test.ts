@@ -35,7 +35,9 @@ it('finishes 1,000 pairings at once in 256 MB, beside 2,000 idle sockets, by def
 
   expect(new Set(await Promise.all(pairings.map(({ sent }) => sent)))).toEqual(new Set(['stored']));
   measure();
-  expect(pairings.map(({ store }) => store.mock.calls[0][0].value)).toEqual(pairings.map((_, index) => `secret ${index}`));
+  expect(pairings.map(({ store }) => store.mock.calls[0][0].value)).toEqual(
+    pairings.map((_, index) => `secret ${index}`),
+  );
   console.log({ megabytes });
   expect(Math.max(...megabytes)).toBeLessThan(256);
 });

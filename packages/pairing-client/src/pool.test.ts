@@ -2,7 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { TargetSession } from '@buzz/pairing-core';
 import { describe, expect, it, vi } from 'vitest';
 import type { RelayBehaviour, SimulatedSocket } from '../test/network.ts';
-import { after, never, OTHER, PAYLOAD, playVersion1 as play, published, RELAY, SILENT } from '../test/pairing.ts';
+import {
+  after,
+  never,
+  OTHER,
+  PAYLOAD,
+  playVersion1 as play,
+  published,
+  RELAY,
+  SILENT,
+} from '../test/pairing.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
   (await import('../test/fast-curves.ts')).withFastCurves(await real()),
@@ -106,26 +115,29 @@ describe('clocks', () => {
     expect(new Set(contents).size, 'one offer, and complete').toBe(2);
   });
 
-  it.each([(uri: string) => uri, (uri: string) => uri.replace('&commit=1', '')])("says that the source's clock is off before its user is asked (%#)", async (asSeen) => {
-    const confirm = vi.fn(never);
-    // Devices share the test's clock. So a target on the relay's time is played from here.
-    const now = () => Date.now() + 600_000;
-    const network = { [RELAY]: { clockOffsetMs: 600_000 } };
-    let sourceSocket: SimulatedSocket;
-    const { source } = await play({
-      network,
-      tap: (_side, _devices, _frame, socket) => (sourceSocket = socket),
-      source: {
-        confirm,
-        showUri(uri) {
-          const [offer] = new TargetSession({ uri: asSeen(uri), now }).offer().send;
-          sourceSocket.reply(JSON.stringify(['EVENT', 'pair', offer]));
+  it.each([(uri: string) => uri, (uri: string) => uri.replace('&commit=1', '')])(
+    "says that the source's clock is off before its user is asked (%#)",
+    async (asSeen) => {
+      const confirm = vi.fn(never);
+      // Devices share the test's clock. So a target on the relay's time is played from here.
+      const now = () => Date.now() + 600_000;
+      const network = { [RELAY]: { clockOffsetMs: 600_000 } };
+      let sourceSocket: SimulatedSocket;
+      const { source } = await play({
+        network,
+        tap: (_side, _devices, _frame, socket) => (sourceSocket = socket),
+        source: {
+          confirm,
+          showUri(uri) {
+            const [offer] = new TargetSession({ uri: asSeen(uri), now }).offer().send;
+            sourceSocket.reply(JSON.stringify(['EVENT', 'pair', offer]));
+          },
         },
-      },
-    });
-    expect(source).toMatchObject({ endedAt: 0, result: { code: 'clock_off', relay: RELAY } });
-    expect(confirm).not.toHaveBeenCalled();
-  });
+      });
+      expect(source).toMatchObject({ endedAt: 0, result: { code: 'clock_off', relay: RELAY } });
+      expect(confirm).not.toHaveBeenCalled();
+    },
+  );
 
   it("says that the target's clock is off before the user is asked", async () => {
     const confirm = vi.fn(never);

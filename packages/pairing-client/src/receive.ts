@@ -83,7 +83,10 @@ async function recoverEarlyPayload(driver: Driver, session: TargetSession): Prom
   if (!hasPayload()) driver.pool.renewSubscriptions();
 }
 
-async function tryToStore({ store }: Receiving, payload: Payload): Promise<PairingError | undefined> {
+async function tryToStore(
+  { store }: Receiving,
+  payload: Payload,
+): Promise<PairingError | undefined> {
   try {
     await store(payload);
     return undefined;

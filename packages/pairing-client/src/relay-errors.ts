@@ -54,8 +54,7 @@ export function connectionError(relay: string, detail: string): PairingError {
     return relayError(relay, 'unreachable', `is unreachable${aside(detail)}`);
   if (status === '404')
     return relayError(relay, 'not_found', 'answered 404, so there is no relay there');
-  if (status === '503')
-    return relayError(relay, 'refused', 'is full or down (503)');
+  if (status === '503') return relayError(relay, 'refused', 'is full or down (503)');
   return relayError(relay, 'refused', `answered HTTP ${status} instead of opening a WebSocket`);
 }
 
@@ -75,8 +74,7 @@ export function closeFault(relay: string, close: SocketClose, unansweredBytes: n
 /** For the message of `OK false` or `CLOSED`. */
 export function refusalFault(relay: string, message: string): Fault {
   if (DEPARTED.test(message)) {
-    const problem =
-      'says that this code has expired, or was used or cancelled';
+    const problem = 'says that this code has expired, or was used or cancelled';
     return { error: relayError(relay, 'expired', problem), outlook: 'final' };
   }
   const [, code = 'refused', problem = 'refused the pairing', outlook = 'passing'] =

@@ -1,5 +1,11 @@
 import * as z from 'zod/mini';
-import { closeFault, connectionError, relayError, type Fault, type SocketClose } from './relay-errors.ts';
+import {
+  closeFault,
+  connectionError,
+  relayError,
+  type Fault,
+  type SocketClose,
+} from './relay-errors.ts';
 
 /** A little more than the largest event that NIP-44 allows. */
 const MAX_MESSAGE_LENGTH = 100_000;

@@ -1,5 +1,12 @@
 import { vi } from 'vitest';
-import { receiveSecret, replyWithSecret, requestSecret, sendSecret, type ReceiveOptions, type SendOptions } from '../src/index.ts';
+import {
+  receiveSecret,
+  replyWithSecret,
+  requestSecret,
+  sendSecret,
+  type ReceiveOptions,
+  type SendOptions,
+} from '../src/index.ts';
 import { simulatedNetwork, type RelayBehaviour, type Tap } from './network.ts';
 
 export const PAYLOAD = { type: 'nsec', value: 'nsec1-the-users-secret' } as const;
@@ -26,7 +33,12 @@ export interface Kind {
   recover?: boolean;
 }
 
-export const KINDS: Kind[] = [{}, { isVersion1: true }, { recover: true }, { recover: true, isVersion1: true }];
+export const KINDS: Kind[] = [
+  {},
+  { isVersion1: true },
+  { recover: true },
+  { recover: true, isVersion1: true },
+];
 
 export interface Scene extends Kind {
   network?: Record<string, RelayBehaviour>;
@@ -59,8 +71,14 @@ export async function play(scene: Scene) {
   const stored: unknown[] = [];
   let shownAt: number | undefined;
   let targetOutcome = {};
-  const common = { payload: PAYLOAD, confirm: () => true, store: (payload: unknown) => stored.push(payload) };
-  const [show, answer] = scene.recover ? [requestSecret, replyWithSecret] : [sendSecret, receiveSecret];
+  const common = {
+    payload: PAYLOAD,
+    confirm: () => true,
+    store: (payload: unknown) => stored.push(payload),
+  };
+  const [show, answer] = scene.recover
+    ? [requestSecret, replyWithSecret]
+    : [sendSecret, receiveSecret];
   const scan = (shown: string) => {
     const uri = scene.isVersion1 ? shown.replace('&commit=1', '') : shown;
     targetOutcome = observe(answer({ ...targetDevice, ...common, uri, ...target }));
@@ -102,19 +120,19 @@ export function atEvent(n: number, act: (devices: Record<Side, Device>) => unkno
 
 /** A relay that counts every try against six, as that of Block's buzz does. */
 export function counting(isRecipientAway = () => false) {
-    const [seen, tries] = [new Set<string>(), new Map<object, number>()];
-    const intercept: RelayBehaviour['intercept'] = ([verb, event], socket) => {
-      if (verb !== 'EVENT') return false;
-      const { id } = event as { id: string };
-      const refuse = (why: string) => (socket.reply(JSON.stringify(['OK', id, false, why])), true);
-      tries.set(socket, (tries.get(socket) ?? 0) + 1);
-      if (tries.get(socket)! > 6) return refuse('error: session event limit reached');
-      if (seen.has(id)) return refuse('duplicate: already seen');
-      if (isRecipientAway()) return refuse('no live subscriber');
-      seen.add(id);
-      return false;
-    };
-    return { [RELAY]: { intercept } };
+  const [seen, tries] = [new Set<string>(), new Map<object, number>()];
+  const intercept: RelayBehaviour['intercept'] = ([verb, event], socket) => {
+    if (verb !== 'EVENT') return false;
+    const { id } = event as { id: string };
+    const refuse = (why: string) => (socket.reply(JSON.stringify(['OK', id, false, why])), true);
+    tries.set(socket, (tries.get(socket) ?? 0) + 1);
+    if (tries.get(socket)! > 6) return refuse('error: session event limit reached');
+    if (seen.has(id)) return refuse('duplicate: already seen');
+    if (isRecipientAway()) return refuse('no live subscriber');
+    seen.add(id);
+    return false;
+  };
+  return { [RELAY]: { intercept } };
 }
 
 /** The frames that a device sent with this verb, over all its connections. */

@@ -4,7 +4,15 @@ import { repositoryRoot } from '@buzz/test-support';
 import { getPublicKey } from 'nostr-tools/pure';
 import { describe, expect, it } from 'vitest';
 import { PairingUsageError, SourceSession, TargetSession } from './index.ts';
-import { commitmentOf, Outsider, PAYLOAD, PAYLOAD_MESSAGE, RELAYS, sourceIn, targetIn } from '../test/peers.ts';
+import {
+  commitmentOf,
+  Outsider,
+  PAYLOAD,
+  PAYLOAD_MESSAGE,
+  RELAYS,
+  sourceIn,
+  targetIn,
+} from '../test/peers.ts';
 
 const NONCE = 'ab'.repeat(32);
 
@@ -60,7 +68,9 @@ describe('a source that asks for a commitment', () => {
 
 describe('a target', () => {
   it("that saw commit=1 never has version 1's digits, nor takes its sas-confirm", () => {
-    const { session, peer, secret, tell, offer, sasConfirm } = targetIn('Waiting', { suffix: '&commit=1' });
+    const { session, peer, secret, tell, offer, sasConfirm } = targetIn('Waiting', {
+      suffix: '&commit=1',
+    });
     const [sent] = peer.read(session.offer().send);
     expect(tell(sasConfirm).dropped).toBe('out_of_order');
     expect(session.code).toBeUndefined();
@@ -92,15 +102,20 @@ describe('mode=recover', () => {
     expect(peer.read(session.complete(true).send)).toEqual([{ type: 'complete', success: true }]);
   });
 
-  it.each([true, false])('gives the payload after both approvals (its own first: %s)', (isFirst) => {
-    const options = { suffix: '&mode=recover', payload: PAYLOAD };
-    const { session, peer, tell, sasConfirm } = targetIn('Confirming', options);
-    const inputs = [() => session.approve(), () => tell(sasConfirm)];
-    const steps = (isFirst ? inputs : inputs.toReversed()).map((input) => peer.read(input().send));
-    expect(steps).toEqual([[], [PAYLOAD_MESSAGE]]);
-    tell({ type: 'complete', success: true });
-    expect(session.ending).toEqual({ result: 'completed' });
-  });
+  it.each([true, false])(
+    'gives the payload after both approvals (its own first: %s)',
+    (isFirst) => {
+      const options = { suffix: '&mode=recover', payload: PAYLOAD };
+      const { session, peer, tell, sasConfirm } = targetIn('Confirming', options);
+      const inputs = [() => session.approve(), () => tell(sasConfirm)];
+      const steps = (isFirst ? inputs : inputs.toReversed()).map((input) =>
+        peer.read(input().send),
+      );
+      expect(steps).toEqual([[], [PAYLOAD_MESSAGE]]);
+      tell({ type: 'complete', success: true });
+      expect(session.ending).toEqual({ result: 'completed' });
+    },
+  );
 
   it('is never assumed from a missing payload', () => {
     expect(() => new SourceSession({ relays: RELAYS } as never)).toThrow(PairingUsageError);
@@ -109,9 +124,14 @@ describe('mode=recover', () => {
 
 it("gives the specification's vectors, as OpenSSL does", () => {
   const page = readFileSync(join(repositoryRoot, 'docs/pairing-commitment.md'), 'utf8');
-  const v = Object.fromEntries([...page.matchAll(/^(\w+) +([0-9a-f]{6,})$/gm)].map(([, ...row]) => row));
+  const v = Object.fromEntries(
+    [...page.matchAll(/^(\w+) +([0-9a-f]{6,})$/gm)].map(([, ...row]) => row),
+  );
   const bytes = (hex: string) => Uint8Array.from(Buffer.from(hex, 'hex'));
-  const drawing = (...draws: string[]) => (length: number) => bytes(draws.shift() ?? '01'.repeat(length));
+  const drawing =
+    (...draws: string[]) =>
+    (length: number) =>
+      bytes(draws.shift() ?? '01'.repeat(length));
 
   const source = new SourceSession({
     relays: RELAYS,
@@ -128,8 +148,17 @@ it("gives the specification's vectors, as OpenSSL does", () => {
   const [asSource, asTarget] = [v.source_privkey, v.target_privkey]
     .map(bytes)
     .map((key) => Object.assign(new Outsider(), { key, pubkey: getPublicKey(key) }));
-  const due = asTarget.derive(v.session_secret, v.source_pubkey, v.target_pubkey, v.source_nonce + v.target_nonce);
-  expect([due.code, due.sasConfirm.transcript_hash, commitmentOf(v.target_pubkey, v.target_nonce)]).toEqual([v.sas_code, v.transcript_hash, v.commit]);
+  const due = asTarget.derive(
+    v.session_secret,
+    v.source_pubkey,
+    v.target_pubkey,
+    v.source_nonce + v.target_nonce,
+  );
+  expect([
+    due.code,
+    due.sasConfirm.transcript_hash,
+    commitmentOf(v.target_pubkey, v.target_nonce),
+  ]).toEqual([v.sas_code, v.transcript_hash, v.commit]);
   expect(asSource.read([offer])).toEqual([{ ...due.offer, commit: v.commit }]);
   expect(asTarget.read(source.approve().send)[0]).toEqual(due.sasConfirm);
 });

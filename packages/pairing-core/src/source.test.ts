@@ -85,17 +85,20 @@ describe('after the payload', () => {
     expect(session.approve().send).toEqual([]);
   });
 
-  it.each([0, 110_000])('approved at %i ms, listens for 120 s more, and then sends nothing', (approvedAt) => {
-    const { session, clock } = sourceIn('Confirming');
-    clock.time += approvedAt;
-    session.approve();
-    clock.time += 119_999;
-    session.tick();
-    expect(session.ending).toBeUndefined();
-    clock.time += 1;
-    expect(session.tick()).toEqual({ send: [] });
-    expect(session.ending).toEqual({ result: 'unconfirmed' });
-  });
+  it.each([0, 110_000])(
+    'approved at %i ms, listens for 120 s more, and then sends nothing',
+    (approvedAt) => {
+      const { session, clock } = sourceIn('Confirming');
+      clock.time += approvedAt;
+      session.approve();
+      clock.time += 119_999;
+      session.tick();
+      expect(session.ending).toBeUndefined();
+      clock.time += 1;
+      expect(session.tick()).toEqual({ send: [] });
+      expect(session.ending).toEqual({ result: 'unconfirmed' });
+    },
+  );
 });
 
 describe('what is to be sent', () => {

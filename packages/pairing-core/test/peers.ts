@@ -28,7 +28,10 @@ const hkdf = (input: string, salt: string, info: string) =>
   Buffer.from(hkdfSync('sha256', bytes(input), bytes(salt), info, 32)).toString('hex');
 
 export const commitmentOf = (pubkey: string, nonce: string) =>
-  createHash('sha256').update('nostr-pair-commit-v1').update(bytes(pubkey + nonce)).digest('hex');
+  createHash('sha256')
+    .update('nostr-pair-commit-v1')
+    .update(bytes(pubkey + nonce))
+    .digest('hex');
 
 /** The other end, written from the NIP on nostr-tools and OpenSSL, and free to break any rule. */
 export class Outsider {
@@ -81,7 +84,14 @@ function sourceAndOutsider(options: object = {}) {
   const peer = new Outsider();
   const secret = new URL(session.uri()).searchParams.get('secret')!;
   const tell = (message: object | string) => session.receive(peer.write(session.pubkey, message));
-  return { session, peer, clock, tell, secret, ...peer.derive(secret, session.pubkey, peer.pubkey) };
+  return {
+    session,
+    peer,
+    clock,
+    tell,
+    secret,
+    ...peer.derive(secret, session.pubkey, peer.pubkey),
+  };
 }
 
 type TargetExtras = Partial<TargetOptions> & { suffix?: string };
@@ -94,7 +104,14 @@ function targetAndOutsider({ suffix = '', ...options }: TargetExtras = {}) {
   const uri = `nostrpair://${peer.pubkey}?secret=${secret}&relay=wss://relay.example.com${suffix}`;
   const session = new TargetSession({ uri, now: clock.now, ...options });
   const tell = (message: object | string) => session.receive(peer.write(session.pubkey, message));
-  return { session, peer, clock, tell, secret, ...peer.derive(secret, peer.pubkey, session.pubkey) };
+  return {
+    session,
+    peer,
+    clock,
+    tell,
+    secret,
+    ...peer.derive(secret, peer.pubkey, session.pubkey),
+  };
 }
 
 /** Each role in each state that it can rest in, with the message types that the NIP expects there. */

@@ -6,7 +6,10 @@ import { Clock, Outsider } from './peers.ts';
 export const filterFor = (pubkey: string) => ({ kinds: [24134], '#p': [pubkey] });
 
 /** The real relay with real signatures, on a clock that the test moves. */
-export function testRelay(limits: Partial<RelayLimits> = {}, verifySignature: VerifySignature = schnorr.verify) {
+export function testRelay(
+  limits: Partial<RelayLimits> = {},
+  verifySignature: VerifySignature = schnorr.verify,
+) {
   const clock = new Clock();
   const relay = new PairingRelay({ verifySignature, now: clock.now, limits });
   const author = new Outsider();

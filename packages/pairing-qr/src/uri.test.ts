@@ -114,12 +114,17 @@ describe('formatPairingUri', () => {
 it('reads and writes commit=1 and mode=recover, also from a web link', () => {
   const extended = { ...fields, commit: true, mode: 'recover' } as const;
   expect(formatPairingUri(extended)).toBe(`${uri}&commit=1&mode=recover`);
-  expect(parsePairingUri(`https://a.example/media/#${uri}&mode=recover&commit=1`)).toEqual(extended);
+  expect(parsePairingUri(`https://a.example/media/#${uri}&mode=recover&commit=1`)).toEqual(
+    extended,
+  );
   expect(refusal(`https://a.example/?${uri}`)?.code).toBe('not_a_pairing_uri');
 });
 
 it('needs neither URL.parse nor URL.canParse, which older browsers lack', () => {
-  vi.stubGlobal('URL', Object.assign(class extends URL {}, { parse: undefined, canParse: undefined }));
+  vi.stubGlobal(
+    'URL',
+    Object.assign(class extends URL {}, { parse: undefined, canParse: undefined }),
+  );
   onTestFinished(() => void vi.unstubAllGlobals());
   expect(parsePairingUri(uri)).toEqual(fields);
 });

@@ -139,7 +139,6 @@ describe.concurrent('buzz-pair-relay', () => {
       ['GET', 'OPTIONS', 'POST'].map((method) => fetch(page, { method })),
     );
     expect(others.map(({ status }) => status)).toEqual([426, 204, 405]);
-
   });
 
   it('closes a connection at the end of its lifetime', async ({ expect, onTestFinished }) => {

@@ -28,7 +28,11 @@ export type Arrival =
   | { step: 'kept'; id: string; workspace?: string | undefined };
 
 /** Resolves once the key is kept, which may take its passphrase or its signer's consent. */
-export async function admit(incoming: Incoming, show: (arrival: Arrival) => void, closed: AbortSignal): Promise<void> {
+export async function admit(
+  incoming: Incoming,
+  show: (arrival: Arrival) => void,
+  closed: AbortSignal,
+): Promise<void> {
   if ('secret' in incoming) {
     return show({ step: 'kept', id: await keep(incoming.secret), workspace: incoming.workspace });
   }
@@ -48,7 +52,9 @@ export function SignerApproval(): VNode | null {
   return approvalUrl.value ? (
     <Notice tone="caution">
       Your signer wants your approval.{' '}
-      <a href={approvalUrl.value} target="_blank" rel="noreferrer">Open its page</a>
+      <a href={approvalUrl.value} target="_blank" rel="noreferrer">
+        Open its page
+      </a>
     </Notice>
   ) : null;
 }
@@ -76,8 +82,12 @@ function InUse({ held: { place, secret } }: { held: Key }): VNode {
     <>
       <p>It is in use now. {KEEPING[place]}</p>
       <div class="actions">
-        {unguarded && <button onClick={() => askForNewPassphrase(unguarded)}>Set a passphrase</button>}
-        <button class="primary" onClick={closeDialog}>Done</button>
+        {unguarded && (
+          <button onClick={() => askForNewPassphrase(unguarded)}>Set a passphrase</button>
+        )}
+        <button class="primary" onClick={closeDialog}>
+          Done
+        </button>
       </div>
     </>
   );
@@ -88,7 +98,8 @@ export function ArrivalView({ arrival }: { arrival: Arrival }): VNode | null {
     return (
       <div class="stack">
         <p role="status">
-          This key is encrypted. Open it with its passphrase: if you close this first, it is not kept.
+          This key is encrypted. Open it with its passphrase: if you close this first, it is not
+          kept.
         </p>
         <UnlockForm ncryptsec={arrival.ncryptsec} onOpen={arrival.onOpen} />
       </div>
@@ -97,7 +108,9 @@ export function ArrivalView({ arrival }: { arrival: Arrival }): VNode | null {
   if (arrival.step === 'calling') {
     return (
       <>
-        <p class="waiting" role="status">Waiting for your signer. It may ask you to approve.</p>
+        <p class="waiting" role="status">
+          Waiting for your signer. It may ask you to approve.
+        </p>
         <SignerApproval />
       </>
     );
@@ -115,7 +128,11 @@ export function ArrivalView({ arrival }: { arrival: Arrival }): VNode | null {
           </p>
         )}
       </Notice>
-      {present === held ? <InUse held={held} /> : <Choice present={present.pubkey} arrived={arrival.id} />}
+      {present === held ? (
+        <InUse held={held} />
+      ) : (
+        <Choice present={present.pubkey} arrived={arrival.id} />
+      )}
     </>
   );
 }

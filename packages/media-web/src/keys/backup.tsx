@@ -6,7 +6,8 @@ import { PassphraseForm } from './passphrase-forms.tsx';
 
 /** A key that has a passphrase is downloaded under that one. For any other, one is offered. */
 export function downloadBackup({ pubkey, secret, ncryptsec }: Key): void {
-  const download = (text: string): void => saveAs(`${npubEncode(pubkey).slice(0, 11)}.key`, `${text}\n`);
+  const download = (text: string): void =>
+    saveAs(`${npubEncode(pubkey).slice(0, 11)}.key`, `${text}\n`);
   if (ncryptsec) return download(ncryptsec);
   if (!secret) return;
   function finish(text: string): void {

@@ -12,7 +12,11 @@ export function FileButton({ accept = '', onFile, children }: Props): VNode {
     input.addEventListener('change', () => input.files?.[0] && onFile(input.files[0]));
     input.click();
   }
-  return <button type="button" onClick={pick}>{children}</button>;
+  return (
+    <button type="button" onClick={pick}>
+      {children}
+    </button>
+  );
 }
 
 /** Handlers for a form that takes a dropped or pasted file, which is then not uploaded. */

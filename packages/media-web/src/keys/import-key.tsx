@@ -45,8 +45,8 @@ function ImportKey(): VNode {
   return (
     <form class="stack" onSubmit={submit} {...takingFiles(takeFile)}>
       <p>
-        Choose a backup file, or paste a key: <code>nsec1…</code>, <code>ncryptsec1…</code> or 64 hex
-        digits. For a remote signer, paste its <code>bunker://</code> address.
+        Choose a backup file, or paste a key: <code>nsec1…</code>, <code>ncryptsec1…</code> or 64
+        hex digits. For a remote signer, paste its <code>bunker://</code> address.
       </p>
       <label>
         Key or signer address
@@ -54,7 +54,10 @@ function ImportKey(): VNode {
       </label>
       {problem && <Notice tone="problem">{problem}</Notice>}
       <div class="actions">
-        <FileButton onFile={takeFile}><Icon name="file" />Choose a file</FileButton>
+        <FileButton onFile={takeFile}>
+          <Icon name="file" />
+          Choose a file
+        </FileButton>
         <button class="primary">Import</button>
       </div>
     </form>

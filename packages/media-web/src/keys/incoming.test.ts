@@ -55,4 +55,3 @@ test('no refusal quotes what arrived', () => {
     }),
   );
 });
-

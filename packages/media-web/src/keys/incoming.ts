@@ -11,7 +11,8 @@ export type Incoming =
 function diagnose(text: string): string {
   if (/\bnpub1/i.test(text)) return 'That is a public key. A secret key starts with nsec1.';
   if (/\s/.test(text.trim())) return 'That is more than one word. Give only the key.';
-  if (/\bn(crypt)?sec1|^[0-9a-f]{60,}$/i.test(text)) return 'That key is damaged: a character is wrong or missing.';
+  if (/\bn(crypt)?sec1|^[0-9a-f]{60,}$/i.test(text))
+    return 'That key is damaged: a character is wrong or missing.';
   return 'That is not a key. One starts with nsec1 or ncryptsec1, or has 64 hex digits.';
 }
 

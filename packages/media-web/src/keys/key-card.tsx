@@ -87,11 +87,13 @@ export function KeyCard(): VNode {
           </button>
         )}
       </div>
-      {isLoaded.value && lostKeys.value.map((pubkey) => (
-        <Notice key={pubkey} tone="caution">
-          <Npub pubkey={pubkey} /> was only in memory, and went with the reload. Import or receive it again to see its files.
-        </Notice>
-      ))}
+      {isLoaded.value &&
+        lostKeys.value.map((pubkey) => (
+          <Notice key={pubkey} tone="caution">
+            <Npub pubkey={pubkey} /> was only in memory, and went with the reload. Import or receive
+            it again to see its files.
+          </Notice>
+        ))}
       {unseenEnding.value && <Notice tone="caution">{unseenEnding.value}</Notice>}
       <SignerApproval />
       {held ? <HeldKey held={held} /> : isLoaded.value && <NoKey />}

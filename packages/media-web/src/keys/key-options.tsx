@@ -5,7 +5,15 @@ import { useAction, type Action } from '../ui/use-action.ts';
 import { downloadBackup } from './backup.tsx';
 import { connectExtension, hasExtension } from './extension.ts';
 import { askToImport } from './import-key.tsx';
-import { currentKey, forget, keys, makeKey, removePassphrase, switchTo, type Key } from './keyring.ts';
+import {
+  currentKey,
+  forget,
+  keys,
+  makeKey,
+  removePassphrase,
+  switchTo,
+  type Key,
+} from './keyring.ts';
 import { Npub } from './npub.tsx';
 import { askForNewPassphrase } from './passphrase-forms.tsx';
 import { idOf } from './storage.ts';

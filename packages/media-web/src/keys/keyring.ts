@@ -2,7 +2,16 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { generateSecretKey, getPublicKey } from 'nostr-tools/pure';
 import { callWorker } from '../workers/call.ts';
 import type { PassphraseJob } from './nip49.worker.ts';
-import { choiceNote, eraseKey, idOf, readSavedKeys, saveKey, unsavedNote, type SavedKey, type SignerSession } from './storage.ts';
+import {
+  choiceNote,
+  eraseKey,
+  idOf,
+  readSavedKeys,
+  saveKey,
+  unsavedNote,
+  type SavedKey,
+  type SignerSession,
+} from './storage.ts';
 
 export interface Key {
   pubkey: string;
@@ -118,7 +127,9 @@ export async function keep(secret: Uint8Array, ncryptsec?: string): Promise<stri
   await keysLoaded;
   const pubkey = getPublicKey(secret);
   if (!saved.value.some((key) => idOf(key) === pubkey)) {
-    const key: SavedKey = ncryptsec ? { place: 'passphrase', pubkey, ncryptsec } : { place: 'browser', pubkey, secret };
+    const key: SavedKey = ncryptsec
+      ? { place: 'passphrase', pubkey, ncryptsec }
+      : { place: 'browser', pubkey, secret };
     await save(key).catch(() => {});
   }
   if (!keys.value.some((key) => key.pubkey === pubkey && key.secret)) holdInMemory(secret);
@@ -136,11 +147,19 @@ export async function forget(key: Key): Promise<void> {
   dropFromMemory([idOf(key)]);
 }
 
-export function decrypt(ncryptsec: string, passphrase: string, cancel: AbortSignal): Promise<Uint8Array> {
+export function decrypt(
+  ncryptsec: string,
+  passphrase: string,
+  cancel: AbortSignal,
+): Promise<Uint8Array> {
   return callWorker('nip49', { ncryptsec, passphrase } satisfies PassphraseJob, { signal: cancel });
 }
 
-export function encrypt(secret: Uint8Array, passphrase: string, cancel: AbortSignal): Promise<string> {
+export function encrypt(
+  secret: Uint8Array,
+  passphrase: string,
+  cancel: AbortSignal,
+): Promise<string> {
   return callWorker('nip49', { secret, passphrase } satisfies PassphraseJob, { signal: cancel });
 }
 

@@ -79,7 +79,10 @@ describeInChromium((visit) => {
     await old.press('Manage keys');
     await old.press('Download a backup');
     await old.expectAccessible();
-    const [download] = await Promise.all([old.page.waitForEvent('download'), typePassphrase(old, PASSPHRASE, 'Download')]);
+    const [download] = await Promise.all([
+      old.page.waitForEvent('download'),
+      typePassphrase(old, PASSPHRASE, 'Download'),
+    ]);
     const backup = readFileSync(await download.path(), 'utf8');
     expect(npubEncode(getPublicKey(decrypt(backup.trim(), PASSPHRASE)))).toBe(await old.npub());
 
@@ -104,7 +107,9 @@ describeInChromium((visit) => {
     const server = await serve();
     await clientOf(plain, server).upload(Buffer.from('a note'));
     const localStorage = Object.entries(items).map(([name, value]) => ({ name, value }));
-    const tab = await visit(server.url, { storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] } });
+    const tab = await visit(server.url, {
+      storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
+    });
     await tab.cards.waitFor();
     expect(await tab.stored()).not.toMatch(/"nsec1/);
 
@@ -113,7 +118,11 @@ describeInChromium((visit) => {
     expect(await tab.npub()).toBe(npubEncode(plain.pubkey));
     await tab.press('Manage keys');
     await tab.sees('In your extension');
-    await tab.page.getByRole('listitem').filter({ hasText: 'under a passphrase' }).getByText('Use this key').click();
+    await tab.page
+      .getByRole('listitem')
+      .filter({ hasText: 'under a passphrase' })
+      .getByText('Use this key')
+      .click();
     await tab.press('Done');
     await typePassphrase(tab, PASSPHRASE, 'Unlock');
     await tab.sees('open until you leave');
@@ -126,7 +135,10 @@ describeInChromium((visit) => {
     const profile = scratchFolder(onTestFinished);
     async function inProfile(use) {
       const args = ['--disable-background-networking', '--disable-component-update'];
-      const context = await chromium.launchPersistentContext(profile, { executablePath: which.sync('chromium'), args });
+      const context = await chromium.launchPersistentContext(profile, {
+        executablePath: which.sync('chromium'),
+        args,
+      });
       onTestFinished(() => context.close());
       const page = await context.newPage();
       await page.goto(url);
@@ -135,13 +147,19 @@ describeInChromium((visit) => {
       await context.close();
     }
     const hex = Buffer.from(key).toString('hex');
-    await inProfile((page) => importText({ page, press: (name) => page.getByRole('button', { name, exact: true }).click() }, hex));
+    await inProfile((page) =>
+      importText(
+        { page, press: (name) => page.getByRole('button', { name, exact: true }).click() },
+        hex,
+      ),
+    );
     await inProfile(() => {});
 
     const files = readdirSync(profile, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
-    const isOnDisk = (text) => ['utf8', 'utf16le'].some((as) => files.some((file) => file.includes(Buffer.from(text, as))));
+    const isOnDisk = (text) =>
+      ['utf8', 'utf16le'].some((as) => files.some((file) => file.includes(Buffer.from(text, as))));
     expect([pubkey, hex, nsecEncode(key), key].map(isOnDisk)).toEqual([true, false, false, false]);
   });
 
@@ -152,7 +170,8 @@ describeInChromium((visit) => {
     await tab.press('Done');
     const other = await tab.page.context().newPage();
     await other.goto(tab.page.url());
-    for (const name of ['Manage keys', 'Forget', 'Forget it']) await other.getByRole('button', { name, exact: true }).click();
+    for (const name of ['Manage keys', 'Forget', 'Forget it'])
+      await other.getByRole('button', { name, exact: true }).click();
     await tab.button('Make a key now').waitFor();
     expect(await tab.stored()).not.toContain('ncryptsec');
   });
@@ -200,7 +219,8 @@ describeInChromium((visit) => {
 
   test('a browser that keeps nothing still uploads, and says where the key is', async () => {
     function block() {
-      for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, { get: () => null.blocked });
+      for (const name of ['localStorage', 'indexedDB'])
+        Object.defineProperty(window, name, { get: () => null.blocked });
     }
     const before = (page) => page.addInitScript(block);
     const { pick, cards, sees } = await visit((await serve()).url, { before });

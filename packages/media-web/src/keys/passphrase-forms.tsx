@@ -74,14 +74,10 @@ export function askForNewPassphrase(secret: Uint8Array): void {
     'Save under a passphrase',
     <>
       <p>
-        This browser will keep the key encrypted, and ask for the passphrase on each visit.
-        Use at least {MIN_LENGTH} characters. <strong>Nobody can reset it for you.</strong>
+        This browser will keep the key encrypted, and ask for the passphrase on each visit. Use at
+        least {MIN_LENGTH} characters. <strong>Nobody can reset it for you.</strong>
       </p>
-      <PassphraseForm
-        isNew
-        action="Save"
-        onSubmit={save}
-      />
+      <PassphraseForm isNew action="Save" onSubmit={save} />
     </>,
   );
 }

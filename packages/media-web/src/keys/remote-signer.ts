@@ -34,7 +34,10 @@ async function hangUp({ clientKey }: SignerSession): Promise<void> {
   await signer?.then((open) => open.close()).catch(() => {});
 }
 
-async function ask<Answer>(session: SignerSession, question: (signer: BunkerSigner) => Promise<Answer>): Promise<Answer> {
+async function ask<Answer>(
+  session: SignerSession,
+  question: (signer: BunkerSigner) => Promise<Answer>,
+): Promise<Answer> {
   const signer = signers.get(session.clientKey) ?? dial(session);
   signers.set(session.clientKey, signer);
   try {
@@ -42,7 +45,8 @@ async function ask<Answer>(session: SignerSession, question: (signer: BunkerSign
   } catch (error) {
     const reason = messageOf(error);
     // The library marks its own messages. Any other is the signer's.
-    if (!reason.startsWith('nostr-tools/')) throw new Error(`Your signer declined: ${reason}`, { cause: error });
+    if (!reason.startsWith('nostr-tools/'))
+      throw new Error(`Your signer declined: ${reason}`, { cause: error });
     await hangUp(session);
     throw new Error('Your signer did not answer. Check that it is running.', { cause: error });
   } finally {
@@ -52,11 +56,14 @@ async function ask<Answer>(session: SignerSession, question: (signer: BunkerSign
 
 /** Takes a `bunker://` address, and gives the id of the key that it has saved. */
 export async function connectSigner(address: string, cancel: AbortSignal): Promise<string> {
-  const [, signerPubkey = '', query] = /^bunker:\/\/([^/?]*)\/?\??(.*)$/i.exec(address.trim()) ?? [];
+  const [, signerPubkey = '', query] =
+    /^bunker:\/\/([^/?]*)\/?\??(.*)$/i.exec(address.trim()) ?? [];
   const parameters = new URLSearchParams(query);
   const relays = parameters.getAll('relay').filter((url) => isReachable(url, settings.pairRelay));
   if (!HEX_KEY.test(signerPubkey) || relays.length === 0) {
-    throw new Error('This signer’s address is incomplete, or names no wss:// server. Copy it from the signer again.');
+    throw new Error(
+      'This signer’s address is incomplete, or names no wss:// server. Copy it from the signer again.',
+    );
   }
   const session = { clientKey: bytesToHex(generateSecretKey()), signerPubkey, relays };
   const giveUp = (): void => void hangUp(session);
@@ -76,7 +83,11 @@ export async function connectSigner(address: string, cancel: AbortSignal): Promi
   return idOf(key);
 }
 
-export async function signRemotely(pubkey: string, session: SignerSession, template: EventTemplate): Promise<NostrEvent> {
+export async function signRemotely(
+  pubkey: string,
+  session: SignerSession,
+  template: EventTemplate,
+): Promise<NostrEvent> {
   const event = await ask(session, (signer) => signer.signEvent(template));
   if (event.pubkey === pubkey) return event;
   throw new Error('Your signer signed with another key. Connect it again.');

@@ -62,7 +62,9 @@ function keyInVault([id, secret]: [string, Uint8Array]): SavedKey {
 
 export async function readSavedKeys(): Promise<SavedKey[]> {
   const items = unlessBlocked(() => Object.entries<string>(localStorage)) ?? [];
-  const inItems = items.flatMap(([item, value]) => unlessBlocked(() => keyInItem(item, value)) ?? []);
+  const inItems = items.flatMap(
+    ([item, value]) => unlessBlocked(() => keyInItem(item, value)) ?? [],
+  );
   // An earlier release kept keys in clear. One that cannot be moved stays, and still opens.
   await Promise.allSettled(inItems.filter(({ place }) => place === 'browser').map(saveKey));
   const inVault = (await openAll().catch(() => [])).map(keyInVault);
@@ -93,8 +95,7 @@ export async function eraseKey(key: Located): Promise<void> {
 }
 
 /** Where the vault is blocked it holds nothing, and a key that stays is listed again. */
-const discardIfPossible = (key: Located): Promise<void> =>
-  discard(idOf(key)).catch(() => {});
+const discardIfPossible = (key: Located): Promise<void> => discard(idOf(key)).catch(() => {});
 
 interface Note {
   read: () => string;

@@ -17,7 +17,10 @@ async function open({ wrappingKey, iv, ciphertext }: Sealed): Promise<Uint8Array
 
 /** Throws where the browser will not keep it, as on a page that is not served over HTTPS. */
 export async function seal(id: string, secret: Uint8Array): Promise<void> {
-  const wrappingKey = await crypto.subtle.generateKey({ name: CIPHER, length: 256 }, false, ['encrypt', 'decrypt']);
+  const wrappingKey = await crypto.subtle.generateKey({ name: CIPHER, length: 256 }, false, [
+    'encrypt',
+    'decrypt',
+  ]);
   const iv = crypto.getRandomValues(new Uint8Array(12));
   const ciphertext = await crypto.subtle.encrypt({ name: CIPHER, iv }, wrappingKey, secret.slice());
   await set(id, { wrappingKey, iv, ciphertext } satisfies Sealed, store);

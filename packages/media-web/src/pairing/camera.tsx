@@ -5,7 +5,11 @@ const FRAME_MS = 150;
 /** Enough for a code that fills a tenth of a photo's width. */
 const MAX_SIDE = 2048;
 
-async function readCode(picture: CanvasImageSource, width: number, height: number): Promise<string | undefined> {
+async function readCode(
+  picture: CanvasImageSource,
+  width: number,
+  height: number,
+): Promise<string | undefined> {
   const { readQrCode } = await import('@buzz/pairing-qr/scan');
   const scale = Math.min(1, MAX_SIDE / Math.max(width, height));
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
@@ -22,12 +26,18 @@ export async function codeInPicture(file: File): Promise<string> {
   const picture = await createImageBitmap(file).catch((cause: unknown) => {
     throw new Error('That file is not a picture that this browser can open.', { cause });
   });
-  const text = await readCode(picture, picture.width, picture.height).finally(() => picture.close());
+  const text = await readCode(picture, picture.width, picture.height).finally(() =>
+    picture.close(),
+  );
   if (text !== undefined) return text;
   throw new Error('No QR code could be read in that picture. Try a closer, sharper one.');
 }
 
-async function watch(video: HTMLVideoElement, onText: (text: string) => void, closed: AbortSignal): Promise<void> {
+async function watch(
+  video: HTMLVideoElement,
+  onText: (text: string) => void,
+  closed: AbortSignal,
+): Promise<void> {
   const wanted = { video: { facingMode: 'environment', width: { ideal: 1280 } } };
   const stream = await navigator.mediaDevices.getUserMedia(wanted);
   try {
@@ -35,7 +45,9 @@ async function watch(video: HTMLVideoElement, onText: (text: string) => void, cl
     let last: string | undefined;
     while (!closed.aborted) {
       const hasFrame = video.readyState >= video.HAVE_CURRENT_DATA;
-      const text = hasFrame ? await readCode(video, video.videoWidth, video.videoHeight) : undefined;
+      const text = hasFrame
+        ? await readCode(video, video.videoWidth, video.videoHeight)
+        : undefined;
       if (text !== undefined && text !== last && !closed.aborted) onText(text);
       last = text ?? last;
       await new Promise((resolve) => setTimeout(resolve, FRAME_MS));

@@ -51,7 +51,9 @@ export function CommonStageView({
       return (
         <>
           <Invitation {...stage} counterpart={counterpart} />
-          <button class="quiet other-way" onClick={onScanInstead}>Scan the other device’s code instead</button>
+          <button class="quiet other-way" onClick={onScanInstead}>
+            Scan the other device’s code instead
+          </button>
         </>
       );
     case 'comparing':
@@ -64,8 +66,8 @@ export function CommonStageView({
           </div>
           {!stage.isCommitted && (
             <Notice tone="caution">
-              The other device pairs in an older way, in which someone who can see both screens could
-              fake these digits. If it shows no digits, say no.
+              The other device pairs in an older way, in which someone who can see both screens
+              could fake these digits. If it shows no digits, say no.
             </Notice>
           )}
           {stage.expiresAt !== undefined && <Countdown until={stage.expiresAt} />}

@@ -47,15 +47,18 @@ export function Invitation({ uri, expiresAt, counterpart }: Props): VNode {
       />
       <Countdown until={expiresAt} />
       <div class="row">
-        <CopyButton text={isWebLink ? link : uri} label={isWebLink ? 'Copy web link' : 'Copy as text'} />
+        <CopyButton
+          text={isWebLink ? link : uri}
+          label={isWebLink ? 'Copy web link' : 'Copy as text'}
+        />
         <button class="small" onClick={() => setWebLink(!isWebLink)}>
           {isWebLink ? 'Show it for a Nostr app' : 'Show it for a camera app'}
         </button>
       </div>
       {isLocalRelay(settings.pairRelay) && (
         <p class="muted fine">
-          As this server is set up, only this computer can pair with it. Its operator can change that
-          with <code>BUZZ_MEDIA_PAIR_RELAY_URL</code>.
+          As this server is set up, only this computer can pair with it. Its operator can change
+          that with <code>BUZZ_MEDIA_PAIR_RELAY_URL</code>.
         </p>
       )}
     </div>

@@ -1,4 +1,9 @@
-import { replyWithSecret, sendSecret, type SendOptions, type SendResult } from '@buzz/pairing-client';
+import {
+  replyWithSecret,
+  sendSecret,
+  type SendOptions,
+  type SendResult,
+} from '@buzz/pairing-client';
 import { signal } from '@preact/signals';
 import { nsecEncode } from 'nostr-tools/nip19';
 import type { VNode } from 'preact';
@@ -19,7 +24,10 @@ import { ScanForm } from './scan-form.tsx';
 import { usePairing, type Options } from './use-pairing.ts';
 import { explain } from './wording.ts';
 
-type OwnStage = { name: 'scanning' } | { name: 'asked'; uri: string } | { name: 'sent'; result: SendResult };
+type OwnStage =
+  | { name: 'scanning' }
+  | { name: 'asked'; uri: string }
+  | { name: 'sent'; result: SendResult };
 
 /** How a pairing ended whose dialog was closed after the approval, when the key may have gone. */
 export const unseenEnding = signal<string | undefined>(undefined);
@@ -46,30 +54,49 @@ function Asked({ onContinue }: { onContinue: () => void }): VNode {
       </Notice>
       <div class="actions">
         <button onClick={closeDialog}>Cancel</button>
-        <DeliberateButton class="primary" onClick={onContinue}>I made it, go on</DeliberateButton>
+        <DeliberateButton class="primary" onClick={onContinue}>
+          I made it, go on
+        </DeliberateButton>
       </div>
     </>
   );
 }
 
-function SendKey({ pubkey, secret, linked }: { pubkey: string; secret: Uint8Array; linked: string | undefined }): VNode {
+function SendKey({
+  pubkey,
+  secret,
+  linked,
+}: {
+  pubkey: string;
+  secret: Uint8Array;
+  linked: string | undefined;
+}): VNode {
   const { stage, trouble, start, stop } = usePairing<OwnStage>(
     linked === undefined ? { name: 'connecting' } : { name: 'asked', uri: linked },
   );
-  const send = (play: (options: Options & Pick<SendOptions, 'payload'>) => Promise<SendResult>): void =>
+  const send = (
+    play: (options: Options & Pick<SendOptions, 'payload'>) => Promise<SendResult>,
+  ): void =>
     start(async (options) => {
       unseenEnding.value = undefined;
       try {
-        const result = await play({ ...options, payload: { type: 'nsec', value: nsecEncode(secret) } });
+        const result = await play({
+          ...options,
+          payload: { type: 'nsec', value: nsecEncode(secret) },
+        });
         stage.value = { name: 'sent', result };
       } catch (error) {
-        if (options.signal.aborted && stage.value.name === 'approved') unseenEnding.value = explain(error);
+        if (options.signal.aborted && stage.value.name === 'approved')
+          unseenEnding.value = explain(error);
         throw error;
       }
     });
-  const show = (): void => send((options) => sendSecret({ ...options, relays: [settings.pairRelay] }));
+  const show = (): void =>
+    send((options) => sendSecret({ ...options, relays: [settings.pairRelay] }));
   const answer = (uri: string): void =>
-    send((options) => replyWithSecret({ ...options, uri, relay: relayFor(uri, settings.pairRelay) }));
+    send((options) =>
+      replyWithSecret({ ...options, uri, relay: relayFor(uri, settings.pairRelay) }),
+    );
   useLayoutEffect(() => {
     if (linked === undefined) show();
   }, []);
@@ -97,7 +124,11 @@ function SendKey({ pubkey, secret, linked }: { pubkey: string; secret: Uint8Arra
     <>
       <CommonStageView
         stage={now}
-        counterpart={<>choose <strong>Receive a key</strong> or run <code>buzz-pair target</code></>}
+        counterpart={
+          <>
+            choose <strong>Receive a key</strong> or run <code>buzz-pair target</code>
+          </>
+        }
         stakes={stakes}
         afterYes="Your key is on its way. Approve on the other device too."
         onScanInstead={() => stop({ name: 'scanning' })}
@@ -118,7 +149,9 @@ function NothingToSend(): VNode {
       </p>
       <div class="actions">
         <button onClick={() => run(makeKey)}>Make a new key and link</button>
-        <button class="primary" onClick={() => askToReceive()}>Receive a key</button>
+        <button class="primary" onClick={() => askToReceive()}>
+          Receive a key
+        </button>
       </div>
     </>
   );
@@ -129,7 +162,12 @@ function LinkDevice({ linked }: { linked: string | undefined }): VNode {
   if (!currentKey.value) return <NothingToSend />;
   const { place, pubkey, secret, ncryptsec } = currentKey.value;
   if (secret) return <SendKey key={pubkey} pubkey={pubkey} secret={secret} linked={linked} />;
-  if (!ncryptsec) return <Outcome><p>{KEEPING[place]}</p></Outcome>;
+  if (!ncryptsec)
+    return (
+      <Outcome>
+        <p>{KEEPING[place]}</p>
+      </Outcome>
+    );
   return (
     <>
       <p>Unlock your key first.</p>

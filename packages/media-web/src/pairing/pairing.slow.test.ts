@@ -9,7 +9,15 @@ import { getPublicKey } from 'nostr-tools/pure';
 import { expect, onTestFinished, test } from 'vitest';
 import { newUser } from '../../test/users.ts';
 import { serve } from '../../test/servers.ts';
-import { buzzPair, codeOn, invite, paste, pickFile, serveWithRelay, startRelay } from '../../test/pairing.ts';
+import {
+  buzzPair,
+  codeOn,
+  invite,
+  paste,
+  pickFile,
+  serveWithRelay,
+  startRelay,
+} from '../../test/pairing.ts';
 import { describeInChromium } from '../../test/visits.ts';
 
 function fileOf(content) {
@@ -65,42 +73,50 @@ describeInChromium((visit) => {
     await target.cards.waitFor();
   });
 
-  test.for([true, false])('page and command pair in all four ways (commitment: %s)', async (commit) => {
-    const [{ url, relay }, { key }] = [await serveWithRelay(), newUser()];
-    const tab = await visit(url);
-    const seen = (uri) => (commit ? uri : uri.replace('&commit=1', ''));
-    const uriOf = async (command) => seen((await command.waitFor(/"uri":"([^"]+)"/))[1]);
-    async function finish(command) {
-      expect(await codeOn(tab)).toBe((await command.waitFor(/"code":"(\d+)"/))[1]);
-      expect(await tab.page.getByText('pairs in an older way').count()).toBe(commit ? 0 : 1);
-      command.child.stdin.end('y\n');
-      await tab.press('Yes, approve');
-      expect(await command.exited).toBe(0);
-      await tab.press('Done');
-      return JSON.parse(command.stdout.trim().split('\n').at(-1));
-    }
-    const [given, taken] = [{ event: 'done', commit }, { event: 'done', commit, secret: nsecEncode(key) }];
+  test.for([true, false])(
+    'page and command pair in all four ways (commitment: %s)',
+    async (commit) => {
+      const [{ url, relay }, { key }] = [await serveWithRelay(), newUser()];
+      const tab = await visit(url);
+      const seen = (uri) => (commit ? uri : uri.replace('&commit=1', ''));
+      const uriOf = async (command) => seen((await command.waitFor(/"uri":"([^"]+)"/))[1]);
+      async function finish(command) {
+        expect(await codeOn(tab)).toBe((await command.waitFor(/"code":"(\d+)"/))[1]);
+        expect(await tab.page.getByText('pairs in an older way').count()).toBe(commit ? 0 : 1);
+        command.child.stdin.end('y\n');
+        await tab.press('Yes, approve');
+        expect(await command.exited).toBe(0);
+        await tab.press('Done');
+        return JSON.parse(command.stdout.trim().split('\n').at(-1));
+      }
+      const [given, taken] = [
+        { event: 'done', commit },
+        { event: 'done', commit, secret: nsecEncode(key) },
+      ];
 
-    await tab.press('Receive a key');
-    await tab.press('Show a code on this device instead');
-    const asking = seen(await tab.copy('Copy as text'));
-    expect(await finish(buzzPair('send', asking, '--nsec', taken.secret))).toEqual(given);
+      await tab.press('Receive a key');
+      await tab.press('Show a code on this device instead');
+      const asking = seen(await tab.copy('Copy as text'));
+      expect(await finish(buzzPair('send', asking, '--nsec', taken.secret))).toEqual(given);
 
-    const request = buzzPair('request', '--relay', relay, '--show-secret');
-    await tab.press('Link another device');
-    await tab.press('Scan the other device’s code instead');
-    await tab.page.getByLabel('Pairing code').fill(await uriOf(request));
-    await tab.press('Connect');
-    await tab.sees('your secret key will leave this device');
-    await tab.expectAccessible();
-    expect(await finish(request)).toEqual(taken);
+      const request = buzzPair('request', '--relay', relay, '--show-secret');
+      await tab.press('Link another device');
+      await tab.press('Scan the other device’s code instead');
+      await tab.page.getByLabel('Pairing code').fill(await uriOf(request));
+      await tab.press('Connect');
+      await tab.sees('your secret key will leave this device');
+      await tab.expectAccessible();
+      expect(await finish(request)).toEqual(taken);
 
-    expect(await finish(buzzPair('target', seen(await invite(tab)), '--show-secret'))).toEqual(taken);
+      expect(await finish(buzzPair('target', seen(await invite(tab)), '--show-secret'))).toEqual(
+        taken,
+      );
 
-    const source = buzzPair('source', '--relay', relay, '--nsec', taken.secret);
-    await paste(tab, await uriOf(source));
-    expect(await finish(source)).toEqual(given);
-  });
+      const source = buzzPair('source', '--relay', relay, '--nsec', taken.secret);
+      await paste(tab, await uriOf(source));
+      expect(await finish(source)).toEqual(given);
+    },
+  );
 
   test('a code is read from a picture, from the camera, and from a web link', async () => {
     const { url } = await serveWithRelay();

@@ -20,14 +20,25 @@ function ReceiveKey({ linked }: { linked: string | undefined }): VNode {
   // The sender hears of success only once the key is kept.
   const storing = ({ signal }: Options): Pick<ReceiveOptions, 'store'> => ({
     store: (payload) =>
-      admit(readPayload(payload), (arrival) => (stage.value = { name: 'arriving', arrival }), signal),
+      admit(
+        readPayload(payload),
+        (arrival) => (stage.value = { name: 'arriving', arrival }),
+        signal,
+      ),
   });
   const answer = (uri: string): void =>
     start(async (options) =>
-      receiveSecret({ ...options, ...storing(options), uri, relay: relayFor(uri, settings.pairRelay) }),
+      receiveSecret({
+        ...options,
+        ...storing(options),
+        uri,
+        relay: relayFor(uri, settings.pairRelay),
+      }),
     );
   const show = (): void =>
-    start((options) => requestSecret({ ...options, ...storing(options), relays: [settings.pairRelay] }));
+    start((options) =>
+      requestSecret({ ...options, ...storing(options), relays: [settings.pairRelay] }),
+    );
   const scan = (): void => stop({ name: 'scanning' });
   useLayoutEffect(() => {
     if (linked !== undefined) answer(linked);
@@ -55,7 +66,12 @@ function ReceiveKey({ linked }: { linked: string | undefined }): VNode {
     <>
       <CommonStageView
         stage={now}
-        counterpart={<>choose <strong>Link another device</strong> and scan instead, or run <code>buzz-pair send</code></>}
+        counterpart={
+          <>
+            choose <strong>Link another device</strong> and scan instead, or run{' '}
+            <code>buzz-pair send</code>
+          </>
+        }
         stakes="Approving accepts a secret key from that device, and keeps it in this browser. Approve only if the device is your own."
         afterYes="Approve on the other device too."
         onScanInstead={scan}

@@ -11,7 +11,8 @@ function addressOf(relay: string): string {
 
 /** The page's security policy lets it reach its own relay, and any over TLS. */
 export const isReachable = (relay: string, ownRelay: string): boolean =>
-  isRelayUrl(relay) && (/^wss:/i.test(relay) || relay.replace(/\/$/, '') === ownRelay.replace(/\/$/, ''));
+  isRelayUrl(relay) &&
+  (/^wss:/i.test(relay) || relay.replace(/\/$/, '') === ownRelay.replace(/\/$/, ''));
 
 /** Where to answer a code. Undefined means wherever the code says. Throws `PairingUriError` too. */
 export function relayFor(uri: string, ownRelay: string): string | undefined {

@@ -7,7 +7,8 @@ import { Notice } from '../ui/notice.tsx';
 import { Camera, codeInPicture } from './camera.tsx';
 import { explain } from './wording.ts';
 
-const NO_CAMERA = 'The camera is missing, in use or not allowed. Choose a picture of the code, or paste its text.';
+const NO_CAMERA =
+  'The camera is missing, in use or not allowed. Choose a picture of the code, or paste its text.';
 
 const WRONG_DIRECTION = {
   receive: 'That code asks for a key, and does not offer one. Nothing was sent.',
@@ -54,15 +55,26 @@ export function ScanForm({ purpose, onUri, onShowInstead, children }: Props): VN
           <Icon name="camera" />
           {isFilming.value ? 'Stop the camera' : 'Use the camera'}
         </button>
-        <FileButton accept="image/*" onFile={takePicture}><Icon name="file" />Choose a picture</FileButton>
+        <FileButton accept="image/*" onFile={takePicture}>
+          <Icon name="file" />
+          Choose a picture
+        </FileButton>
       </div>
       <label>
         Pairing code
-        <input required placeholder="nostrpair://…" autocomplete="off" autocapitalize="off" spellcheck={false} />
+        <input
+          required
+          placeholder="nostrpair://…"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+        />
       </label>
       {problem.value && <Notice tone="problem">{problem.value}</Notice>}
       <button class="primary">Connect</button>
-      <button type="button" class="quiet other-way" onClick={onShowInstead}>Show a code on this device instead</button>
+      <button type="button" class="quiet other-way" onClick={onShowInstead}>
+        Show a code on this device instead
+      </button>
     </form>
   );
 }

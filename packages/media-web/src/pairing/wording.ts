@@ -28,7 +28,8 @@ const WORDS: Partial<Record<PairingErrorCode | PairingUriProblem, string>> = {
 
 export const TROUBLES = {
   retrying: 'The connection was lost. Still trying.',
-  waiting_for_peer: 'The other device is not answering: it is offline, or its code has expired. Still trying.',
+  waiting_for_peer:
+    'The other device is not answering: it is offline, or its code has expired. Still trying.',
 };
 
 export function explain(error: unknown): string {

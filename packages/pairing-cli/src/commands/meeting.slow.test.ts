@@ -31,14 +31,24 @@ it.for([true, false])('request gets a key from send (commitment: %s)', async (co
 it('--require-commit turns a device of version 1 away before any digits', async (context) => {
   const args = ['source', '--relay', relay.url, '--require-commit', ...SENDING];
   const source = buzzPair(context, args, 'y\n');
-  const target = buzzPair(context, ['target', asVersion1(await uriOf(source)), ...RECEIVING], 'y\n');
+  const target = buzzPair(
+    context,
+    ['target', asVersion1(await uriOf(source)), ...RECEIVING],
+    'y\n',
+  );
   expect(await Promise.all([source.exited, target.exited])).toEqual([1, 1]);
   expect(events(source)).toMatchObject([{ event: 'uri' }, { reason: 'commit_required' }]);
   expect(target.stdout).not.toContain('nsec1');
 });
 
 it('says that a phone cannot reach a loopback workspace', async (context) => {
-  const source = buzzPair(context, ['source', '--relay', relay.url, '--workspace', 'http://localhost']);
+  const source = buzzPair(context, [
+    'source',
+    '--relay',
+    relay.url,
+    '--workspace',
+    'http://localhost',
+  ]);
   await source.waitFor(/Waiting for the other/);
   expect(source.stderr).toContain('--workspace is http://localhost, a loopback address');
 });
@@ -58,12 +68,17 @@ async function startProxy() {
 
 it('goes through HTTP_PROXY, unless NO_PROXY names the relay', async (context) => {
   const { tunnels, url: HTTP_PROXY } = await startProxy();
-  const source = buzzPair(context, ['source', '--relay', relay.url, ...SENDING], 'y\n', { HTTP_PROXY });
+  const source = buzzPair(context, ['source', '--relay', relay.url, ...SENDING], 'y\n', {
+    HTTP_PROXY,
+  });
   const args = ['target', await uriOf(source), ...RECEIVING];
   const target = buzzPair(context, args, 'y\n', { HTTP_PROXY });
   expect(await Promise.all([source.exited, target.exited])).toEqual([0, 0]);
   expect(new Set(tunnels)).toEqual(new Set([new URL(relay.url).host]));
-  const direct = buzzPair(context, ['source', '--relay', relay.url], '', { HTTP_PROXY, NO_PROXY: '127.0.0.1' });
+  const direct = buzzPair(context, ['source', '--relay', relay.url], '', {
+    HTTP_PROXY,
+    NO_PROXY: '127.0.0.1',
+  });
   tunnels.length = 0;
   await uriOf(direct);
   expect(tunnels).toEqual([]);
@@ -71,7 +86,9 @@ it('goes through HTTP_PROXY, unless NO_PROXY names the relay', async (context) =
 
 it('asks for wss:// through HTTPS_PROXY', async (context) => {
   const { tunnels, url: HTTPS_PROXY } = await startProxy();
-  const source = buzzPair(context, ['source', '--relay', relay.url.replace('ws:', 'wss:')], '', { HTTPS_PROXY });
+  const source = buzzPair(context, ['source', '--relay', relay.url.replace('ws:', 'wss:')], '', {
+    HTTPS_PROXY,
+  });
   await source.exited;
   expect(tunnels).toContain(new URL(relay.url).host);
 });

@@ -22,8 +22,10 @@ export function showing(
 ): Pick<SendOptions, 'relays' | 'showUri'> {
   const relays = flags.relay;
   if (relays.every(isLoopback)) {
-    output.say(`Using the local relay, ${relays.join(' and ')}, which buzz-pair-relay starts.\n` +
-'Another device cannot reach a loopback address. To pair with one, use --relay.');
+    output.say(
+      `Using the local relay, ${relays.join(' and ')}, which buzz-pair-relay starts.\n` +
+        'Another device cannot reach a loopback address. To pair with one, use --relay.',
+    );
   }
   return {
     relays,
@@ -39,7 +41,10 @@ export function showing(
 }
 
 /** The URI from the arguments, or else from standard input. */
-export async function scanned(given: string | undefined, { input, output, signal }: Terminal): Promise<string> {
+export async function scanned(
+  given: string | undefined,
+  { input, output, signal }: Terminal,
+): Promise<string> {
   // With no `&`, a shell has taken the rest of the URI for other commands.
   if (given?.includes('?secret=') && !given.includes('&')) {
     throw new InputError(

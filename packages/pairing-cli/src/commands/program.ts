@@ -32,7 +32,10 @@ function showsCode(command: Command): Command {
   return command.addOption(
     new Option('--relay <url>', 'the relay to meet on; repeat it for several')
       .default(DEFAULT_RELAYS, DEFAULT_RELAYS.join())
-      .argParser((url, earlier: string[]) => [...(earlier === DEFAULT_RELAYS ? [] : earlier), relayUrl(url)]),
+      .argParser((url, earlier: string[]) => [
+        ...(earlier === DEFAULT_RELAYS ? [] : earlier),
+        relayUrl(url),
+      ]),
   );
 }
 
@@ -78,7 +81,11 @@ function sendsSecret(command: Command): Command {
       ]),
     )
     .addOption(
-      new Option('--payload-type <type>', 'what that file holds').choices(['bunker', 'connect', 'custom']),
+      new Option('--payload-type <type>', 'what that file holds').choices([
+        'bunker',
+        'connect',
+        'custom',
+      ]),
     );
 }
 
@@ -115,17 +122,37 @@ export function createProgram(output: Output): Command {
       .description(description)
       .option('--require-commit', 'refuse a device that pairs without a commitment');
 
-  sendsSecret(showsCode(pairing('source', 'show a QR code, and send a key to the device that scans it')))
-    .action(async (flags: SourceFlags) => (await import('./sending.ts')).runSource(flags, output));
+  sendsSecret(
+    showsCode(pairing('source', 'show a QR code, and send a key to the device that scans it')),
+  ).action(async (flags: SourceFlags) => (await import('./sending.ts')).runSource(flags, output));
 
-  storesSecret(takesCode(pairing('target', 'receive a key from the device that shows the QR code, into the system keychain')))
-    .action(async (uri: string | undefined, flags: TargetFlags) => (await import('./receiving.ts')).runTarget(uri, flags, output));
+  storesSecret(
+    takesCode(
+      pairing(
+        'target',
+        'receive a key from the device that shows the QR code, into the system keychain',
+      ),
+    ),
+  ).action(async (uri: string | undefined, flags: TargetFlags) =>
+    (await import('./receiving.ts')).runTarget(uri, flags, output),
+  );
 
-  storesSecret(showsCode(pairing('request', 'show a QR code that asks for a key, and receive it into the system keychain')))
-    .action(async (flags: RequestFlags) => (await import('./receiving.ts')).runRequest(flags, output));
+  storesSecret(
+    showsCode(
+      pairing(
+        'request',
+        'show a QR code that asks for a key, and receive it into the system keychain',
+      ),
+    ),
+  ).action(async (flags: RequestFlags) =>
+    (await import('./receiving.ts')).runRequest(flags, output),
+  );
 
-  sendsSecret(takesCode(pairing('send', 'send a key to the device whose QR code asks for one')))
-    .action(async (uri: string | undefined, flags: SendFlags) => (await import('./sending.ts')).runSend(uri, flags, output));
+  sendsSecret(
+    takesCode(pairing('send', 'send a key to the device whose QR code asks for one')),
+  ).action(async (uri: string | undefined, flags: SendFlags) =>
+    (await import('./sending.ts')).runSend(uri, flags, output),
+  );
 
   program
     .command('test-vectors')

@@ -1,4 +1,9 @@
-import { receiveSecret, requestSecret, type PairingOptions, type ReceiveOptions } from '@buzz/pairing-client';
+import {
+  receiveSecret,
+  requestSecret,
+  type PairingOptions,
+  type ReceiveOptions,
+} from '@buzz/pairing-client';
 import { openDestination, type DestinationFlags } from '../destinations.ts';
 import { readPassphrase } from '../files.ts';
 import { readIncoming } from '../incoming.ts';
@@ -13,7 +18,11 @@ interface StoringFlags extends DestinationFlags, CommonFlags {
 export type TargetFlags = StoringFlags & ScanningFlags;
 export type RequestFlags = StoringFlags & ShowingFlags;
 
-export function runTarget(given: string | undefined, flags: TargetFlags, output: Output): Promise<void> {
+export function runTarget(
+  given: string | undefined,
+  flags: TargetFlags,
+  output: Output,
+): Promise<void> {
   return receive(flags, output, { hasCountdown: false }, async (options, terminal) =>
     receiveSecret({ ...options, uri: await scanned(given, terminal), relay: flags.relay }),
   );
@@ -29,7 +38,10 @@ async function receive(
   flags: StoringFlags,
   output: Output,
   { hasCountdown }: { hasCountdown: boolean },
-  pair: (options: PairingOptions & Pick<ReceiveOptions, 'store'>, terminal: Terminal) => Promise<void>,
+  pair: (
+    options: PairingOptions & Pick<ReceiveOptions, 'store'>,
+    terminal: Terminal,
+  ) => Promise<void>,
 ): Promise<void> {
   const { passphraseFile } = flags;
   const passphrase =

@@ -29,7 +29,11 @@ export async function runSource(flags: SourceFlags, output: Output): Promise<voi
   await report(result, output);
 }
 
-export async function runSend(given: string | undefined, flags: SendFlags, output: Output): Promise<void> {
+export async function runSend(
+  given: string | undefined,
+  flags: SendFlags,
+  output: Output,
+): Promise<void> {
   const { payload, description } = await prepare(flags, output);
   const wording = {
     stakes:
@@ -43,7 +47,13 @@ export async function runSend(given: string | undefined, flags: SendFlags, outpu
   const result = await inTerminal(output, async (terminal) => {
     const uri = await scanned(given, terminal);
     checkWorkspace(flags, relay ? [relay] : parsePairingUri(uri).relays, output);
-    return replyWithSecret({ ...pairingOptions(terminal, wording, flags), uri, relay, payload, fetch });
+    return replyWithSecret({
+      ...pairingOptions(terminal, wording, flags),
+      uri,
+      relay,
+      payload,
+      fetch,
+    });
   });
   await report(result, output);
 }
@@ -59,7 +69,11 @@ async function prepare(flags: PayloadFlags, output: Output): Promise<Outgoing> {
 }
 
 /** Only a device that reaches a loopback relay is sure to reach a loopback workspace. */
-function checkWorkspace({ workspace }: PayloadFlags, relays: readonly string[], output: Output): void {
+function checkWorkspace(
+  { workspace }: PayloadFlags,
+  relays: readonly string[],
+  output: Output,
+): void {
   if (workspace === undefined || !isLoopback(workspace)) return;
   const problem =
     `--workspace is ${workspace}, a loopback address, which a phone cannot reach. ` +

@@ -19,7 +19,13 @@ const TARGET_NONCE = '202122232425262728292a2b2c2d2e2f303132333435363738393a3b3c
 const bytes = (text: string): Uint8Array => Buffer.from(text, 'hex');
 const hex = (data: Uint8Array): string => Buffer.from(data).toString('hex');
 
-export function formatTestVectors({ commit, isJson }: { commit: boolean; isJson: boolean }): string {
+export function formatTestVectors({
+  commit,
+  isJson,
+}: {
+  commit: boolean;
+  isJson: boolean;
+}): string {
   const secret = bytes(SECRET);
   const sourcePubkey = derivePubkey(bytes(SOURCE_KEY));
   const targetPubkey = derivePubkey(bytes(TARGET_KEY));

@@ -1,7 +1,19 @@
 // The key search against real sessions. A user who compares only the last digits stands for a
 // shorter code, at which a blind guess wins often enough to be counted.
 
-import { deriveCode, deriveCommitment, derivePubkey, deriveSasInput, deriveSessionId, deriveSharedSecret, PAIRING_KIND, SourceSession, TargetSession, type SessionOptions, type Step } from '@buzz/pairing-core';
+import {
+  deriveCode,
+  deriveCommitment,
+  derivePubkey,
+  deriveSasInput,
+  deriveSessionId,
+  deriveSharedSecret,
+  PAIRING_KIND,
+  SourceSession,
+  TargetSession,
+  type SessionOptions,
+  type Step,
+} from '@buzz/pairing-core';
 import { parsePairingUri } from '@buzz/pairing-qr';
 import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import * as nip44 from 'nostr-tools/nip44';
@@ -54,20 +66,35 @@ interface Attack {
 }
 
 const searchAndOffer: Attack['play'] = (attacker, wanted) =>
-  void attacker.offer(searchKey({ sourcePubkey: attacker.sourcePubkey, secret: attacker.secret, wanted }).key);
+  void attacker.offer(
+    searchKey({ sourcePubkey: attacker.sourcePubkey, secret: attacker.secret, wanted }).key,
+  );
 
 export const ATTACKS = {
   'version 1: search, then offer': { source: {}, play: searchAndOffer },
   'commitment: offer as version 1': { source: { commit: true }, play: searchAndOffer },
-  'commitment, forged code: offer as version 1': { source: { commit: true }, isForged: true, play: searchAndOffer },
-  'required, forged code: offer as version 1': { source: { requireCommit: true }, isForged: true, play: searchAndOffer },
+  'commitment, forged code: offer as version 1': {
+    source: { commit: true },
+    isForged: true,
+    play: searchAndOffer,
+  },
+  'required, forged code: offer as version 1': {
+    source: { requireCommit: true },
+    isForged: true,
+    play: searchAndOffer,
+  },
   'required, forged code: search with a guessed nonce': {
     source: { requireCommit: true },
     isForged: true,
     play(attacker, wanted, random) {
       const { sourcePubkey, secret } = attacker;
       const nonce = random(32);
-      const { key } = searchKey({ sourcePubkey, secret, wanted, nonces: concatBytes(random(32), nonce) });
+      const { key } = searchKey({
+        sourcePubkey,
+        secret,
+        wanted,
+        nonces: concatBytes(random(32), nonce),
+      });
       attacker.offer(key, nonce);
       attacker.reveal(key, nonce);
     },
@@ -81,14 +108,21 @@ export const ATTACKS = {
       const shared = deriveSharedSecret(key, attacker.sourcePubkey);
       let target;
       do target = random(32);
-      while (!deriveCode(deriveSasInput(shared, attacker.secret, { source, target })).endsWith(wanted));
+      while (
+        !deriveCode(deriveSasInput(shared, attacker.secret, { source, target })).endsWith(wanted)
+      );
       attacker.reveal(key, target);
     },
   },
 } satisfies Record<string, Attack>;
 
 /** How often both screens come to show the same last digits, while the source talks to the attacker. */
-export function countWins(attack: Attack, trials: number, digits: number, randomBytes: Random): number {
+export function countWins(
+  attack: Attack,
+  trials: number,
+  digits: number,
+  randomBytes: Random,
+): number {
   let wins = 0;
   for (let trial = 0; trial < trials; trial++) {
     const source = new SourceSession({ ...COMMON, ...attack.source, randomBytes });

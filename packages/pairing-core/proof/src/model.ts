@@ -27,7 +27,12 @@ const NO_MIX_UP = [/CanBeMixedUp = true/g, 'CanBeMixedUp = false'] as const;
 export const VARIANTS: readonly Variant[] = [
   {
     name: 'Version 1, between two devices',
-    edits: [[/AskForCommitment = true/g, 'AskForCommitment = false'], TAKING_VERSION_1, NO_FORGERY, NO_MIX_UP],
+    edits: [
+      [/AskForCommitment = true/g, 'AskForCommitment = false'],
+      TAKING_VERSION_1,
+      NO_FORGERY,
+      NO_MIX_UP,
+    ],
     only: SECRECY,
     breaks: ['payload_secrecy_without_endpoint_compromise'],
   },
@@ -106,8 +111,9 @@ export function modelOf({ name, edits, only }: Variant): string {
     if (matches !== 1) throw new Error(`"${name}" matches the model ${matches} times, not once.`);
     return model.replace(find, replacement);
   }, MODEL);
-  return edited.replaceAll(/^\(\* (?:holds|reachable): (\w+) \*\)\nquery[^.]*\./gm, (query, property: string) =>
-    !only || only.includes(property) ? query : '',
+  return edited.replaceAll(
+    /^\(\* (?:holds|reachable): (\w+) \*\)\nquery[^.]*\./gm,
+    (query, property: string) => (!only || only.includes(property) ? query : ''),
   );
 }
 

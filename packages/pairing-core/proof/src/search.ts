@@ -21,7 +21,10 @@ export interface Search {
  * so each next key costs one point addition, and a batch of those shares one field inversion.
  * HKDF's salt is hashed only once.
  */
-export function searchKey({ sourcePubkey, secret, wanted, nonces }: Search): { key: Uint8Array; tries: number } {
+export function searchKey({ sourcePubkey, secret, wanted, nonces }: Search): {
+  key: Uint8Array;
+  tries: number;
+} {
   const batch = wanted.length > 3 ? 512 : 8;
   const firstBlock = utf8ToBytes(nonces ? 'nostr-pair-sas-commit-v1\x01' : 'nostr-pair-sas-v1\x01');
   const source = Point.fromBytes(Uint8Array.of(2, ...sourcePubkey));

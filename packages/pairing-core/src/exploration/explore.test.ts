@@ -52,10 +52,16 @@ it('keeps every invariant between a source, a target, a hostile relay and a stra
 it.each<[Partial<Scope>, string[]]>([
   [{}, REACHED_BY_TARGET],
   [{ commit: 'asked' }, [...REACHED_BY_TARGET, 'Committing']],
-  [{ commit: 'asked', recover: true }, [...REACHED_BY_SENDER, 'Committing', 'AwaitingConfirmation']],
-])("keeps every invariant in a target that has scanned the stranger's QR code: %j", (scope, reached) => {
-  const found = explore(core, 'stranger', { maxExtraEvents: 0, ...scope });
-  expect(found.violation).toBeUndefined();
-  expect(reachedBy('target', found)).toEqual(new Set([...reached, 'aborted sas_mismatch self']));
-  expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
-});
+  [
+    { commit: 'asked', recover: true },
+    [...REACHED_BY_SENDER, 'Committing', 'AwaitingConfirmation'],
+  ],
+])(
+  "keeps every invariant in a target that has scanned the stranger's QR code: %j",
+  (scope, reached) => {
+    const found = explore(core, 'stranger', { maxExtraEvents: 0, ...scope });
+    expect(found.violation).toBeUndefined();
+    expect(reachedBy('target', found)).toEqual(new Set([...reached, 'aborted sas_mismatch self']));
+    expect(PAGE).toContain(` ${found.states.toLocaleString('en')} states`);
+  },
+);

@@ -12,12 +12,13 @@ it('finds the text of every removal exactly once', () => {
 });
 
 it('has a removal for every `if` in the sessions, but for those that it names', () => {
-  const untouched = ['source.ts', 'target.ts', 'transfer.ts', 'session.ts', 'inbound.ts'].flatMap((file) =>
-    readSource(file)
-      .split('\n')
-      .map((line) => line.trim())
-      .filter((line) => line.includes('if ('))
-      .filter((line) => !removals.some((cut) => cut.file === file && line.includes(cut.find))),
+  const untouched = ['source.ts', 'target.ts', 'transfer.ts', 'session.ts', 'inbound.ts'].flatMap(
+    (file) =>
+      readSource(file)
+        .split('\n')
+        .map((line) => line.trim())
+        .filter((line) => line.includes('if ('))
+        .filter((line) => !removals.some((cut) => cut.file === file && line.includes(cut.find))),
   );
   expect(untouched).toEqual(NOT_EXPLORED);
 });

@@ -5,7 +5,9 @@ import { diagramOf, PAGE } from '../../test/exploration/page.ts';
 
 it('draws the transition table', () => {
   const diagrams = [...PAGE.matchAll(/```mermaid\n(.*?)\n```/gs)].map(([, diagram]) => diagram);
-  expect(diagrams).toEqual((['source', 'target', 'requester', 'responder'] as const).map(diagramOf));
+  expect(diagrams).toEqual(
+    (['source', 'target', 'requester', 'responder'] as const).map(diagramOf),
+  );
 });
 
 it("names the model's properties, and no others", () => {

@@ -161,7 +161,11 @@ describe('limits of a connection', () => {
     const newcomer = connect();
     expect(silent.seen.closed).toBeUndefined();
     wait(1);
-    expect([silent, subscribed, newcomer].map(({ seen }) => seen.closed)).toEqual(['unused while the relay is full', undefined, undefined]);
+    expect([silent, subscribed, newcomer].map(({ seen }) => seen.closed)).toEqual([
+      'unused while the relay is full',
+      undefined,
+      undefined,
+    ]);
     expect(relay.isFull).toBe(false);
   });
 
@@ -185,7 +189,8 @@ it('awaits an asynchronous verifySignature, in order, and takes a rejection as n
   checks[2].reject(new Error('The worker died.'));
   checks[1].resolve(false);
   checks[0].resolve(true);
-  const verdicts = () => client.inbox.filter(([verb]) => verb === 'OK').map(([, , isTaken]) => isTaken);
+  const verdicts = () =>
+    client.inbox.filter(([verb]) => verb === 'OK').map(([, , isTaken]) => isTaken);
   await expect.poll(verdicts).toEqual([true, false, false, true]);
   expect(client.delivered()).toEqual([events[0].id, events[3].id]);
 });

@@ -1,7 +1,12 @@
 import { isAuthentic, PAIRING_KIND, type VerifySignature } from '../event.ts';
 import { parseJson } from '../messages.ts';
 import { RateLimit, type RelayLimits } from './limits.ts';
-import { clientMessage, pairingFilters, readRoutableEvent, type RoutableEvent } from './requests.ts';
+import {
+  clientMessage,
+  pairingFilters,
+  readRoutableEvent,
+  type RoutableEvent,
+} from './requests.ts';
 import type { Router, Subscriber, Verdict } from './router.ts';
 
 /** Why the relay closes a socket. */

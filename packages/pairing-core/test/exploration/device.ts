@@ -1,9 +1,23 @@
 import { formatPairingUri } from '@buzz/pairing-qr';
-import type { Session, SourceOptions, SourceSession, Step, TargetSession } from '../../src/index.ts';
+import type {
+  Session,
+  SourceOptions,
+  SourceSession,
+  Step,
+  TargetSession,
+} from '../../src/index.ts';
 import { Clock, PAYLOAD, RELAYS } from '../peers.ts';
 import { copyOf, heapOf, type Heap } from './heap.ts';
 import { firstBroken, INVARIANTS, type Invariant, type Standing, type Turn } from './invariants.ts';
-import { HOSTILE_LETTERS, letterOf, NONCES, PARTIES, SECRET, type Letter, type Name } from './letters.ts';
+import {
+  HOSTILE_LETTERS,
+  letterOf,
+  NONCES,
+  PARTIES,
+  SECRET,
+  type Letter,
+  type Name,
+} from './letters.ts';
 import type { Core } from './load.ts';
 import { derivedKeys } from './memoised-crypto.ts';
 import { SESSION_SECS, withMove, type History, type Move } from './rules.ts';
@@ -12,7 +26,9 @@ import { SESSION_SECS, withMove, type History, type Move } from './rules.ts';
 const SENDER_MOMENTS = [100, SESSION_SECS, 100 + SESSION_SECS];
 
 const SHARED_MOVES: Move[] = [
-  ...(['approve', 'deny', 'abort', 'tick', 'authenticate', 'rehearse'] as const).map((call) => ({ call })),
+  ...(['approve', 'deny', 'abort', 'tick', 'authenticate', 'rehearse'] as const).map((call) => ({
+    call,
+  })),
   { call: 'complete', isStored: true },
   { call: 'complete', isStored: false },
 ];
@@ -56,13 +72,27 @@ export class Device {
     // The key and the secret, then constants: so equal histories give equal sessions.
     const draws = [PARTIES[role].key.slice()];
     if (role === 'source') draws.push(Uint8Array.from(Buffer.from(SECRET, 'hex')));
-    const randomBytes = (length: number) => draws.shift() ?? Uint8Array.from(Buffer.from(NONCES[role], 'hex').subarray(0, length));
+    const randomBytes = (length: number) =>
+      draws.shift() ?? Uint8Array.from(Buffer.from(NONCES[role], 'hex').subarray(0, length));
     const { commit, recover = false } = scope;
     const isSender = (role === 'target') === recover;
     const payload = isSender ? PAYLOAD : undefined;
-    const options = { now: this.#clock.now, randomBytes, payload, requireCommit: commit === 'required' };
-    const extensions = { commit: commit !== undefined, mode: recover ? ('recover' as const) : undefined };
-    const qrCode = { sourcePubkey: PARTIES[partner].pubkey, secret: SECRET, relays: RELAYS, ...extensions };
+    const options = {
+      now: this.#clock.now,
+      randomBytes,
+      payload,
+      requireCommit: commit === 'required',
+    };
+    const extensions = {
+      commit: commit !== undefined,
+      mode: recover ? ('recover' as const) : undefined,
+    };
+    const qrCode = {
+      sourcePubkey: PARTIES[partner].pubkey,
+      secret: SECRET,
+      relays: RELAYS,
+      ...extensions,
+    };
     const session =
       role === 'source'
         ? new core.SourceSession({ relays: RELAYS, ...extensions, ...options } as SourceOptions)
@@ -77,7 +107,15 @@ export class Device {
     ];
     const peer = role === 'target' ? partner : undefined;
     const nothing = { taken: [], sent: [], releases: 0, isApproved: false, hasEnded: false };
-    const history = { role, isSender, commit, peer, seconds: 0, deadline: SESSION_SECS, ...nothing };
+    const history = {
+      role,
+      isSender,
+      commit,
+      peer,
+      seconds: 0,
+      deadline: SESSION_SECS,
+      ...nothing,
+    };
     this.start = this.#stateOf(session, heapOf(session), history, 0);
   }
 

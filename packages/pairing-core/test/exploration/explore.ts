@@ -44,7 +44,8 @@ export function explore(core: Core, scanned: 'source' | 'stranger', scope: Scope
     if (worlds.push(next) > MAX_STATES) throw new Error('The states do not come to an end.');
     const [sender, receiver] = scope.recover ? [nextTarget, nextSource] : [nextSource, nextTarget];
     const invariant =
-      edge.broken ?? (sender && receiver && firstBroken(JOINT_INVARIANTS, [sender, receiver], scope.only));
+      edge.broken ??
+      (sender && receiver && firstBroken(JOINT_INVARIANTS, [sender, receiver], scope.only));
     return invariant ? { invariant, trace: traceTo(next) } : undefined;
   }
 

@@ -30,7 +30,13 @@ export const REMOVALS: Record<Invariant, Removal[]> = {
     recovering(cut('target', 'if (this.#isApproved) this.advance', 'this.advance')),
   ],
   'a device that expects to receive never sends a payload': [
-    recovering(cut('source', ': sending(confirmation);', `: sending(confirmation, this.seal('{"type":"payload"}'));`)),
+    recovering(
+      cut(
+        'source',
+        ': sending(confirmation);',
+        `: sending(confirmation, this.seal('{"type":"payload"}'));`,
+      ),
+    ),
   ],
   "with a commitment, there are no digits before the peer's nonce": [
     committing(always('target', '!commit')),
@@ -78,7 +84,13 @@ export const REMOVALS: Record<Invariant, Removal[]> = {
       "'receive commitment': 'Committing', ...ENDINGS_WITH_PEER",
     ),
     // A second offer would be a second guess.
-    committing(cut('transitions', "'receive reveal': 'Confirming',", "'receive reveal': 'Confirming', 'receive offer': 'Confirming',")),
+    committing(
+      cut(
+        'transitions',
+        "'receive reveal': 'Confirming',",
+        "'receive reveal': 'Confirming', 'receive offer': 'Confirming',",
+      ),
+    ),
     cut(
       'transitions',
       " Confirming: { approve: 'Transferring',",
@@ -154,7 +166,9 @@ export const REMOVALS: Record<Invariant, Removal[]> = {
     cut('keyring', 'this.#agreed = undefined;'),
   ],
   'a repeated event is known by its id': [never('inbound', 'seenIds.has(event.id)')],
-  'a receiver gets a payload from a sender only if that approved this very receiver': [SELF_APPROVAL],
+  'a receiver gets a payload from a sender only if that approved this very receiver': [
+    SELF_APPROVAL,
+  ],
   'a sender reports success only if its receiver has stored the payload': [
     cut('source', 'acceptComplete(message.success)', 'acceptComplete(true)'),
     recovering(cut('target', 'acceptComplete(message.success)', 'acceptComplete(true)')),

@@ -42,8 +42,10 @@ const mentions = (heap: Heap, text: string) => heap.strings.some((held) => held.
 
 /** They hold for every turn. The first that fails is the one reported. */
 export const INVARIANTS = {
-  'no payload is sent without the approval, and the transcript hash on a target': ({ sent, after }) =>
-    mayTransfer(after) || count(sent, 'payload') + count(sent, 'sas-confirm') === 0,
+  'no payload is sent without the approval, and the transcript hash on a target': ({
+    sent,
+    after,
+  }) => mayTransfer(after) || count(sent, 'payload') + count(sent, 'sas-confirm') === 0,
 
   'a device that expects to receive never sends a payload': ({ sent, after }) =>
     after.isSender || count(sent, 'payload') === 0,
@@ -51,7 +53,7 @@ export const INVARIANTS = {
   "with a commitment, there are no digits before the peer's nonce": ({ session, after }) =>
     !isCommitted(after) || peerNonce(after) !== undefined || session.code === undefined,
 
-  "no payload is released without the approval, and the transcript hash on a target": (turn) =>
+  'no payload is released without the approval, and the transcript hash on a target': (turn) =>
     !turn.step.payload || mayTransfer(turn.after),
 
   'at most one of each message is sent, and one payload released': (turn) =>
@@ -129,7 +131,10 @@ export interface Standing {
 
 /** They hold in every state of the two devices together. */
 export const JOINT_INVARIANTS = {
-  'a receiver gets a payload from a sender only if that approved this very receiver': (sender, receiver) =>
+  'a receiver gets a payload from a sender only if that approved this very receiver': (
+    sender,
+    receiver,
+  ) =>
     receiver.history.releases === 0 ||
     receiver.history.peer === 'stranger' ||
     (sender.history.isApproved && sender.history.peer === receiver.history.role),

@@ -32,7 +32,11 @@ export const PARTIES = {
 };
 export const SECRET = '05'.repeat(32);
 
-export const NONCES = { source: '01'.repeat(32), target: '06'.repeat(32), stranger: '07'.repeat(32) };
+export const NONCES = {
+  source: '01'.repeat(32),
+  target: '06'.repeat(32),
+  stranger: '07'.repeat(32),
+};
 
 const derivations = new Map<string, ReturnType<Outsider['derive']>>();
 
@@ -40,7 +44,8 @@ const derivations = new Map<string, ReturnType<Outsider['derive']>>();
 export function derived(role: 'source' | 'target', peer: Name, peerNonce?: string) {
   const key = [role, peer, peerNonce].join();
   if (!derivations.has(key)) {
-    const inOrder = (own: string, other: string) => (role === 'source' ? [own, other] : [other, own]);
+    const inOrder = (own: string, other: string) =>
+      role === 'source' ? [own, other] : [other, own];
     const [source, target] = inOrder(PARTIES[role].pubkey, PARTIES[peer].pubkey);
     const nonces = peerNonce && inOrder(NONCES[role], peerNonce).join('');
     derivations.set(key, PARTIES[role].derive(SECRET, source, target, nonces));
@@ -49,7 +54,10 @@ export function derived(role: 'source' | 'target', peer: Name, peerNonce?: strin
 }
 
 export const OFFER = derived('source', 'target').offer;
-export const committedOffer = (from: Name) => ({ ...OFFER, commit: commitmentOf(PARTIES[from].pubkey, NONCES[from]) });
+export const committedOffer = (from: Name) => ({
+  ...OFFER,
+  commit: commitmentOf(PARTIES[from].pubkey, NONCES[from]),
+});
 const COMPLETE = { type: 'complete', success: true };
 const ABORT = { type: 'abort', reason: 'user_denied' };
 const WRONG_HEX = '99'.repeat(32);

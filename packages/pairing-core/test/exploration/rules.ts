@@ -1,6 +1,15 @@
 import type { Ending } from '../../src/index.ts';
 import { commitmentOf, PAYLOAD_MESSAGE } from '../peers.ts';
-import { committedOffer, derived, NONCES, OFFER, PARTIES, type Letter, type Message, type Name } from './letters.ts';
+import {
+  committedOffer,
+  derived,
+  NONCES,
+  OFFER,
+  PARTIES,
+  type Letter,
+  type Message,
+  type Name,
+} from './letters.ts';
 
 // What the NIP and docs/pairing-commitment.md ask of a device, worked out from its history and
 // never from the session's state.
@@ -45,7 +54,9 @@ export const peerNonce = ({ role, taken }: History) =>
 /** The code and the transcript hash, once the device may know them. */
 export function agreed(past: History) {
   const nonce = peerNonce(past);
-  return past.peer && (nonce || !isCommitted(past)) ? derived(past.role, past.peer, nonce) : undefined;
+  return past.peer && (nonce || !isCommitted(past))
+    ? derived(past.role, past.peer, nonce)
+    : undefined;
 }
 
 const isRightHash = (past: History, message?: Message) =>
@@ -142,7 +153,8 @@ function dueOnReceipt(past: History, message: Message): Due {
     return aborted('commit_required', 'self', { type: 'abort', reason: 'protocol_error' });
   }
   if (message.type === 'nonce') return { messages: [{ type: 'reveal', nonce: NONCES.target }] };
-  const opened = message.type === 'reveal' && commitmentOf(PARTIES[past.peer!].pubkey, message.nonce as string);
+  const opened =
+    message.type === 'reveal' && commitmentOf(PARTIES[past.peer!].pubkey, message.nonce as string);
   if (opened && opened !== find(past.taken, 'offer')?.commit) return givingUp(past, 'sas_mismatch');
   if (message.type === 'sas-confirm' && !isRightHash(past, message)) {
     return givingUp(past, 'sas_mismatch');
@@ -172,7 +184,9 @@ export function dueOn(past: History, move: Move): Due {
     case 'offer':
       return { messages: [past.commit ? committedOffer('target') : OFFER] };
     case 'approve':
-      return { messages: past.role === 'source' ? [agreed(past)!.sasConfirm, ...payload] : payload };
+      return {
+        messages: past.role === 'source' ? [agreed(past)!.sasConfirm, ...payload] : payload,
+      };
     case 'deny':
       return givingUp(past, 'user_denied');
     case 'abort':

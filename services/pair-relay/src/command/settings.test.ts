@@ -1,11 +1,17 @@
 import { expect, it } from 'vitest';
 import { readSettings } from './settings.ts';
 
-it("binds loopback with room for an office when nothing is set", () => {
+it('binds loopback with room for an office when nothing is set', () => {
   expect(readSettings({ BUZZ_PAIR_RELAY_MAX_CONNECTIONS: '' })).toEqual({
     host: '127.0.0.1',
     port: 5000,
-    limits: { maxConnections: 8192, connectionSecs: 120, maxFrameBytes: 4096, eventsPerConnection: 10, maxRememberedEvents: 50_000 },
+    limits: {
+      maxConnections: 8192,
+      connectionSecs: 120,
+      maxFrameBytes: 4096,
+      eventsPerConnection: 10,
+      maxRememberedEvents: 50_000,
+    },
   });
 });
 
@@ -15,7 +21,11 @@ it("can be given the limits of Block's relay", () => {
     BUZZ_PAIR_RELAY_EVENTS_PER_CONNECTION: '6',
     BUZZ_PAIR_RELAY_MAX_REMEMBERED_EVENTS: '1024',
   });
-  expect(limits).toMatchObject({ maxConnections: 128, eventsPerConnection: 6, maxRememberedEvents: 1024 });
+  expect(limits).toMatchObject({
+    maxConnections: 128,
+    eventsPerConnection: 6,
+    maxRememberedEvents: 1024,
+  });
 });
 
 it.each([

@@ -76,7 +76,11 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   }
 
   const limits: Partial<Record<keyof RelayLimits, number>> = {};
-  for (const { name, limit, range: [min, max] } of LIMIT_SETTINGS) {
+  for (const {
+    name,
+    limit,
+    range: [min, max],
+  } of LIMIT_SETTINGS) {
     const text = environment[name]?.trim() || String(DEFAULT_LIMITS[limit]);
     const value = Number(text);
     if (/^\d+$/.test(text) && value >= min && value <= max) limits[limit] = value;
