@@ -1,8 +1,8 @@
 import { Argument, Command } from 'commander';
 import { cleanByCommand, startCommands } from './cases/commands.ts';
 import { checkCorpus } from './cases/corpus.ts';
+import { cleanDocuments } from './cases/documents.ts';
 import { convertHeic } from './cases/heic.ts';
-import { pair } from './cases/pairing.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
 import { readFromDisk, readFromMinio, readVideo } from './cases/reads.ts';
 import { uploadAttachments, uploadVideo } from './cases/uploads.ts';
@@ -20,11 +20,11 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   photos: cleanPhotos,
   heic: convertHeic,
   corpus: checkCorpus,
+  documents: cleanDocuments,
   'command-start': startCommands,
   'command-clean': cleanByCommand,
   latency: readWhileCleaning,
   hevc: convertHevc,
-  pairing: pair,
 };
 
 const program = new Command('npm run bench --')

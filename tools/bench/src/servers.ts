@@ -47,12 +47,6 @@ export function startMediaServer(bench: Bench, settings: NodeJS.ProcessEnv = {})
   }));
 }
 
-export function startRelay(bench: Bench): Promise<Server> {
-  return start(bench, join(repositoryRoot, 'services/pair-relay/dist/main.js'), () => ({
-    BUZZ_PAIR_RELAY_BIND_ADDR: '127.0.0.1:0',
-  }));
-}
-
 export function startBaseline(
   bench: Bench,
   name: 'reader' | 'writer',

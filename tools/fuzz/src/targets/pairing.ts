@@ -8,12 +8,25 @@ import { checkMessage, type Target } from './target.ts';
 
 const MESSAGES: Json[] = [
   { type: 'offer', version: 1, session_id: HASH },
+  { type: 'offer', version: 1, session_id: HASH, commit: HASH },
+  { type: 'nonce', nonce: HASH },
+  { type: 'reveal', nonce: HASH },
   { type: 'sas-confirm', transcript_hash: HASH },
   { type: 'payload', payload_type: 'nsec', payload: 'nsec1' },
   { type: 'complete', success: true },
   { type: 'abort', reason: 'timeout' },
 ];
-const WORDS = ['offer', 'sas-confirm', 'payload', 'complete', 'abort', 'custom', HASH];
+const WORDS = [
+  'offer',
+  'nonce',
+  'reveal',
+  'sas-confirm',
+  'payload',
+  'complete',
+  'abort',
+  'custom',
+  HASH,
+];
 
 export const message: Target<string> = {
   cases: 1_500_000,

@@ -6,7 +6,16 @@ import { codeOf, type Target } from './target.ts';
 
 const SECRET = 'c3'.repeat(32);
 const RELAYS = ['wss://relay.example/pair?a=b+c', 'ws://[::1]:5000', 'wss://bücher.example'];
-const WORDS = ['&v=2', '&v=1', '&relay=', '&secret=', 'wss://', '0'.repeat(64)];
+const WORDS = [
+  '&v=2',
+  '&v=1',
+  '&commit=1',
+  '&mode=recover',
+  '&relay=',
+  '&secret=',
+  'wss://',
+  '0'.repeat(64),
+];
 
 export const uri: Target<string> = {
   cases: 1_400_000,
