@@ -79,3 +79,4 @@ ffmpeg(SOUND, TAGS, '-page_duration 100000 tagged.ogg');
 ffmpeg(SOUND, TAGS, '-b:a 6k -cluster_time_limit 100 sound.webm');
 ffmpeg(PICTURE, SOUND, TAGS, '-c:v libvpx -c:a libvorbis video.webm');
 tag('-Keys:GPSCoordinates=1,1 -Keys:Make=Example -Rotation=90', XMP, 'phone.mov');
+await import('./make-movie-seeds.ts');

@@ -10,6 +10,7 @@ import { webp } from '../containers/webp.ts';
 import { seed } from '../seeds.ts';
 import { MIB } from '../usage.ts';
 import { PICTURE_BOMBS } from './pictures.ts';
+import { MOVIE_BOMBS } from './movies.ts';
 import { SOUND_BOMBS } from './sound.ts';
 import {
   edited,
@@ -110,5 +111,6 @@ export const BOMBS: Record<string, () => Buffer> = {
 
   'endless profile': () => pngWith([part('iCCP', 'name\0\0', endlessZlib())]),
   ...PICTURE_BOMBS,
+  ...MOVIE_BOMBS,
   ...SOUND_BOMBS,
 };

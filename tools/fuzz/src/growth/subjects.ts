@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { mp3OfFrames, oggOfPages, webmOfBlocks } from '../bombs/sound.ts';
 import { gifOfFrames, mp4OfSamples, pngOfChunks } from '../bombs/stretched.ts';
+import { DOCUMENT_SUBJECTS } from './documents.ts';
 
 export type Work = () => Promise<void>;
 
@@ -60,5 +61,6 @@ export const SUBJECTS: Record<string, Subject> = {
   'MP3 frames, cleaning': { usualSize: 140_000, prepare: (size) => cleaning(mp3OfFrames(size)) },
   'Ogg pages, cleaning': { usualSize: 3600, prepare: (size) => cleaning(oggOfPages(size)) },
   'WebM frames, cleaning': { usualSize: 5000, prepare: (size) => cleaning(webmOfBlocks(size)) },
+  ...DOCUMENT_SUBJECTS,
   'Blobs of one owner, listing': { usualSize: 200, prepare: listing },
 };

@@ -3,9 +3,11 @@ import { jpeg } from '../containers/jpeg.ts';
 import { png } from '../containers/png.ts';
 import { webp } from '../containers/webp.ts';
 import { host, report, token } from './auth.ts';
+import { DOCUMENT_TARGETS } from './documents.ts';
 import { key } from './keys.ts';
-import { boxTarget, imageTarget } from './media.ts';
+import { imageTarget } from './media.ts';
 import { exif, icc, xmp } from './metadata.ts';
+import { movies } from './movies.ts';
 import { frames, message } from './pairing.ts';
 import { bmp, gainMap, heif, tiff } from './pictures.ts';
 import { flac, mp3, ogg, wav, webm } from './sound.ts';
@@ -18,7 +20,7 @@ const ALL = {
   png: imageTarget(png, 'png', 300_000),
   webp: imageTarget(webp, 'webp', 400_000),
   gif: imageTarget(gif, 'gif', 400_000),
-  mp4: boxTarget(['mp4', 'mov'], 100_000),
+  mp4: movies,
   heif,
   tiff,
   bmp,
@@ -28,6 +30,7 @@ const ALL = {
   webm,
   flac,
   wav,
+  ...DOCUMENT_TARGETS,
   sniffing,
   exif,
   icc,
