@@ -41,6 +41,8 @@ services:
       BUZZ_S3_SECRET_KEY: &secret ${BUZZ_S3_SECRET_KEY:?Set it in deploy/.env to a long random text}
     volumes: ['uploads:/data']
     tmpfs: [/tmp]
+    # Otherwise each paused download holds 4 MB of the kernel's memory.
+    sysctls: { net.ipv4.tcp_notsent_lowat: 131072 }
     # As long as the server waits for uploads under way.
     stop_grace_period: 10m
     depends_on: [minio]

@@ -28,6 +28,8 @@ import type { BindAddress, Settings } from './settings/settings.ts';
 import { causeOf, checkBucket, describeStore, openLibrary, openStore } from './storage.ts';
 
 const SHUTDOWN_GRACE_MS = 8000;
+/** Past Node's 511, the system drops a connection, and its client tries again only after a second. */
+const BACKLOG = 4096;
 
 export interface MediaServer {
   url: string;
@@ -39,7 +41,7 @@ export interface MediaServer {
 
 /** Gives the port that was bound. */
 async function listen(server: Server, setting: string, bind: BindAddress): Promise<number> {
-  await once(server.listen(bind.port, withoutBrackets(bind.host)), 'listening').catch(
+  await once(server.listen(bind.port, withoutBrackets(bind.host), BACKLOG), 'listening').catch(
     (error: NodeJS.ErrnoException) => {
       const fix =
         error.code === 'EADDRINUSE'

@@ -14,7 +14,7 @@ type AdminHandler = (exchange: RoutedExchange, community: Community) => Promise<
 
 const memberSchema = z.object({
   role: z.enum(ROLES, { error: 'use admin, member or reader.' }),
-  name: z.string({ error: 'use text.' }).default(''),
+  name: z.string({ error: 'use text.' }).optional(),
 });
 const takedownSchema = z.object({ reason: z.string({ error: 'use text.' }).default('') });
 
