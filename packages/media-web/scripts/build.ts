@@ -2,22 +2,25 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeNotices } from '@buzz/notices';
-import { build } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { OLDEST_BROWSERS } from './browsers.ts';
 
 const workers = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('.worker.ts'))
   .map((path) => ({ in: join('src', path), out: basename(path, '.worker.ts') }));
 
-rmSync('dist/web', { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: [
-    'src/index.html',
-    'src/icon.svg',
-    'src/main.tsx',
-    { in: 'src/styles/index.css', out: 'style' },
-    ...workers,
-  ],
+/** The page cleans in its worker, so it never makes the imports that load a cleaner on demand. */
+const withoutCleaners: Plugin = {
+  name: 'without-cleaners',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ kind, path, importer }) => {
+      const isCleaner = path === './prepare.js' || /media-validation[/\\]dist/.test(importer);
+      return kind === 'dynamic-import' && isCleaner ? { external: true } : undefined;
+    });
+  },
+};
+
+const options = {
   entryNames: '[name]',
   outdir: 'dist/web',
   loader: { '.html': 'copy', '.svg': 'copy' },
@@ -28,6 +31,16 @@ const { metafile } = await build({
   target: Object.entries(OLDEST_BROWSERS).map(([browser, version]) => browser + version),
   metafile: true,
   logLevel: 'warning',
-});
+} satisfies BuildOptions;
 
-writeNotices(metafile, 'dist/web', 'This page');
+rmSync(options.outdir, { recursive: true, force: true });
+// In one build, esbuild would have the page load each module that a worker needs of a shared package.
+const page = await build({
+  ...options,
+  entryPoints: ['src/index.html', 'src/icon.svg', 'src/main.tsx', { in: 'src/styles/index.css', out: 'style' }],
+  plugins: [withoutCleaners],
+});
+const background = await build({ ...options, entryPoints: workers });
+
+const outputs = { ...page.metafile.outputs, ...background.metafile.outputs };
+writeNotices({ inputs: {}, outputs }, options.outdir, 'This page');

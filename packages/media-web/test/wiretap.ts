@@ -9,7 +9,7 @@ import { onTestFinished } from 'vitest';
  */
 export async function wiretap(servers, meddle = (_sent, pass) => pass()) {
   const requests = [];
-  async function pass({ method, path, headers, body }, { url }) {
+  async function forward({ method, path, headers, body }, { url }) {
     const outgoing = request(url + path, { method, headers, agent: false });
     const [answer] = await once(outgoing.on('error', () => {}).end(body), 'response');
     return { status: answer.statusCode, headers: answer.headers, body: await buffer(answer) };
@@ -18,7 +18,7 @@ export async function wiretap(servers, meddle = (_sent, pass) => pass()) {
     const { method, url: path, headers } = incoming;
     const sent = { method, path, headers, body: await buffer(incoming) };
     const server = servers[requests.push(sent) % servers.length];
-    const answer = await meddle(sent, (changed = sent) => pass(changed, server));
+    const answer = await meddle(sent, (changed = sent) => forward(changed, server));
     if (answer) response.writeHead(answer.status, answer.headers).end(answer.body);
     else response.destroy();
   }

@@ -21,9 +21,11 @@ describeInChromium((visit) => {
       return answer;
     });
     const { pick, sees } = await visit(tap.url);
+    await sees('Drop or paste');
+    expect(/WebAssembly\./.exec(scripts)?.[0]).toBeUndefined();
     await pick('photo.jpg');
     await sees('Uploaded 1 of 1');
-    expect(/DOMParser|PieceInfo|WebAssembly\./.exec(scripts)?.[0]).toBeUndefined();
+    expect(/DOMParser|PieceInfo/.exec(scripts)?.[0]).toBeUndefined();
 
     const drawing = '<svg xmlns="http://www.w3.org/2000/svg"><!-- Ada --><circle r="1"/></svg>';
     await pick(note(drawing, 'drawing.svg'));

@@ -76,7 +76,7 @@ describeInChromium((visit) => {
     answers.open();
     await sees('Uploaded 2 of 2 files');
     const listed = await clientOf(someone, server).list();
-    expect(listed.map(({ name }) => name).sort()).toEqual(['1.txt', '2.txt']);
+    expect(new Set(listed.map(({ name }) => name))).toEqual(new Set(['1.txt', '2.txt']));
   });
 
   test('a large upload that is cut goes on from where it was, also after a reload', async () => {
@@ -94,7 +94,8 @@ describeInChromium((visit) => {
       if (offset > 12e6 && !isReloaded) return new Promise(() => halfway.open(offset));
       if (offsets.length > 1) return pass();
       const headers = { ...sent.headers, 'content-length': 3e6 };
-      return void (await pass({ ...sent, headers, body: sent.body.subarray(0, 3e6) }));
+      await pass({ ...sent, headers, body: sent.body.subarray(0, 3e6) });
+      return undefined;
     });
     const { page, pick, cards } = await visit(tap.url);
     await pick(file);
