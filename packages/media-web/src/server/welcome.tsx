@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { attempt } from '../ui/announcer.tsx';
 import { DropZone } from '../uploads/drop-zone.tsx';
-import { currentKey } from '../keys/keyring.ts';
+import { currentKey, isLoaded } from '../keys/keyring.ts';
 import { account, needAccount, type Account } from './account.ts';
 import { hasPrivateReads } from './reach.ts';
 
@@ -31,7 +31,7 @@ function WhatToAskFor({ visitor }: { visitor: Account }): VNode {
 export function Welcome(): VNode {
   const visitor = account.value;
   const role = visitor?.role.value;
-  const isNewToPrivateServer = !currentKey.value && hasPrivateReads.value;
+  const isNewToPrivateServer = isLoaded.value && !currentKey.value && hasPrivateReads.value;
   if (role !== null && role !== 'reader' && !isNewToPrivateServer) return <DropZone />;
   return (
     <section class="welcome panel stack" aria-labelledby="welcome-title">
