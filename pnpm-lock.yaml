@@ -665,18 +665,9 @@ importers:
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../../packages/media-validation
-      '@buzz/pair-relay':
-        specifier: workspace:^
-        version: link:../../services/pair-relay
-      '@buzz/pairing-client':
-        specifier: workspace:^
-        version: link:../../packages/pairing-client
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../test-support
-      '@noble/curves':
-        specifier: 'catalog:'
-        version: 2.5.2
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -689,13 +680,6 @@ importers:
       tiny-secp256k1:
         specifier: 'catalog:'
         version: 2.2.5
-      ws:
-        specifier: 'catalog:'
-        version: 8.23.4
-    devDependencies:
-      '@types/ws':
-        specifier: 'catalog:'
-        version: 8.18.2
 
   tools/deployment:
     devDependencies:

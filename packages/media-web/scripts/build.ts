@@ -37,7 +37,12 @@ rmSync(options.outdir, { recursive: true, force: true });
 // In one build, esbuild would have the page load each module that a worker needs of a shared package.
 const page = await build({
   ...options,
-  entryPoints: ['src/index.html', 'src/icon.svg', 'src/main.tsx', { in: 'src/styles/index.css', out: 'style' }],
+  entryPoints: [
+    'src/index.html',
+    'src/icon.svg',
+    'src/main.tsx',
+    { in: 'src/styles/index.css', out: 'style' },
+  ],
   plugins: [withoutCleaners],
 });
 const background = await build({ ...options, entryPoints: workers });

@@ -24,6 +24,6 @@ const faults = readdirSync(FOLDER)
   .filter((fault) => !NEVER_REACHED.test(fault));
 
 console.log(
-  [...faults, `${faults.length} features of the page are missing in ${browsers}.`].join('\n'),
+  [...faults, `Features that the page uses and ${browsers} lack: ${faults.length}.`].join('\n'),
 );
 process.exitCode = faults.length > 0 ? 1 : 0;

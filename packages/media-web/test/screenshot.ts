@@ -52,6 +52,7 @@ try {
   await upload(EARLIER);
   await page.getByRole('button', { name: 'Clear' }).click();
   await upload(LATEST);
+  await page.mouse.move(0, 0);
   await page.waitForFunction(() => !document.querySelector('[data-loaded=false]'));
   await sharp(await page.screenshot({ fullPage: true }))
     .png({ compressionLevel: 9 })

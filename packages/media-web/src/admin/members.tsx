@@ -2,6 +2,7 @@ import type { Admin, Member, Role, Usage } from '@buzz/blossom-client';
 import { decode, npubEncode } from 'nostr-tools/nip19';
 import type { VNode } from 'preact';
 import { Npub } from '../keys/npub.tsx';
+import { account } from '../server/account.ts';
 import { attempt, tell } from '../ui/announcer.tsx';
 import { openDialog, Question } from '../ui/dialog.tsx';
 import { Fetched } from '../ui/fetched.tsx';
@@ -61,6 +62,8 @@ function AddMember({ admin, onChanged }: Props): VNode {
 
 function MemberRow({ admin, member, onChanged }: Props & { member: Member }): VNode {
   const { pubkey, name, role, source } = member;
+  // One slip would lock the last admin out.
+  const isMe = pubkey === account.value?.pubkey;
   const who = name || npubEncode(pubkey);
   const change = (work: () => Promise<void>, said: string): void =>
     attempt(() =>
@@ -87,8 +90,10 @@ function MemberRow({ admin, member, onChanged }: Props & { member: Member }): VN
   return (
     <li>
       <Person pubkey={pubkey} name={name} />
-      {source === 'settings' ? (
-        <p class="muted">{ROLES[role]}, by the server’s settings</p>
+      {source === 'settings' || isMe ? (
+        <p class="muted">
+          {ROLES[role]} {isMe ? '(you)' : '(by the server’s settings)'}
+        </p>
       ) : (
         <>
           <select

@@ -38,7 +38,9 @@ function Summary(): VNode {
   return (
     <div class="summary">
       <h2>
-        Uploaded {done.toLocaleString('en')} of {all}
+        {count('cancelled') === uploads.value.length
+          ? 'Nothing was uploaded'
+          : `Uploaded ${done.toLocaleString('en')} of ${all}`}
         {failed > 0 && <span class="failure"> · {failed.toLocaleString('en')} failed</span>}
       </h2>
       {(isHeldUp.value || where(canRetry).length > 0) && (
