@@ -67,10 +67,12 @@ test('no byte of the gapless tag can hold anything else', async () => {
 
 describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg decodes it', () => {
   const NOISE = '-f lavfi -i anoisesrc=duration=0.5:seed=1 -metadata artist=Someone';
+  const signedByFaac = (file) => overwrite(file, file.indexOf('Lavc'), 'libfaac 1.28\0');
 
   test.each([
     ['AAC', () => make('m4a', NOISE)],
     ['AAC with a gapless tag', () => tagged(make('m4a', `${NOISE} -movflags faststart`), GAPLESS)],
+    ['AAC that FAAC has signed', () => signedByFaac(make('m4a', `${NOISE} -use_editlist 0`))],
     ['AAC at 8 kHz in 3GP', () => make('3gp', `${NOISE} -c:a aac -ar 8000`)],
     [
       "Safari's fragments",
@@ -83,7 +85,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('as ffmpeg decodes it', () => {
     const { content, text, file } = await expectCleaned(original);
     expect(file.kind).toBe('audio');
     expect(file.durationSecs).toBeCloseTo(0.55, 0);
-    expect(text).not.toMatch(/Someone|Lav[cf]/);
+    expect(text).not.toMatch(/Someone|Lav[cf]|1\.28/);
     expect(samplesOf(content)).toBe(samplesOf(original));
   });
 });

@@ -123,7 +123,8 @@ export function chooseTracks({ moov, tracks }: Movie): ChosenTracks {
   // Some writers switch on no track at all.
   const sounds =
     playing.length > 0 || picture?.isEnabled ? playing : withHandler('soun').slice(0, 1);
-  if (!picture && sounds.length === 0) throw new Unreadable(malformed(moov, 'has no video track'));
+  if (!picture && sounds.length === 0)
+    throw new Unreadable(malformed(moov, 'has no track of picture or sound'));
 
   for (const track of [picture, alpha, ...sounds]) if (track) checkReadable(track);
   if (picture) checkColours(picture);

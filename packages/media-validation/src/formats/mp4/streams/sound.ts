@@ -1,5 +1,5 @@
 import type { ByteSource } from '../../../byte-source.ts';
-import { isAllZero, u16be, u8 } from '../../../bytes.ts';
+import { ascii, haveSameBytes, u16be, u8 } from '../../../bytes.ts';
 import { zeros } from '../../../containers/iso/writer.ts';
 import { join } from '../../../join.ts';
 import { elementCounter } from '../../../limits.ts';
@@ -13,6 +13,8 @@ import { checkEntryCount, entryOf, type Stream, type StreamContext } from './str
 const LISTS_ELEMENTS = [1, 2, 3, 4, 5, 29];
 const FILL_ELEMENT = 6;
 const MAX_FILL_ELEMENT_BYTES = 272;
+/** Decoders skip the first frame of sound that FAAC has signed, so its name stays, without the version. */
+const FAAC = { signature: /^libfaac \d+\.\d/, plain: '\0\0libfaac 0.0' };
 /** The bytes of an AMR frame, by the type in its first byte (RFC 4867 section 5.3). The rest have one. */
 const AMR_FRAME_BYTES = new Map([
   ['samr', [13, 14, 16, 18, 20, 21, 27, 32, 6]],
@@ -36,9 +38,12 @@ function withBlankFill(head: Uint8Array): Uint8Array | undefined {
   const [first, count] = short === 15 ? [1, 14 + ((u16be(head, 0) >> 1) & 0xff)] : [0, short];
   const isPlainFill = ((u16be(head, first) >> 5) & 0xf) === 0;
   const last = first + count;
-  if (!isPlainFill || last >= head.length || isAllZero(head.subarray(first + 1, last)))
-    return undefined;
-  return join([head.subarray(0, first + 1), zeros(count - 1), [u8(head, last) & 1]]);
+  if (!isPlainFill || last >= head.length) return undefined;
+  const text = head.subarray(first + 1, last);
+  const kept = FAAC.signature.test(ascii(text, 2, text.length)) ? FAAC.plain : '';
+  const blank = join([kept, zeros(text.length - kept.length)]);
+  if (haveSameBytes(text, blank)) return undefined;
+  return join([head.subarray(0, first + 1), blank, [u8(head, last) & 1]]);
 }
 
 export function soundStream({ track }: Timeline, { source, output, note }: StreamContext): Stream {
