@@ -1,6 +1,8 @@
 import { collectGarbage, takeDown, undoTakedown } from '../../src/upkeep/index.ts';
 
 const LABEL = '1'.repeat(32);
+/** Long enough to see one of the simulation's days, and not two. */
+const LINK_SECS = 30 * 3600;
 const CANCELLED = Object.assign(new Error('cancelled'), { code: 'cancelled' });
 
 async function* once(bytes) {
@@ -65,7 +67,7 @@ export function operationsOn({ libraries, store, judge, network, sponsor }) {
       unjudged(libraries[server].rename(place.community, owner, place.file.sha256, 'a name')),
     share(choice) {
       const { server, place, owner } = choice;
-      const link = { sha256: place.file.sha256, until: Math.floor(network.now / 1000) + 3600 };
+      const link = { sha256: place.file.sha256, until: Math.floor(network.now / 1000) + LINK_SECS };
       const creating = libraries[server].links.create({ ...accountOf(choice), ...link });
       return [creating, judge.share(place, owner)];
     },

@@ -79,7 +79,7 @@ export const SABOTAGE = [
     'ending a link leaves it in place',
     (store) => ({
       ...store,
-      delete: async (key) => (key.startsWith('_links/') ? undefined : store.delete(key)),
+      delete: async (key) => (/^_(links|shares)/.test(key) ? undefined : store.delete(key)),
     }),
     'a link that has ended opens',
   ],

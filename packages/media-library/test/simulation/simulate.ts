@@ -122,6 +122,12 @@ async function runSeed(seed, { network, libraries, store, restart }) {
   network.faultOdds = 0;
   for (const place of places) await alone('read', { place, variant: 'blob' });
   for (const place of places) for (const owner of OWNERS) await alone('delete', { place, owner });
+  // Owning the file again must bring no link back.
+  network.now += 6000;
+  for (const place of places.filter(({ links }) => links.length > 0)) {
+    const { owner } = place.links.at(-1);
+    for (const kind of ['upload', 'follow', 'delete']) await alone(kind, { place, owner });
+  }
   function demandErased(isDue) {
     for (const file of files) {
       const own = places.filter((place) => place.file === file);
