@@ -21,7 +21,7 @@ import {
 } from './failures.ts';
 import { demuxerOf } from './formats.ts';
 import { hasAmr, nameOf, planConversion, stepsOf, type Plan } from './plan.ts';
-import { readProbe, type Probe } from './probe.ts';
+import { isCoverArt, readProbe, type Probe } from './probe.ts';
 import { findProgram, runFfmpeg, type FfmpegOptions, type Run } from './process.ts';
 import { withScratchFiles, type ScratchFile } from './scratch-file.ts';
 import { toneMapTable } from './tone-map.ts';
@@ -151,7 +151,9 @@ async function convert(task: Task, options: ConversionOptions): Promise<Cleaned>
   if (!needed.stripped)
     for (const { name, value } of probe.tags) noteVideoTag(name, value, removals.note);
   if (!needed.job.movie) {
-    if (probe.streams.length > stepsOf(plan).length) removals.note('extra_tracks');
+    const kept = stepsOf(plan).map(({ stream }) => stream);
+    for (const stream of probe.streams.filter((one) => !kept.includes(one)))
+      removals.note(isCoverArt(stream) ? 'cover_art' : 'extra_tracks');
     // Of a copied track, the cleaner knows more. Any encoder that it names may be our own.
     for (const kind of result.removed)
       if (!['software', 'other', 'hidden_content'].includes(kind)) removals.note(kind);

@@ -1,7 +1,7 @@
 import { isOver4k, type MovieJob, type TrackJob } from '@buzz/media-validation/codec';
 import { unconvertible, undecodable } from './failures.ts';
 import { CODECS, LOSSLESS_SOUND } from './formats.ts';
-import { pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
+import { isCoverArt, pictureOf, type Picture, type Probe, type Stream } from './probe.ts';
 
 /** 8K, with room for the padding of cinema formats. */
 export const MAX_FRAME_PIXELS = 8192 * 4608;
@@ -73,9 +73,7 @@ function planMovie({ picture, hasAlpha, sounds }: MovieJob, { streams }: Probe):
 }
 
 function firstOf(kind: string, { streams }: Probe): Stream | undefined {
-  const real = streams.filter(
-    (stream) => stream.kind === kind && !stream.details.includes('(attached pic)'),
-  );
+  const real = streams.filter((stream) => stream.kind === kind && !isCoverArt(stream));
   const stream = real.find(({ details }) => details.includes('(default)')) ?? real[0];
   if (stream) checkListed(stream, stream.codec === 'none' ? 'an unknown codec' : stream.codec);
   return stream;

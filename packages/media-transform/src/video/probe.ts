@@ -44,6 +44,8 @@ export function readProbe(log: string): Probe {
   };
 }
 
+export const isCoverArt = ({ details }: Stream): boolean => details.includes('(attached pic)');
+
 export interface Picture {
   width: number;
   height: number;
