@@ -1,10 +1,10 @@
 // NIP-OA: an owner's signed statement that another key is their agent.
 import { schnorr } from '@noble/curves/secp256k1.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { hex } from './header.ts';
-import type { SignatureCheck } from './signature.ts';
+import { isSigned, type SignatureCheck } from './signature.ts';
 import { TokenError } from './token-error.ts';
 
 const tagSchema = z.tuple([z.literal('auth'), hex(64), z.string(), hex(128)]);
@@ -72,7 +72,7 @@ export function verifyAuthTag(
   const clauses = clausesOf(conditions);
   if (!clauses) throw refusal('has a condition that is malformed or unknown');
   if (owner === pubkey) throw refusal('names the agent as its own owner');
-  if (!checkSignature(hexToBytes(signature), messageFor(pubkey, conditions), hexToBytes(owner)))
+  if (!isSigned(checkSignature, signature, messageFor(pubkey, conditions), owner))
     throw refusal('was not signed by its owner for this key');
   for (const { test, value } of clauses) {
     if (test === 'created_at<' && createdAt >= value) throw refusal('has expired');

@@ -38,3 +38,8 @@ test('a report that we make is one that we take', async () => {
   const { event } = verifyReport(await createReport((one) => finalizeEvent(one, key), draft));
   expect(event).toMatchObject({ content: 'again', tags: [['x', HASH, 'spam']] });
 });
+
+test('an asynchronous signature check passes nothing', () => {
+  const checkSignature = async () => false;
+  expect(() => verifyReport(signed(), { checkSignature })).toThrow('cannot be asynchronous');
+});
