@@ -1,6 +1,5 @@
 // What becomes of a file inside a document: its own cleaner, its exact bytes, or a stop.
-import {
-  sniff,
+import { HEAD_BYTES, sniff,
   standard,
   type ByteSource,
   type FileType,
@@ -23,6 +22,7 @@ import { haveSameContent, piecesOf } from './sources.ts';
 import { includesAscii } from './text.ts';
 
 const STEPS_FOR_A_PART = 200;
+const BYTES_SNIFFED_IN_A_STEP = 16;
 const SMALLEST_FILE_BYTES = 16;
 
 /** Pictures with no cleaner that also have no place for an author, a time or a location. */
@@ -55,7 +55,7 @@ async function identify(
   policy: Policy,
 ): Promise<{ type: FileType; handler?: Handler } | undefined> {
   if (source.size < SMALLEST_FILE_BYTES) return undefined;
-  job.budget.step(STEPS_FOR_A_PART);
+  job.budget.step(STEPS_FOR_A_PART + Math.min(source.size, HEAD_BYTES) / BYTES_SNIFFED_IN_A_STEP);
   const type = await sniff(source, { policy });
   const format: Partial<DocumentFormat> | undefined = formatOf(policy, type.mimeType);
   if (format?.loadHandler) return { type, handler: await format.loadHandler() };

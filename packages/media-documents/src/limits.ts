@@ -5,7 +5,7 @@ export const MIB = 1024 * 1024;
 /** docs/documents.md states these. */
 export const LIMITS = {
   /** In one archive. */
-  members: 250_000,
+  members: 100_000,
   /** Files within files. A tar.gz counts as two. */
   depth: 10,
   /** A file may unfold to this much, and to `ratio` times its own size on top. */

@@ -56,7 +56,7 @@ export const DOCUMENT_BOMBS: Record<string, () => Buffer> = {
   'gzip in gzip': () => wrapped(200, (inner) => gzipSync(inner)),
   'gzip of empty members': () => gzipSync(concat(times(400_000, gzipSync('')))),
   'tar.gz of empty members': () =>
-    gzipSync(concat(times(150_000, tarOf({ a: '' }).subarray(0, 512)))),
+    gzipSync(gzipSync(concat(times(100_000, tarOf({ a: '' }).subarray(0, 512))))),
   'PDF attachment of zeros': () =>
     withAttachment('/Filter/FlateDecode', bytes([0x78, 0x9c], repeated(900).packed)),
   'PDF objects': () => withTable('/W[0 1 0]/Size 2000000', Buffer.alloc(2_000_000)),

@@ -71,7 +71,7 @@ function walk(document: Document, rules: XmlRules): void {
     if (second === SLASH) {
       end = after(bytes, '>', at);
       if (rules.isLoose && hasAscii(bytes, at, '</br>')) continue;
-      if (!open) throw notWellFormed(at);
+      if (!open || !hasAscii(bytes, at + 2, open.name)) throw notWellFormed(at);
       open.close(at, end);
       open = open.parent;
     } else if (second === QUESTION || hasAscii(bytes, at, '<!--')) {

@@ -93,8 +93,8 @@ export async function* readTar(source: ByteSource, budget: Budget): AsyncGenerat
     }
     if (++count > LIMITS.members) throw pastLimit('archive', `${LIMITS.members} members`);
     const isSparse = type === 'S' || records.some(({ key }) => key.startsWith('GNU.sparse.'));
-    const described = { header, records, longNames };
-    yield { ...described, name: nameOf(described), type, sparseBlocks, content, isSparse };
+    const name = nameOf({ header, records, longNames });
+    yield { header, records, longNames, name, type, sparseBlocks, content, isSparse };
     [records, longNames] = [[], new Map<string, Uint8Array>()];
   }
 }
