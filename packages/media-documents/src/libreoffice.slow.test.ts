@@ -20,7 +20,7 @@ test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
       'd.odt': zipOf(odtParts()),
     };
     const conversions = ['odt a.docx', 'ods b.xlsx', 'odp c.pptx', 'docx d.odt'];
-    const saving = conversions.map((what) => `${SOFFICE} --outdir saved --convert-to ${what}`);
+    const saving = conversions.map((what) => `${SOFFICE} --convert-to ${what} --outdir saved`);
     const saved = filesIn(join(shell(saving.join(';'), generated).folder, 'saved'));
     expect(Object.keys(saved)).toHaveLength(conversions.length);
 
@@ -32,7 +32,7 @@ test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
       pairs[`${name}.after.${name.slice(2)}`] = bytes;
     }
     const { folder } = shell(
-      `${SOFFICE} --outdir pdf --convert-to pdf *.*; mkdir shown; cd pdf
+      `${SOFFICE} --convert-to pdf --outdir pdf *.*; mkdir shown; cd pdf
       for each in *; do { pdftotext "$each" -; pdftoppm -gray -r 40 "$each" | cksum; } > "../shown/$each"; done`,
       pairs,
     );

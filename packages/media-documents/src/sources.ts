@@ -18,6 +18,23 @@ export async function haveSameContent(a: ByteSource, b: ByteSource): Promise<boo
   return true;
 }
 
+const BLOCK_BYTES = 64 * 1024;
+
+/** Serves small reads from a block, so that an archive of small members does not take a read for each. */
+export function buffered(source: ByteSource): ByteSource {
+  let last: { start: number; bytes: Promise<Uint8Array> } | undefined;
+  return {
+    size: source.size,
+    async read(offset, length) {
+      if (length > BLOCK_BYTES / 4) return source.read(offset, length);
+      if (!last || offset < last.start || offset + length > last.start + BLOCK_BYTES)
+        last = { start: offset, bytes: source.read(offset, BLOCK_BYTES) };
+      const { start, bytes } = last;
+      return (await bytes).subarray(offset - start, offset - start + length);
+    },
+  };
+}
+
 /** Content that is made again when it is read. Of all that one deferrer gives, only the last read stays in memory. */
 export function deferrer(): (size: number, make: () => Promise<ByteSource>) => ByteSource {
   let last: { make: unknown; made: Promise<ByteSource> } | undefined;

@@ -2,7 +2,7 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { hasAscii, readTail, sliceOf, u16le, u32le } from '@buzz/media-validation/format';
 import { cannotClean, damaged, LIMITS, MIB, pastLimit, type Budget } from '../../limits.ts';
-import { replayed } from '../../sources.ts';
+import { buffered, replayed } from '../../sources.ts';
 import { crc32, Inflater } from '../deflate.ts';
 
 export const STORED = 0;
@@ -37,7 +37,7 @@ export interface Zip {
   comment: Uint8Array;
 }
 
-const STEPS_FOR_A_MEMBER = 60;
+const STEPS_FOR_A_MEMBER = 150;
 const END_BYTES = 22;
 const MAX_DIRECTORY_BYTES = 64 * MIB;
 const OWNER_FIELDS = [0x000d, 0x5855, 0x7855, 0x7875];
@@ -126,7 +126,7 @@ export async function readZip(source: ByteSource, budget: Budget): Promise<Zip> 
   if (at > length || members.length % 2 ** 16 !== count % 2 ** 16)
     throw damaged('The directory of the ZIP archive is damaged');
   if (packedBytes > source.size) throw damaged('Members of the ZIP archive overlap');
-  return { source, members, comment };
+  return { source: buffered(source), members, comment };
 }
 
 export async function packedContent({ source }: Zip, member: Member): Promise<ByteSource> {

@@ -2,6 +2,7 @@
 import type { ByteSource } from '@buzz/media-validation';
 import { ascii, isAllZero, sliceOf } from '@buzz/media-validation/format';
 import { damaged, LIMITS, MIB, pastLimit, type Budget } from '../../limits.ts';
+import { buffered } from '../../sources.ts';
 import { BLOCK, isHeader, isPosix, numberOf, padded, textOf, untilNul } from './header.ts';
 
 export interface Entry {
@@ -52,7 +53,8 @@ function nameOf({
   return recordValue(records, 'path') ?? (long ? decoder.decode(long) : short);
 }
 
-export async function* readTar(source: ByteSource, budget: Budget): AsyncGenerator<Entry> {
+export async function* readTar(file: ByteSource, budget: Budget): AsyncGenerator<Entry> {
+  const source = buffered(file);
   let records: Entry['records'] = [];
   let longNames = new Map<string, Uint8Array>();
   for (let [at, count] = [0, 0]; at < source.size;) {
