@@ -48,7 +48,7 @@ export const isTellingPath = (text: string): boolean =>
 
 /** The last name in a path. That of a bare home folder would be its owner's. */
 export function fileNameOf(path: string, note: NoteRemoval): string {
-  const names = path.split(/^Macintosh HD:/.test(path) ? ':' : /[\\/]|%5c/i);
+  const names = path.split(path.startsWith('Macintosh HD:') ? ':' : /[\\/]|%5c/i);
   if (names.length === 1) return path;
   note('path', path);
   return (/^(?:Users|home)$/i.test(names.at(-2) ?? '') ? '' : names.at(-1)) || 'file';

@@ -12,7 +12,7 @@ export const policy = withDocuments();
 const bytesOf = async ({ content }) => Buffer.from(await content.read(0, content.size));
 
 /** Cleans a file, and checks that the result passes and that cleaning it again changes nothing. */
-export async function cleaned(file: Buffer | string) {
+export async function cleaned(file) {
   const once = await clean(Buffer.from(file), { policy });
   expect(once.status, once.refusal?.message).toBe('cleaned');
   const bytes = await bytesOf(once);
@@ -24,13 +24,13 @@ export async function cleaned(file: Buffer | string) {
 }
 
 /** The status of a file that is not cleaned, or its refusal. */
-export async function outcomeOf(file: Buffer | string) {
+export async function outcomeOf(file) {
   const { status, refusal } = await clean(Buffer.from(file), { policy });
   return refusal ? `${refusal.code}: ${refusal.message}` : status;
 }
 
 /** Runs a fixed shell command in a new folder that holds these files. */
-export function shell(command: string, files: Record<string, Buffer | string> = {}) {
+export function shell(command: string, files = {}) {
   const folder = scratchFolder(onTestFinished);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

@@ -17,9 +17,8 @@ export interface XmlRules {
   isLoose?: boolean;
 }
 
-const [OPEN, CLOSE, SLASH, BANG, QUESTION, QUOTE, APOSTROPHE, BRACKET, END_BRACKET] = [
-  ...'<>/!?"\'[]',
-].map((character) => character.charCodeAt(0)) as [number, ...number[]];
+const [OPEN, CLOSE, SLASH, BANG, QUESTION] = [0x3c, 0x3e, 0x2f, 0x21, 0x3f];
+const [QUOTE, APOSTROPHE, BRACKET, END_BRACKET] = [0x22, 0x27, 0x5b, 0x5d];
 
 const notWellFormed = (at: number): Error => damaged(`The XML is not well formed at byte ${at}`);
 
@@ -36,7 +35,7 @@ function endOfTag(bytes: Uint8Array, start: number): number {
     const byte = bytes[at];
     if (byte === CLOSE && brackets === 0) return at + 1;
     if (byte === QUOTE || byte === APOSTROPHE) {
-      at = bytes.indexOf(byte ?? 0, at + 1);
+      at = bytes.indexOf(byte, at + 1);
       if (at === -1) break;
     } else if (byte === BRACKET) brackets += 1;
     else if (byte === END_BRACKET) brackets -= 1;

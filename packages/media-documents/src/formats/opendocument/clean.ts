@@ -54,7 +54,9 @@ export async function cleanOpenDocument(zip: Zip, job: Job): Promise<ByteSource 
   return writeZip(zip, members, job, (content, { name }, inner) => {
     if (name === MANIFEST) {
       return editXml(content, inner, {
-        element: (entry) => void (metadataIn(entry.get('full-path')) && entry.remove()),
+        element(entry) {
+ if (metadataIn(entry.get('full-path'))) entry.remove();
+ },
       });
     }
     if (!MARKUP.test(name) || content.size === 0) return inner.clean(content);
