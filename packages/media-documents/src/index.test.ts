@@ -19,5 +19,7 @@ test('importing the package loads no parser and no library', () => {
       loaded.add(name.startsWith('.') ? join(dirname(path), name) : name);
   }
   const names = new Set([...loaded].map((path) => basename(path)));
-  expect(names).toEqual(new Set(['format', 'format.ts', 'header.ts', 'index.ts', 'media-validation']));
+  expect(names).toEqual(
+    new Set(['format', 'format.ts', 'header.ts', 'index.ts', 'media-validation']),
+  );
 });

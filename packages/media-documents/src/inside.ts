@@ -1,5 +1,7 @@
 // What becomes of a file inside a document: its own cleaner, its exact bytes, or a stop.
-import { HEAD_BYTES, sniff,
+import {
+  HEAD_BYTES,
+  sniff,
   standard,
   type ByteSource,
   type FileType,

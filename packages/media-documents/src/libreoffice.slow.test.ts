@@ -28,7 +28,12 @@ test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
     for (const [name, original] of Object.entries({ ...generated, ...saved })) {
       const { bytes } = await cleaned(original);
       // Once LibreOffice has converted an Excel note, the name before its colon is the comment's text.
-      expect(Object.values(unzipped(bytes)).join().match(/.{0,60}SECRET(?!:)/)?.[0], name).toBeUndefined();
+      expect(
+        Object.values(unzipped(bytes))
+          .join()
+          .match(/.{0,60}SECRET(?!:)/)?.[0],
+        name,
+      ).toBeUndefined();
       pairs[`${name}.before.${name.slice(2)}`] = original;
       pairs[`${name}.after.${name.slice(2)}`] = bytes;
     }

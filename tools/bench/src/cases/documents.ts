@@ -3,8 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Bench, Measure } from '../comparison.ts';
+import { cleanCopies } from '../load/clean-documents.ts';
 
-const OURS = join(import.meta.dirname, '../load/clean-documents.js');
+const MODULE = new URL('../load/clean-documents.js', import.meta.url);
+const SCRIPT = `await (await import(${JSON.stringify(MODULE)})).cleanCopies(process.argv.slice(1))`;
 
 /** Of the command and its children, from their start. The shell's `times` prints theirs last. */
 function cpuMilliseconds(command: string[]): number {
@@ -28,18 +30,28 @@ export async function cleanDocuments(bench: Bench): Promise<void> {
     copyFileSync(sharedPath('documents', file), copy);
     return copy;
   });
-  const cpuOf =
-    (...command: string[]): Measure =>
-    () =>
-      Promise.resolve(cpuMilliseconds([...command, ...paths]));
+  const work = `Cleaning ${paths.length} documents, archives and recordings`;
+  const cpuOf = (...command: string[]): number => cpuMilliseconds([...command, ...paths]);
+
+  const inThisProcess: Measure = async () => {
+    const before = process.cpuUsage();
+    await cleanCopies(paths);
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000;
+  };
   await bench.compare(
     {
-      work: `Cleaning ${paths.length} documents, archives and recordings (CPU time)`,
-      baseline: '`mat2`',
+      work: `${work} in a running process (CPU time)`,
+      baseline: '`mat2`, less its start',
       unit: 'ms',
       target: 0.1,
     },
-    cpuOf(process.execPath, OURS),
-    cpuOf('mat2'),
+    inThisProcess,
+    () => Promise.resolve(cpuOf('mat2') - cpuMilliseconds(['mat2', '--version'])),
+  );
+  await bench.compare(
+    { work: `${work} in a new process (CPU time)`, baseline: '`mat2`', unit: 'ms' },
+    () => Promise.resolve(cpuOf(process.execPath, '--input-type=module', '--eval', SCRIPT)),
+    () => Promise.resolve(cpuOf('mat2')),
   );
 }

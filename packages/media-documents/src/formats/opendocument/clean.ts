@@ -55,8 +55,8 @@ export async function cleanOpenDocument(zip: Zip, job: Job): Promise<ByteSource 
     if (name === MANIFEST) {
       return editXml(content, inner, {
         element(entry) {
- if (metadataIn(entry.get('full-path'))) entry.remove();
- },
+          if (metadataIn(entry.get('full-path'))) entry.remove();
+        },
       });
     }
     if (!MARKUP.test(name) || content.size === 0) return inner.clean(content);

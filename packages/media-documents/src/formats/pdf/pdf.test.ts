@@ -126,7 +126,9 @@ test('any value is read as it was written', () => {
       fc.constantFrom('true', '-.5', null),
       name.map((text) => `/${text}`),
       fc.nat().map((number) => new Reference(number)),
-      fc.string({ unit: fc.constantFrom(...'()\\\r\n0a\0\xff'.split('')) }).map((raw) => new PdfString(raw)),
+      fc
+        .string({ unit: fc.constantFrom(...'()\\\r\n0a\0\xff'.split('')) })
+        .map((raw) => new PdfString(raw)),
       fc.array(tie('value')),
       fc.array(fc.tuple(name, tie('value'))).map((entries) => new Map(entries)),
     ),
