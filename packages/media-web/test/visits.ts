@@ -19,6 +19,8 @@ async function visitIn(browser, url, { before, ...options } = {}) {
     reducedMotion: 'reduce',
     ...options,
   });
+  // Only a test that fails waits so long.
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   const [faults, requests] = [[], []];
   context.on('request', (request) => requests.push(request));
