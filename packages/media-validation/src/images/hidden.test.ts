@@ -165,7 +165,7 @@ describe("an APNG's default image that is outside the animation", () => {
         'error',
         '-i',
         path,
-        ...'-pix_fmt rgba -f rawvideo -'.split(' '),
+        ...'-vsync passthrough -pix_fmt rgba -f rawvideo -'.split(' '),
       ]);
     }
     const shown = framesOf(apng(4));

@@ -1,3 +1,4 @@
+import { haveSameBytes } from '../bytes.ts';
 import type { NoteRemoval } from '../clean/removed.ts';
 import { isKnownCicp, isSrgb, type Cicp } from '../metadata/cicp.ts';
 import { effectOfProfile, fixedProfile, isFixedProfile } from '../metadata/colour-spaces.ts';
@@ -39,7 +40,10 @@ export function profileOfLook(
   const effect = effectOfProfile(profile, model);
   if (effect.kind === 'wide') return fixedProfile(effect.space);
   note('colour_profile');
-  return effect.kind === 'none' ? undefined : anonymousProfile(profile);
+  if (effect.kind === 'none') return undefined;
+  // A damaged tag does not survive, and what is left may then mean something else.
+  const bare = anonymousProfile(profile);
+  return haveSameBytes(bare, profile) ? bare : profileOfLook(bare, model, note);
 }
 
 /** What a policy lets a file keep of its look, and what has to be drawn into its pixels instead. */

@@ -15,6 +15,7 @@ const HVCC_FIELD_BYTES = 22;
 export function hevcConfiguration(hvcC: Uint8Array): Part[] {
   const arrays: Part[] = [];
   let at = HVCC_FIELD_BYTES + 1;
+  if (at > hvcC.length) throw overrun();
   for (let left = u8(hvcC, HVCC_FIELD_BYTES); left > 0; left--) {
     const start = at;
     at += 3;
