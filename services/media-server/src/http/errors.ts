@@ -1,5 +1,6 @@
 import { ReportError, TokenError } from '@buzz/blossom-auth';
 import {
+  ConversionInterrupted,
   MirrorRefused,
   NotAdmitted,
   RequestRefused,
@@ -44,9 +45,8 @@ const EXPECTED = [
 /** What a client may be told of an error. The message of an unexpected one could hold anything. */
 export function faultOf(error: unknown): { code: Code; message: string } {
   for (const kind of EXPECTED) if (error instanceof kind) return error;
-  // Known by its name, so that the codecs are not loaded until a file needs them.
-  if (error instanceof Error && error.name === 'ConversionInterrupted')
-    return { code: 'conversion_interrupted', message: "The server's converter was stopped." };
+  if (error instanceof ConversionInterrupted)
+    return { code: error.code, message: "The server's converter was stopped." };
   return { code: 'internal_error', message: 'The server failed.' };
 }
 

@@ -64,6 +64,7 @@ export class ResumableUploads {
   async append(upload: Part, offset: number, body: AsyncIterable<Uint8Array>): Promise<number> {
     const chunks = demandProgress(body);
     let senderFault: unknown;
+    // Closing a stream that has already ended or failed throws, so `end` is kept only until then.
     let end = (): void => undefined;
     const stream = new ReadableStream<Uint8Array>({
       start: (controller) => {
@@ -73,12 +74,14 @@ export class ResumableUploads {
         const next = this.#isStopping
           ? undefined
           : await chunks.next().catch((error: unknown) => {
+              this.#receiving.delete(end);
               throw (senderFault = error);
             });
         if (next && !next.done) return controller.enqueue(next.value);
         this.#receiving.delete(end);
         controller.close();
       },
+      cancel: () => void this.#receiving.delete(end),
     });
     this.#receiving.add(end);
     try {
