@@ -12,9 +12,8 @@ const signalled = new Promise<NodeJS.Signals>((resolve) => {
 try {
   const settings = readSettings(process.env);
   // Loaded late, so that --help answers at once.
-  const [{ pino }, { startRelay }] = await Promise.all([import('pino'), import('./server.ts')]);
-  const log = pino({ base: { name: 'pair-relay' } });
-  const relay = await startRelay(settings, log);
+  const { log, startRelay } = await import('./server.ts');
+  const relay = await startRelay(settings);
   log.info({ url: relay.url, ...settings.limits }, 'listening');
   const signal = await signalled;
   await relay.stop();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { PairingRelay } from '@buzz/pairing-core/relay';
-import type { Logger } from 'pino';
+import { pino, type Logger } from 'pino';
 import { WebSocketServer } from 'ws';
 import { answerHttp } from './http.ts';
 import { BIND_ADDR, StartupError, type Settings } from './command/settings.ts';
@@ -18,12 +18,14 @@ const SPARE_SOCKETS = 128;
 const BACKLOG = 4096;
 const GOING_AWAY = 1001;
 
+export const log: Logger = pino({ base: { name: 'pair-relay' } });
+
 export interface RunningRelay {
   readonly url: string;
   stop(): Promise<void>;
 }
 
-export async function startRelay(settings: Settings, log: Logger): Promise<RunningRelay> {
+export async function startRelay(settings: Settings): Promise<RunningRelay> {
   const relay = new PairingRelay({ verifySignature, limits: settings.limits });
   // Counted and logged once a tick, so that a flood of connections is not also a flood of lines.
   let turnedAway = 0;
