@@ -7,15 +7,29 @@ import { cleaned, shell, unzipped } from '../test/cleaning.ts';
 
 const SOFFICE = 'soffice "-env:UserInstallation=file://$PWD/profile" --headless';
 
+/** Otherwise each author's changes get their own colour, in the order in which LibreOffice meets the names. */
+const ONE_COLOUR = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">${[
+  'Insert',
+  'Delete',
+]
+  .map(
+    (change) =>
+      `<item oor:path="/org.openoffice.Office.Writer/Revision/TextDisplay/${change}"><prop oor:name="Color"><value>255</value></prop></item>`,
+  )
+  .join('')}</oor:items>`;
+
 const filesIn = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
 
 test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
   'LibreOffice shows each cleaned document as it shows the original, also those that it saved itself',
   async () => {
+    // The note is drawn, so it must not start with the name that cleaning replaces.
+    const workbook = xlsxParts();
+    const unsignedNote = workbook['xl/comments.xml'].replace('SECRET:', '');
     const generated = {
       'a.docx': zipOf(docxParts()),
-      'b.xlsx': zipOf(xlsxParts()),
+      'b.xlsx': zipOf({ ...workbook, 'xl/comments.xml': unsignedNote }),
       'c.pptx': zipOf(pptxParts()),
       'd.odt': zipOf(odtParts()),
     };
@@ -24,14 +38,14 @@ test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
     const saved = filesIn(join(shell(saving.join(';'), generated).folder, 'saved'));
     expect(Object.keys(saved)).toHaveLength(conversions.length);
 
-    const pairs = {};
+    const pairs = { 'profile/user/registrymodifications.xcu': ONE_COLOUR };
     for (const [name, original] of Object.entries({ ...generated, ...saved })) {
       const { bytes } = await cleaned(original);
-      // Once LibreOffice has converted an Excel note, the name before its colon is the comment's text.
+
       expect(
         Object.values(unzipped(bytes))
           .join()
-          .match(/.{0,60}SECRET(?!:)/)?.[0],
+          .match(/.{0,60}SECRET/)?.[0],
         name,
       ).toBeUndefined();
       pairs[`${name}.before.${name.slice(2)}`] = original;
@@ -46,7 +60,7 @@ test.skipIf(!hasProgram('soffice') || !hasProgram('pdftotext'))(
     for (const name of Object.keys({ ...generated, ...saved })) {
       const before = String(shown[`${name}.before.pdf`]);
       expect(before, name).toMatch(/Minutes|42\n/);
-      expect(String(shown[`${name}.after.pdf`]), name).toBe(before);
+      expect.soft(String(shown[`${name}.after.pdf`]), name).toBe(before);
     }
   },
 );

@@ -20,6 +20,7 @@ import {
 } from '../../text.ts';
 import { markupRules } from './markup.ts';
 import { planPackage, relationshipOf, relationshipsKey } from './package.ts';
+import { shownProperties } from './shown-properties.ts';
 
 const CONTENT_TYPES = '[content_types].xml';
 /** LibreOffice lays a document out by the program that wrote it. */
@@ -36,8 +37,8 @@ function cleanRelationship(element: Element, droppedIds: ReadonlySet<string>, jo
   if (isExternal && isTelling) element.put('Target', fileNameOf(target, job.note));
 }
 
-function cleanProperty(element: Element, job: Job): void {
-  if (element.depth !== 1 || KEPT_PROPERTIES.has(element.local)) return;
+function cleanProperty(element: Element, kept: ReadonlySet<string>, job: Job): void {
+  if (element.depth !== 1 || kept.has(element.local)) return;
   noteProperty(element.local, element.text, job.note);
   element.remove();
 }
@@ -76,7 +77,8 @@ async function contentTypesOf(parts: Parts): Promise<(key: string) => string> {
 /** Gives nothing for a package that is no Office document. */
 export async function cleanOoxml(zip: Zip, job: Job): Promise<ByteSource | undefined> {
   const parts = new Parts(zip, job);
-  const plan = await planPackage(parts, job);
+  const keptProperties = new Set([...KEPT_PROPERTIES, ...(await shownProperties(parts))]);
+  const plan = await planPackage(parts, job, keptProperties.size > KEPT_PROPERTIES.size);
   if (!plan) return undefined;
   const typeOf = await contentTypesOf(parts);
   const owners = new Map([...plan.kinds.keys()].map((key) => [relationshipsKey(key), key]));
@@ -86,7 +88,7 @@ export async function cleanOoxml(zip: Zip, job: Job): Promise<ByteSource | undef
   for (const key of parts.keys.filter((each) => !isKept(each))) {
     job.note('other');
     if (typeOf(key).includes('core-properties'))
-      await passingOver(parts.read(key, (element) => cleanProperty(element, job)));
+      await passingOver(parts.read(key, (element) => cleanProperty(element, keptProperties, job)));
   }
 
   const pseudonymOf = pseudonyms(job.note);
@@ -106,8 +108,8 @@ export async function cleanOoxml(zip: Zip, job: Job): Promise<ByteSource | undef
       });
     }
     if (owners.has(key)) return edit((element) => cleanRelationship(element, droppedIds, inner));
-    if (/^extended-?properties$/i.test(kind))
-      return edit((element) => cleanProperty(element, inner));
+    if (/^(?:extended|core)-?properties$/i.test(kind))
+      return edit((element) => cleanProperty(element, keptProperties, inner));
     if (content.size === 0 || !/(?<!svg\+|xhtml\+)xml$|vmlDrawing$/.test(typeOf(key)))
       return inner.clean(content);
 

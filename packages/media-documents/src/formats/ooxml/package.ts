@@ -83,7 +83,11 @@ const isContent = (key: string, parts: Parts): Promise<boolean | undefined> =>
   );
 
 /** Gives nothing for a package that is no Office document. */
-export async function planPackage(parts: Parts, job: Job): Promise<Plan | undefined> {
+export async function planPackage(
+  parts: Parts,
+  job: Job,
+  keepsCore: boolean,
+): Promise<Plan | undefined> {
   const atRoot = await relationshipsOf('', parts);
   if (!atRoot.some(({ kind }) => MAIN_KINDS.has(kind))) return undefined;
   if (parts.keys.some((key) => /^_xmlsignatures\/sig[^/]*\.xml$/.test(key)))
@@ -99,7 +103,7 @@ export async function planPackage(parts: Parts, job: Job): Promise<Plan | undefi
         : undefined;
       const isKept =
         key === ''
-          ? KEPT_AT_ROOT.has(link.kind)
+          ? KEPT_AT_ROOT.has(link.kind) || (keepsCore && link.kind === 'core-properties')
           : link.isStandard &&
             (!metadata || (link.kind === 'customXml' && (await isContent(target, parts))));
       if (!isKept) {
