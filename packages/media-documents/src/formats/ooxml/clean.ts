@@ -1,5 +1,5 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
-import { concatenate, readAll, readTail, sliceOf } from '@buzz/media-validation/format';
+import { concatenate, readAll, readTail, sliceOf, Unreadable } from '@buzz/media-validation/format';
 import { editXml, type XmlRules } from '../../containers/xml/editor.ts';
 import type { Element } from '../../containers/xml/element.ts';
 import { Parts, pathKey } from '../../containers/zip/parts.ts';
@@ -65,6 +65,17 @@ async function editSheet(sheet: ByteSource, job: Job, rules: XmlRules): Promise<
   ]);
 }
 
+/** A picture that goes, such as the thumbnail, is not cleaned. Its owner still hears of a location in it. */
+async function noteLocation(key: string, parts: Parts, job: Job): Promise<void> {
+  try {
+    const picture = await passingOver(parts.open(key));
+    if (picture) await job.search(picture);
+  } catch (error) {
+    if (!(error instanceof Unreadable) || error.refusal.code !== 'location_found') throw error;
+    job.note('location');
+  }
+}
+
 async function contentTypesOf(parts: Parts): Promise<(key: string) => string> {
   const types = new Map<string, string>();
   await parts.read(CONTENT_TYPES, (element) => {
@@ -87,6 +98,7 @@ export async function cleanOoxml(zip: Zip, job: Job): Promise<ByteSource | undef
 
   for (const key of parts.keys.filter((each) => !isKept(each))) {
     job.note('other');
+    if (typeOf(key).startsWith('image/')) await noteLocation(key, parts, job);
     if (typeOf(key).includes('core-properties'))
       await passingOver(parts.read(key, (element) => cleanProperty(element, keptProperties, job)));
   }

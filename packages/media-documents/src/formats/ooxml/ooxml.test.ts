@@ -1,5 +1,5 @@
 import { hasProgram } from '@buzz/test-support';
-import { docxParts, pptxParts, xlsxParts, zipOf } from '@buzz/test-support/documents';
+import { docxParts, locatedPhoto, pptxParts, xlsxParts, zipOf } from '@buzz/test-support/documents';
 import { posix } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cleaned, outcomeOf, tellingMembers, unzipped } from '../../../test/cleaning.ts';
@@ -128,4 +128,9 @@ test.each([
   ],
 ])('what cannot be cleaned is stopped with the reason (%#)', async (parts, reason) => {
   expect(await outcomeOf(zipOf(parts))).toMatch(reason);
+});
+
+test('a location in a picture that goes is reported', async () => {
+  const file = zipOf({ ...pptxParts(), 'docProps/thumbnail.jpg': locatedPhoto() });
+  expect((await cleaned(file)).removed).toContain('location');
 });
