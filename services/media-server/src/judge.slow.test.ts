@@ -45,7 +45,9 @@ async function verdictOf(judge, ...args) {
 
 function expectCleaned({ file, has_gps }, { error, removed }) {
   expect.soft(error, file).toBeUndefined();
-  expect.soft(removed?.includes('location'), file).toBe(has_gps === 'yes');
+  // This one's location goes with its whole thumbnail, and that is what the answer names.
+  const kind = file === 'planted/docx-thumbnail-gps.docx' ? 'embedded_image' : 'location';
+  expect.soft(removed?.includes(kind), file).toBe(has_gps === 'yes');
 }
 
 function expectLeftAlone({ file }, { code }) {
