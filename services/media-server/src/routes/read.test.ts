@@ -1,4 +1,4 @@
-import { fixture } from '@buzz/test-support';
+import { fixture, hasProgram } from '@buzz/test-support';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -57,9 +57,9 @@ test.each([
   ['an empty file', Buffer.alloc(0), 'attachment', 'bin'],
   ['a video', fixture('video.mp4'), 'inline', 'mp4'],
 ])(
-  '%s is served under its canonical name, and has no thumbnail',
+  '%s is served under its canonical name, and without ffmpeg has no thumbnail',
   async (_, bytes, disposition, ext) => {
-    const server = await serveWith(bytes);
+    const server = await serveWith(bytes, { BUZZ_MEDIA_CONVERT_VIDEO: 'false' });
     const answer = await call(server, 'GET', `/${hashOf(bytes)}.png`);
     expect(answer.bytes).toEqual(bytes);
     expect(answer.headers['content-disposition']).toBe(
@@ -89,6 +89,12 @@ test.each([
     answer.json.code ?? String(answer.bytes),
     answer.headers['content-range'],
   ]).toEqual([status, content, contentRange]);
+});
+
+test.skipIf(!hasProgram('ffmpeg'))("a video's poster is read as a thumbnail is", async () => {
+  const video = fixture('video.mp4');
+  const poster = await call(await serveWith(video), 'GET', `/${hashOf(video)}.thumb.jpg`);
+  expect([poster.status, poster.headers['content-type']]).toEqual([200, 'image/jpeg']);
 });
 
 test('conditions follow the ETag', async () => {
