@@ -90,8 +90,7 @@ export function spaceWithPrimariesOf(profile: Uint8Array): WideSpace | undefined
 /** Gamma 2.2 is how most displays show sRGB, and many profiles of that name use it. */
 export const isDisplayGamma = (gamma: number): boolean => Math.abs(gamma - 2.2) <= 0.03;
 
-/** Judges a profile by its numbers, never by its name. */
-export function effectOfProfile(profile: Uint8Array, model: ColourModel): ProfileEffect {
+function judgeProfile(profile: Uint8Array, model: ColourModel): ProfileEffect {
   const numbers = readProfile(profile, model);
   if (!numbers) return { kind: 'none' };
   if (numbers === 'lookup table') return { kind: 'other' };
@@ -109,4 +108,21 @@ export function effectOfProfile(profile: Uint8Array, model: ColourModel): Profil
     agree(numbers.curves, (light, value) => light ** (1 / gamma) - value, CURVE_TOLERANCE.srgb);
   if (!isPower) return { kind: 'other' };
   return isDisplayGamma(gamma) ? { kind: 'none' } : { kind: 'gamma', gamma };
+}
+
+const MAX_JUDGED = 8;
+const MAX_JUDGED_BYTES = 8192;
+/** All photos of one device have the same profile, so the latest answers are kept. */
+const judged: { profile: Uint8Array; model: ColourModel; effect: ProfileEffect }[] = [];
+
+/** Judges a profile by its numbers, never by its name. */
+export function effectOfProfile(profile: Uint8Array, model: ColourModel): ProfileEffect {
+  const known = judged.find((one) => one.model === model && haveSameBytes(one.profile, profile));
+  if (known) return known.effect;
+  const effect = judgeProfile(profile, model);
+  if (profile.length <= MAX_JUDGED_BYTES) {
+    judged.unshift({ profile: Uint8Array.from(profile), model, effect });
+    judged.splice(MAX_JUDGED);
+  }
+  return effect;
 }

@@ -41,6 +41,14 @@ const TAGS: [Removed, number[]][] = [
 ];
 const KIND_OF_TAG = new Map(TAGS.flatMap(([kind, tags]) => tags.map((tag) => [tag, kind])));
 
+/** A camera writes about a hundred fields, and reading only these takes half the time. */
+const READ_TAGS = new Set([
+  ...KIND_OF_TAG.keys(),
+  ...Object.values(DIRECTORY),
+  ORIENTATION_TAG,
+  COLOUR_SPACE.tag,
+]);
+
 /** Enough of a value to tell whether it is blank. */
 const VALUE_BYTES = 32;
 
@@ -82,9 +90,9 @@ function noteGps(tiff: Tiff, gps: Directory, note: NoteRemoval): void {
 export function readExifDirectory(tiff: Tiff, main: Directory, note: NoteRemoval): ExifLook {
   const numberIn = (fields: Directory, tag: number): number =>
     tiff.numbersOf(fields.get(tag))[0] ?? 0;
-  const below = (fields: Directory, tag: number): Directory =>
-    tiff.directoryAt(numberIn(fields, tag)).fields;
-  const exif = below(main, DIRECTORY.exif);
+  const below = (fields: Directory, tag: number, wanted?: Set<number>): Directory =>
+    tiff.directoryAt(numberIn(fields, tag), wanted).fields;
+  const exif = below(main, DIRECTORY.exif, READ_TAGS);
   noteFields(main, note);
   noteFields(exif, note);
   noteGps(tiff, below(main, DIRECTORY.gps), note);
@@ -105,7 +113,7 @@ export function readExif(block: Uint8Array | undefined, note: NoteRemoval): Exif
   if (block) note('other');
   const tiff = block && openTiff(hasAscii(block, 0, 'Exif\0') ? block.subarray(6) : block);
   if (!tiff) return { orientation: 1, isAdobeRgb: false };
-  const { fields, next } = tiff.directoryAt(tiff.first);
+  const { fields, next } = tiff.directoryAt(tiff.first, READ_TAGS);
   const look = readExifDirectory(tiff, fields, note);
   const preview = tiff.directoryAt(next).fields;
   if (preview.size > 0) note('embedded_image');

@@ -23,8 +23,8 @@ export interface Tiff {
   isLittleEndian: boolean;
   /** The offset of the first directory. */
   first: number;
-  /** Offset 0 gives an empty one. Damage only leaves fields out. */
-  directoryAt: (offset: number) => { fields: Directory; next: number };
+  /** With the `wanted` fields, or all. Offset 0 gives an empty one. Damage only leaves fields out. */
+  directoryAt: (offset: number, wanted?: ReadonlySet<number>) => { fields: Directory; next: number };
   /** Whole numbers, up to `limit` of them. A fraction gives two. */
   numbersOf: (field: Field | undefined, limit?: number) => number[];
 }
@@ -44,13 +44,15 @@ export function openTiff(bytes: Uint8Array): Tiff | undefined {
   const [countBytes, word] = version === 42 ? [2, 4] : [8, 8];
   const fieldBytes = 4 + 2 * word;
 
-  function directoryAt(offset: number): { fields: Directory; next: number } {
+  function directoryAt(offset: number, wanted?: ReadonlySet<number>): { fields: Directory; next: number } {
     const fields: Directory = new Map();
     if (offset === 0) return { fields, next: 0 };
     const start = offset + countBytes;
     const end = start + fieldBytes * Math.min(MAX_FIELDS, numberAt(bytes, offset, countBytes));
     for (let at = start; at + fieldBytes <= Math.min(end, bytes.length); at += fieldBytes) {
-      const [tag, type] = [u16(bytes, at), u16(bytes, at + 2)];
+      const tag = u16(bytes, at);
+      if (wanted && !wanted.has(tag)) continue;
+      const type = u16(bytes, at + 2);
       const length = (TYPE_BYTES[type] ?? 0) * numberAt(bytes, at + 4, word);
       const valueAt = length > word ? numberAt(bytes, at + 4 + word, word) : at + 4 + word;
       if (!fields.has(tag) && valueAt + length <= bytes.length)
