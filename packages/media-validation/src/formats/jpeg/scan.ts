@@ -15,11 +15,8 @@ export function skipFill(bytes: Uint8Array, from: number): number {
 /** Sets the top bit of each byte that is 0xFF. The other bits mean nothing. */
 const flagFill = (word: number): number => ((word & ~TOP_BITS) + 0x01010101) & word;
 
-/** Not zero if one of the four bytes at `at` is 0xFF, and the byte after it is not a stuffed zero. */
-function unstuffed(view: DataView, at: number, flags: number): number {
-  const tops = flags & TOP_BITS;
-  return view.getInt32(at + 1, true) & (tops | (tops - (tops >>> 7)));
-}
+/** Makes each byte whose top bit is set all ones. V8 inlines a function this small wherever it is called. */
+const widen = (tops: number): number => tops | (tops - (tops >>> 7));
 
 /** The first block that may hold a marker. It is several times faster than a plain array's `indexOf`. */
 function skipData(view: DataView, from: number): number {
@@ -30,11 +27,12 @@ function skipData(view: DataView, from: number): number {
     const c = flagFill(view.getInt32(at + 8, true));
     const d = flagFill(view.getInt32(at + 12, true));
     if (((a | b | c | d) & TOP_BITS) === 0) continue;
+    // The byte after a 0xFF of data is a stuffed zero.
     if (
-      unstuffed(view, at, a) |
-      unstuffed(view, at + 4, b) |
-      unstuffed(view, at + 8, c) |
-      unstuffed(view, at + 12, d)
+      (view.getInt32(at + 1, true) & widen(a & TOP_BITS)) |
+      (view.getInt32(at + 5, true) & widen(b & TOP_BITS)) |
+      (view.getInt32(at + 9, true) & widen(c & TOP_BITS)) |
+      (view.getInt32(at + 13, true) & widen(d & TOP_BITS))
     )
       break;
   }
