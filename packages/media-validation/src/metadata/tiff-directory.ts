@@ -24,7 +24,10 @@ export interface Tiff {
   /** The offset of the first directory. */
   first: number;
   /** With the `wanted` fields, or all. Offset 0 gives an empty one. Damage only leaves fields out. */
-  directoryAt: (offset: number, wanted?: ReadonlySet<number>) => { fields: Directory; next: number };
+  directoryAt: (
+    offset: number,
+    wanted?: ReadonlySet<number>,
+  ) => { fields: Directory; next: number };
   /** Whole numbers, up to `limit` of them. A fraction gives two. */
   numbersOf: (field: Field | undefined, limit?: number) => number[];
 }
@@ -44,7 +47,10 @@ export function openTiff(bytes: Uint8Array): Tiff | undefined {
   const [countBytes, word] = version === 42 ? [2, 4] : [8, 8];
   const fieldBytes = 4 + 2 * word;
 
-  function directoryAt(offset: number, wanted?: ReadonlySet<number>): { fields: Directory; next: number } {
+  function directoryAt(
+    offset: number,
+    wanted?: ReadonlySet<number>,
+  ): { fields: Directory; next: number } {
     const fields: Directory = new Map();
     if (offset === 0) return { fields, next: 0 };
     const start = offset + countBytes;
