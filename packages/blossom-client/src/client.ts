@@ -11,9 +11,8 @@ import {
   type Call,
   type ConnectionOptions,
 } from './connection.ts';
-import { read, verified } from './download.ts';
-import { unlessAbsent } from './errors.ts';
-import type { Watch } from './progress.ts';
+import { ownNameOf, read, readFile, verified } from './download.ts';
+import { abortingWithCallback, type Watch } from './progress.ts';
 import { claimOwned, deleteBlob } from './store.ts';
 import { Uploader, type Preparer, type Uploaded, type UploadOptions } from './upload.ts';
 
@@ -86,7 +85,7 @@ export class BlossomClient {
 
   /** Cleans a file on this device, and sends the result. */
   upload(file: Input, options: UploadOptions = {}): Promise<Uploaded> {
-    return this.#uploader.upload(file, options);
+    return abortingWithCallback(options, (watch) => this.#uploader.upload(file, { ...options, ...watch }));
   }
 
   /** One page of the signer's files, newest first. `cursor` is the last hash of the page before. */
@@ -120,7 +119,7 @@ export class BlossomClient {
   /** Trust the pieces only after the last, when their hash has been checked. */
   async *downloadStream(file: FileAddress, watch: Watch = {}): AsyncGenerator<Uint8Array, void> {
     const { connection, url, sha256 } = this.#locate(file);
-    yield* verified(read(connection, url, watch), sha256);
+    yield* verified(readFile(connection, { url, sha256 }, watch), sha256);
   }
 
   /** A file whose hash has been checked. Its type is `application/octet-stream`, so no browser runs it. */
@@ -144,16 +143,11 @@ export class BlossomClient {
     return { isStillServed: said === null ? undefined : said === 'true' };
   }
 
-  /** The signer's own descriptor of a file, with its name, or undefined if the file is not theirs. */
-  async owned(file: FileAddress, watch: Watch = {}): Promise<Descriptor | undefined> {
+  /** What the signer's own file is saved as, or undefined if the file is not theirs. */
+  async nameOf(file: FileAddress, watch: Watch = {}): Promise<string | undefined> {
     const { connection, sha256 } = this.#locate(file);
     await connection.demandFeature('names', watch);
-    const token = connection.token({
-      verb: 'upload',
-      hashes: [sha256],
-      purpose: 'Look up my file',
-    });
-    return claimOwned(connection, sha256, token, watch).catch(unlessAbsent);
+    return ownNameOf(connection, sha256, watch);
   }
 
   /** An empty name removes the file's. */

@@ -45,6 +45,31 @@ test('a busy server is given time, but not without end', async () => {
   expect(tries).toBe(6);
 });
 
+test.each(['quota_exceeded', 'too_many_links', 'too_many_reports', 'too_many_unfinished'])(
+  'waiting does not cure %s',
+  async (code) => {
+    const server = await bareServer((_, response) =>
+      response
+        .writeHead(429, { 'retry-after': '3600', 'content-type': 'application/json' })
+        .end(JSON.stringify({ code, message: 'Full.', error: 'Full.' })),
+    );
+    await expect(newPerson().at(server).upload(newNote())).rejects.toMatchObject({ code, isTransient: false });
+  },
+);
+
+test.each(['cleaning', 'hashing', 'signing', 'sending'])(
+  'a callback that throws or rejects while %s ends the upload with its error',
+  async (stage) => {
+    const server = await bareServer(accept);
+    const error = new Error('From the callback');
+    const throwing = (progress) => {
+      if (progress.stage === stage) throw error;
+    };
+    for (const onProgress of [throwing, async (progress) => throwing(progress)])
+      await expect(newPerson().at(server).upload(new Blob([LARGE]), { onProgress })).rejects.toBe(error);
+  },
+);
+
 test('a cut connection is called that, and a silent or absent server too', async () => {
   const cutting = await bareServer((request) =>
     request.once('data', () => request.socket.resetAndDestroy()),

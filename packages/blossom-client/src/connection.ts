@@ -90,14 +90,17 @@ export class Connection {
     return async (watch) => {
       const basis = `${await this.pubkey(watch)} ${this.#clockOffsetSecs}`;
       const now = this.now();
+      let isSigning = false;
       if (held?.basis !== basis || Math.abs(now - held.at) > reuseSecs) {
-        watch.onProgress?.({ stage: 'signing' });
         const servers = [this.server.href];
         const header = createToken((event) => this.sign(event), { ...scope, servers, now });
         held = { basis, at: now, header };
         header.catch(() => (held = undefined));
+        isSigning = true;
       }
-      const header = await untilAborted(held.header, watch.signal);
+      const signed = held.header;
+      if (isSigning) await watch.onProgress?.({ stage: 'signing' });
+      const header = await untilAborted(signed, watch.signal);
       return { Authorization: header, ...this.agentHeaders() };
     };
   }

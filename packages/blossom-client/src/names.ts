@@ -21,6 +21,7 @@ const OTHER_SPELLINGS: Record<string, string[]> = {
 
 const extensionOf = (name: string): string => EXTENSION.exec(name)?.[2]?.toLowerCase() ?? '';
 
+/** The type that a text file's name stands for, such as `text/csv`, or undefined for plain text. */
 export const textTypeOf = (name: string): string | undefined => TEXT_TYPES.get(extensionOf(name));
 
 /**

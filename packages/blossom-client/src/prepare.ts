@@ -103,7 +103,7 @@ async function* watched(content: Input, watch: Watch): AsyncGenerator<Uint8Array
   let done = 0;
   for await (const piece of piecesOf(content)) {
     watch.signal?.throwIfAborted();
-    watch.onProgress?.({ stage: 'hashing', fraction: (done += piece.length) / sizeOf(content) });
+    await watch.onProgress?.({ stage: 'hashing', fraction: (done += piece.length) / sizeOf(content) });
     yield piece;
   }
 }
@@ -185,7 +185,7 @@ export async function prepare(
   const { maxBytes, maxDurationSecs, declaredType } = job;
   const rules = { policy: withDocuments(job.policy), maxBytes, maxDurationSecs, declaredType };
   const source = sourceOf(input);
-  options.onProgress?.({ stage: 'cleaning' });
+  await options.onProgress?.({ stage: 'cleaning' });
 
   const untouched = job.asIs ? await asItIs(source, rules) : undefined;
   if (untouched) return finish(input, untouched, job, options);

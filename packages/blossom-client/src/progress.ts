@@ -14,10 +14,29 @@ export type Progress =
     }
   | { stage: 'waiting'; reason: 'busy' | 'away'; secs: number };
 
-/** The last argument of every call. An abort rejects with the signal's reason. */
+/** The last argument of every call. An abort rejects with the signal's reason, and a callback that fails with its error. */
 export interface Watch {
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
+  onProgress?: ((progress: Progress) => unknown) | undefined;
+}
+
+/** For work that reports from event handlers, where nobody could catch what the callback throws. */
+export async function abortingWithCallback<Value>(
+  { signal, onProgress }: Watch,
+  work: (watch: Watch) => Promise<Value>,
+): Promise<Value> {
+  const controller = new AbortController();
+  const forward = (): void => controller.abort(signal?.reason);
+  const report = (progress: Progress): void => {
+    new Promise((resolve) => resolve(onProgress?.(progress))).catch((error: unknown) =>
+      controller.abort(error),
+    );
+  };
+  signal?.addEventListener('abort', forward);
+  if (signal?.aborted) forward();
+  return work({ signal: controller.signal, onProgress: report }).finally(() =>
+    signal?.removeEventListener('abort', forward),
+  );
 }
 
 /** Settles as `work` does, or as soon as the signal aborts. */
@@ -39,7 +58,7 @@ export async function wait(
   reason: 'busy' | 'away',
   { signal, onProgress }: Watch,
 ): Promise<void> {
-  onProgress?.({ stage: 'waiting', reason, secs });
+  await onProgress?.({ stage: 'waiting', reason, secs });
   let timer: number | undefined;
   const pause = new Promise((resolve) => (timer = setTimeout(resolve, secs * 1000)));
   await untilAborted(pause, signal).finally(() => clearTimeout(timer));

@@ -58,7 +58,7 @@ export async function deliver(sending: Sending, call: Call, offset: number): Pro
   signal?.throwIfAborted();
   const hangUp = new AbortController();
   let isAllSent = false;
-  const onAbort = (): void =>
+  const onAbort = (): unknown =>
     isAllSent ? onProgress?.({ stage: 'cancelling' }) : hangUp.abort(signal?.reason);
   const onSent = (bytes: number): void => {
     isAllSent = offset + bytes === sizeOf(parcel.content);

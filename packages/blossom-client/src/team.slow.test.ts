@@ -47,6 +47,21 @@ test('an admin adds a member, sees their usage, and removes them', async () => {
   });
 });
 
+test('a reader and a removed member still take their own files away, by name, and no others', async () => {
+  const person = await newMember('Leaver');
+  const client = person.at(url);
+  const [file, name] = [newNote(), '報告 "100%";.txt'];
+  const own = (await client.upload(file, { name })).descriptor.url;
+  const other = (await boss.at(url).upload(newNote(), { name: 'secret.txt' })).descriptor.url;
+
+  await admin.addMember(person.pubkey, { role: 'reader' });
+  expect([await client.nameOf(own), await client.nameOf(other)]).toEqual([name, undefined]);
+  await admin.removeMember(person.pubkey);
+  expect(await client.nameOf(own)).toBe(name);
+  expect(await (await client.download(own)).text()).toBe(await file.text());
+  await expect(client.download(other)).rejects.toMatchObject({ code: 'not_a_member' });
+});
+
 test('a reported file is taken down and brought back, and its owner ends a link', async () => {
   const client = (await newMember('Owner')).at(url);
   const {
@@ -81,8 +96,8 @@ test('an agent uploads, renames, reads and reports for its owner, but is no admi
   const file = newNote();
   const { descriptor } = await client.upload(file);
   await client.rename(descriptor.url, 'plan.txt');
-  expect((await client.owned(descriptor.sha256)).name).toBe('plan.txt');
-  expect(await boss.at(url).owned(descriptor.sha256)).toBeUndefined();
+  expect(await client.nameOf(descriptor.sha256)).toBe('plan.txt');
+  expect(await boss.at(url).nameOf(descriptor.sha256)).toBeUndefined();
   expect(await (await client.download(descriptor.url)).text()).toBe(await file.text());
   await client.report(descriptor.url);
   await expect(client.admin.usage()).rejects.toMatchObject({ status: 403 });

@@ -34,7 +34,7 @@ async function download(
     return withDraft(tmpdir(), pieces, print, 0o600);
   }
 
-  const name = named && isFolder(out) ? (await client.owned(address, watch))?.name : undefined;
+  const name = named && isFolder(out) ? await client.nameOf(address, watch) : undefined;
   const path = isFolder(out)
     ? join(out, sha256 + (/\.[a-z\d]{1,8}$/i.exec(url.pathname)?.[0] ?? ''))
     : out;
