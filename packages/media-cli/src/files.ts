@@ -62,8 +62,10 @@ function sourceOf(descriptor: number, size: number): ByteSource {
 }
 
 async function withFile(entry: Entry, use: (file: OpenFile) => Promise<void>): Promise<void> {
+  // Node reads a name that is not UTF-8 with U+FFFD in it, and then finds no file by it.
+  const info = statSync(entry.path, { throwIfNoEntry: !entry.path.includes('\ufffd') });
+  if (!info) throw fileError('Its name is not UTF-8: rename it first.');
   // Asked before opening, as opening a pipe would wait for its writer.
-  const info = statSync(entry.path);
   if (!info.isFile()) throw fileError('It is not a regular file: save it as one first.');
   const descriptor = openSync(entry.path, 'r');
   try {

@@ -188,3 +188,11 @@ test('a key is read as people save it, and never printed', async () => {
     expect(stderr).not.toMatch(new RegExp(`${nsec.slice(5, 25)}|${hex}`));
   }
 });
+
+test.skipIf(process.platform !== 'linux')('a name that is not UTF-8 is called that', async () => {
+  const { run, path } = newUser({ 'trip/a.jpg': GPS });
+  writeFileSync(Buffer.concat([Buffer.from(path('trip/caf')), Buffer.of(0xe9)]), 'words');
+  const { code, lines, stderr } = await run(['clean', 'trip']);
+  expect([code, lines]).toEqual([3, ['trip/a.clean.jpg']]);
+  expect(stderr).toContain('Its name is not UTF-8');
+});
