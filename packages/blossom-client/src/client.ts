@@ -85,7 +85,9 @@ export class BlossomClient {
 
   /** Cleans a file on this device, and sends the result. */
   upload(file: Input, options: UploadOptions = {}): Promise<Uploaded> {
-    return abortingWithCallback(options, (watch) => this.#uploader.upload(file, { ...options, ...watch }));
+    return abortingWithCallback(options, (watch) =>
+      this.#uploader.upload(file, { ...options, ...watch }),
+    );
   }
 
   /** One page of the signer's files, newest first. `cursor` is the last hash of the page before. */

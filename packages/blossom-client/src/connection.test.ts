@@ -53,7 +53,10 @@ test.each(['quota_exceeded', 'too_many_links', 'too_many_reports', 'too_many_unf
         .writeHead(429, { 'retry-after': '3600', 'content-type': 'application/json' })
         .end(JSON.stringify({ code, message: 'Full.', error: 'Full.' })),
     );
-    await expect(newPerson().at(server).upload(newNote())).rejects.toMatchObject({ code, isTransient: false });
+    await expect(newPerson().at(server).upload(newNote())).rejects.toMatchObject({
+      code,
+      isTransient: false,
+    });
   },
 );
 
@@ -66,7 +69,11 @@ test.each(['cleaning', 'hashing', 'signing', 'sending'])(
       if (progress.stage === stage) throw error;
     };
     for (const onProgress of [throwing, async (progress) => throwing(progress)])
-      await expect(newPerson().at(server).upload(new Blob([LARGE]), { onProgress })).rejects.toBe(error);
+      await expect(
+        newPerson()
+          .at(server)
+          .upload(new Blob([LARGE]), { onProgress }),
+      ).rejects.toBe(error);
   },
 );
 

@@ -55,7 +55,9 @@ export async function ownNameOf(
     .tell({ method: 'HEAD', path: `files/${sha256}`, token: connection.readToken }, watch)
     .catch(unlessAbsent);
   const [, plain, encoded] =
-    /filename="([^"]*)"(?:; filename\*=UTF-8''(\S+))?/.exec(headers?.get('Content-Disposition') ?? '') ?? [];
+    /filename="([^"]*)"(?:; filename\*=UTF-8''(\S+))?/.exec(
+      headers?.get('Content-Disposition') ?? '',
+    ) ?? [];
   return encoded ? decodeURIComponent(encoded) : plain;
 }
 

@@ -21,7 +21,12 @@ interface Details extends Problem {
 const TRANSIENT_CODES = ['unreachable', 'cut', 'timed_out'];
 const TRANSIENT_STATUSES = [408, 429, 502, 503, 504];
 /** These come as 429, but waiting does not help: someone has to make room. */
-const LASTING_CODES = ['quota_exceeded', 'too_many_links', 'too_many_reports', 'too_many_unfinished'];
+const LASTING_CODES = [
+  'quota_exceeded',
+  'too_many_links',
+  'too_many_reports',
+  'too_many_unfinished',
+];
 
 /** Why a call failed. `message` states the problem and gives no advice, which you can choose by `code`. */
 export class BlossomError extends Error {

@@ -103,7 +103,10 @@ async function* watched(content: Input, watch: Watch): AsyncGenerator<Uint8Array
   let done = 0;
   for await (const piece of piecesOf(content)) {
     watch.signal?.throwIfAborted();
-    await watch.onProgress?.({ stage: 'hashing', fraction: (done += piece.length) / sizeOf(content) });
+    await watch.onProgress?.({
+      stage: 'hashing',
+      fraction: (done += piece.length) / sizeOf(content),
+    });
     yield piece;
   }
 }
