@@ -103,6 +103,7 @@ export function firstIndex(count: number, test: (index: number) => boolean): num
   return low;
 }
 
+/** A file's last bytes, or all of a shorter one. */
 export function readTail(source: ByteSource, length: number): Promise<Uint8Array> {
   return source.read(Math.max(0, source.size - length), length);
 }

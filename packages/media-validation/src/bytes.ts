@@ -13,12 +13,14 @@ export const u32be = (bytes: Uint8Array, at: number): number =>
 export const u64be = (bytes: Uint8Array, at: number): number =>
   u32be(bytes, at) * 2 ** 32 + u32be(bytes, at + 4);
 
+/** Two bytes, the lowest first. */
 export const u16le = (bytes: Uint8Array, at: number): number =>
   u8(bytes, at) | (u8(bytes, at + 1) << 8);
 
 export const u24le = (bytes: Uint8Array, at: number): number =>
   u16le(bytes, at) | (u8(bytes, at + 2) << 16);
 
+/** Four bytes, the lowest first. */
 export const u32le = (bytes: Uint8Array, at: number): number =>
   u16le(bytes, at) + u16le(bytes, at + 2) * 2 ** 16;
 
@@ -29,17 +31,21 @@ export function ascii(bytes: Uint8Array, at: number, length: number): string {
   return text;
 }
 
+/** Whether the bytes at `at` spell the text, one byte for each character. */
 export function hasAscii(bytes: Uint8Array, at: number, text: string): boolean {
   for (let index = 0; index < text.length; index++)
     if (bytes[at + index] !== text.charCodeAt(index)) return false;
   return true;
 }
 
+/** True also of no bytes. */
 export const isAllZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
 
+/** A view of just these bytes, not of their whole buffer. */
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+/** Compares four bytes at a time. */
 export function haveSameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
   const [first, second] = [viewOf(a), viewOf(b)];

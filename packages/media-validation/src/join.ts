@@ -16,6 +16,7 @@ export function writeParts(target: Uint8Array, start: number, parts: readonly Pa
 export const lengthOf = (parts: readonly Part[]): number =>
   parts.reduce((length, part) => length + part.length, 0);
 
+/** The parts, one after another, in a new array. */
 export function join(parts: readonly Part[]): Uint8Array {
   const joined = new Uint8Array(lengthOf(parts));
   writeParts(joined, 0, parts);

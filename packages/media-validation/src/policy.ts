@@ -1,5 +1,6 @@
 import type { Format } from './format.ts';
 
+/** The most bytes that a stored file of each kind may have. */
 export interface ByteLimits {
   image: number;
   gif: number;
@@ -38,6 +39,7 @@ export interface Policy {
   maxJpegPixels: number;
 }
 
+/** What every function that judges a file takes. */
 export interface ValidationOptions {
   /** Default: `standard`. */
   policy?: Policy | 'standard' | 'buzz';
@@ -60,6 +62,7 @@ export interface Rules extends Omit<ValidationOptions, 'maxBytes' | 'maxDuration
   policy: Policy;
 }
 
+/** The policy's format for a type, whether or not it is stored. */
 export const formatOf = (policy: Policy, mimeType: string): Format | undefined =>
   policy.formats.find(({ types }) => types.some((type) => type.mimeType === mimeType));
 

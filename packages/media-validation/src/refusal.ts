@@ -25,6 +25,7 @@ export interface Place {
   offset: number;
 }
 
+/** One reason why a file is not accepted. */
 export interface Refusal extends Partial<Place> {
   code: RefusalCode;
   /** What is wrong, and where. Printable ASCII, whatever the file holds. */

@@ -33,6 +33,7 @@ export async function validate(
   return verdict.ok ? { ok: true, file: asStored(verdict.file) } : verdict;
 }
 
+/** What a file's first bytes say of it. */
 export interface Screening {
   /** What the file would be stored as. A container for video may turn out to hold only sound. */
   kind: AcceptedFile['kind'];

@@ -5,12 +5,14 @@ export interface Dimensions {
   height: number;
 }
 
+/** What a file is, by its bytes. */
 export interface FileType {
   mimeType: string;
   /** One to eight letters or digits. */
   ext: string;
 }
 
+/** The dimensions are as displayed, after rotation. */
 export interface AcceptedImage extends FileType, Dimensions {
   kind: 'image';
 }
@@ -21,17 +23,21 @@ export interface AcceptedVideo extends FileType, Dimensions {
   durationSecs: number;
 }
 
+/** Sound without a picture. */
 export interface AcceptedAudio extends FileType {
   kind: 'audio';
   durationSecs: number;
 }
 
+/** A file that is served as a download. */
 export interface AcceptedAttachment extends FileType {
   kind: 'attachment';
 }
 
+/** What is known of a file that has passed. */
 export type AcceptedFile = AcceptedImage | AcceptedVideo | AcceptedAudio | AcceptedAttachment;
 
+/** The file, or every reason to refuse it. */
 export type Verdict<File = AcceptedFile> =
   | { ok: true; file: File }
   | { ok: false; refusals: [Refusal, ...Refusal[]] };

@@ -43,6 +43,7 @@ export interface Disclosure {
   remarks: string[];
 }
 
+/** How a cleaner tells of something that it leaves out, with its value if that is text. */
 export type NoteRemoval = (kind: Removed, value?: string) => void;
 
 const MAX_VALUES_OF_A_KIND = 5;
@@ -82,6 +83,7 @@ export class Removals {
   }
 }
 
+/** Without repeats, and with what gives most away first. */
 export function inTellingOrder(kinds: Iterable<Removed>): Removed[] {
   const found = new Set(kinds);
   return (Object.keys(WORDS) as Removed[]).filter((kind) => found.has(kind));

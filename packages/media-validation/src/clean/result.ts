@@ -6,6 +6,7 @@ import type { Refusal } from '../refusal.ts';
 import type { AcceptedAttachment, AcceptedFile, FileType } from '../verdict.ts';
 import type { Disclosure } from './removed.ts';
 
+/** What `clean` takes, besides the options of `validate`. */
 export interface CleanOptions extends ValidationOptions {
   /** For a video that may shrink when it is converted. Default, and at least: the video limit. */
   maxOriginalVideoBytes?: number;
@@ -41,6 +42,7 @@ export interface NeedsCodec<
   refusal: Refusal;
 }
 
+/** A file that cleaning cannot make acceptable. */
 export interface NotCleanable {
   status: 'refused';
   refusal: Refusal;
@@ -52,6 +54,7 @@ export interface Untouched {
   file: AcceptedAttachment;
 }
 
+/** What `clean` gives. Its `status` says which of these it is. */
 export type CleanResult = Cleaned | NeedsCodec | NotCleanable | Untouched;
 
 /** What becomes of a file inside another, which keeps its format and has no policy to meet. */

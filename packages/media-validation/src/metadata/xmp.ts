@@ -49,6 +49,7 @@ const valueAt = (text: string, at: number): string | undefined =>
     ?.slice(1)
     .join('');
 
+/** Notes what a packet of XMP holds. */
 export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
   note('other');
   for (const stretch of stretchesWithColons(packet)) {
