@@ -13,6 +13,8 @@ import { S3Store } from './index.ts';
 
 const UNAVAILABLE = { name: 'StoreError', code: 'store_unavailable' };
 
+const NGINX_502 = '<html>\r\n<body>\r\n<h1>502 Bad Gateway</h1>\r\n<hr>nginx\r\n</body>\r\n</html>';
+
 describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
   let minio;
   let bucket;
@@ -121,6 +123,9 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
   test.each([
     ['is cut off', 5_000_000, (_, answer) => void answer.destroy()],
     ['meets a 503', 5_000_000, (_, answer) => refuse(answer, 503, 'ServiceUnavailable')],
+    ["meets a proxy's own 502", 100, (_, answer) => void answer.writeHead(502).end(NGINX_502)],
+    ['conflicts with another', 100, (_, answer) => refuse(answer, 409, 'OperationAborted')],
+    ['is dated wrongly', 100, (_, answer) => refuse(answer, 403, 'RequestTimeTooSkewed')],
     ['has a byte changed', 5_000_000, ({ sent }) => sent.fill(sent[9] ^ 1, 9, 10)],
     ['has a byte changed', 100, ({ sent }) => sent.fill(sent[9] ^ 1, 9, 10)],
   ])('a write that %s is sent again, at %i bytes', async (_, size, fault) => {
@@ -129,6 +134,18 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
     const content = randomBytes(size);
     await store.put('retried', sourceOf(content), 'video/mp4');
     expect((await buffer(await store.get('retried'))).equals(content)).toBe(true);
+  });
+
+  test('a write is sent again if the name server fails once', async () => {
+    let faults = 1;
+    const lookup = (_, { all }, answer) => {
+      if (faults-- > 0) answer(Object.assign(new Error('try again'), { code: 'EAI_AGAIN' }));
+      else answer(null, all ? [{ address: '127.0.0.1', family: 4 }] : '127.0.0.1', 4);
+    };
+    const endpoint = `http://${MINIO_DOMAIN}:${new URL(minio.endpoint).port}`;
+    const store = new S3Store({ ...minio, bucket, endpoint, lookup });
+    await store.put('resolved', Buffer.from('x'), 'text/plain');
+    expect(await text(await store.get('resolved'))).toBe('x');
   });
 
   test('two who write one key both succeed where the store takes one write a second, as R2 does', async () => {

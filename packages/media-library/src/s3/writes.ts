@@ -1,4 +1,4 @@
-import { S3ServiceException } from '@aws-sdk/client-s3';
+import type { S3ServiceException } from '@aws-sdk/client-s3';
 import type { ByteSource } from '@buzz/media-validation';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,19 +11,35 @@ const WAITS_MS = [50, 200, 800];
 /** R2 takes one write a second to a key, and answers 429 to the others who send the same file. */
 const THROTTLED_WAITS_MS = [1000, 1000, 1500, 2000, 3000, 4000];
 
-/** The bytes were damaged or held up on their way. */
-const FAULTS_OF_THE_LINE = [
+/** By an error's name. The SDK corrects its clock after a refusal of the date. */
+const PASSING_FAULTS = [
   'BadDigest',
   'InvalidDigest',
   'XAmzContentSHA256Mismatch',
   'IncompleteBody',
   'RequestTimeout',
+  'RequestTimeTooSkewed',
+  'OperationAborted',
+  'TimeoutError',
 ];
+const NETWORK_FAULTS = [
+  'ECONNRESET',
+  'ECONNREFUSED',
+  'EPIPE',
+  'ETIMEDOUT',
+  'EHOSTUNREACH',
+  'ENETUNREACH',
+  'EAI_AGAIN',
+];
+
+/** Also of a proxy's error page, which the SDK cannot parse into one of its exceptions. */
+const statusOf = (error: Error): number =>
+  (error as Partial<S3ServiceException>).$metadata?.httpStatusCode ?? 0;
 
 /** MinIO and Ceph name a quota in the code. Garage and B2 answer AccessDenied, and explain in the message. */
 export function isFull(error: unknown): boolean {
-  if (!(error instanceof S3ServiceException)) return false;
-  const status = error.$metadata.httpStatusCode;
+  if (!(error instanceof Error)) return false;
+  const status = statusOf(error);
   return (
     status === 507 ||
     /Quota/.test(error.name) ||
@@ -32,11 +48,13 @@ export function isFull(error: unknown): boolean {
 }
 
 function waitsAfter(error: unknown): readonly number[] {
-  if (!(error instanceof S3ServiceException))
-    return hasCode(error, 'ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ETIMEDOUT') ? WAITS_MS : [];
-  const status = error.$metadata.httpStatusCode ?? 0;
+  if (!(error instanceof Error)) return [];
+  const status = statusOf(error);
   if (status === 429 || error.name === 'SlowDown') return THROTTLED_WAITS_MS;
-  const mayPass = [500, 502, 503, 504].includes(status) || FAULTS_OF_THE_LINE.includes(error.name);
+  const mayPass =
+    [500, 502, 503, 504].includes(status) ||
+    PASSING_FAULTS.includes(error.name) ||
+    hasCode(error, ...NETWORK_FAULTS);
   return mayPass ? WAITS_MS : [];
 }
 
