@@ -73,8 +73,13 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
   );
   const sidecars = new Map(read.filter(([, sidecar]) => sidecar !== 'absent'));
 
+  const unbacked = claims.filter((claim) => isAbandoned(claim) && !sidecars.has(claim.community));
+  // An upload that finished its entry may have been acknowledged. Its sidecar is then lost, not unwritten.
+  const finished = (await entriesBehind(store, unbacked)).filter(isFinished);
+  const isAmong = (keys: readonly Claim[], claim: Claim): boolean =>
+    keys.some(({ id }) => id === claim.id);
   const hasExpired = (claim: Listed<Claim>): boolean =>
-    isAbandoned(claim) && !sidecars.has(claim.community);
+    isAmong(unbacked, claim) && (!isAmong(finished, claim) || isAmong(releases, claim));
   const expired = claims.filter(hasExpired);
   const live = claims.filter((claim) => !hasExpired(claim));
   const isIn = (community: string, keys: readonly Claim[]): boolean =>
@@ -91,15 +96,14 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
   );
   const isHeld = live.length > 0 || deleted.length < sidecars.size;
 
-  const isGone = ({ id }: Claim): boolean => !live.some((claim) => claim.id === id);
+  const isGone = (claim: Claim): boolean => !isAmong(live, claim);
   // Any other finished entry without a claim is what `verify` rebuilds a lost claim from.
   const leadsNowhere = (entry: Listed<Entry>): boolean =>
     isReleased(entry, releases)
-      ? isAbandoned(entry) || releases.some(({ id }) => id === entry.id)
+      ? isAbandoned(entry) || isAmong(releases, entry)
       : isAbandoned(entry) && !(isFinished(entry) && isHeld && sidecars.has(entry.community));
   // A young claim may yet be withdrawn by a failing upload, which need not leave a release of its own.
   const spentReleases = live.every(isAbandoned) ? releases.filter(isGone) : [];
-  const isListed = ({ id }: Claim): boolean => entries.some((entry) => entry.id === id);
   return {
     reason: releases.length > 0 ? 'deleted' : 'orphan',
     contested: [
@@ -113,7 +117,7 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
       erasures,
     ],
     unlisted: live.filter(
-      (claim) => isAbandoned(claim) && claim.owner !== NOBODY && !isListed(claim),
+      (claim) => isAbandoned(claim) && claim.owner !== NOBODY && !isAmong(entries, claim),
     ),
   };
 }

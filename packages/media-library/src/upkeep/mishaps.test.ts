@@ -77,6 +77,22 @@ test('after a restore that skipped empty files, a repair gives each file back to
   expect((await verifyStore(store)).damage).toEqual([]);
 });
 
+test('a restore that lacks sidecars loses nothing, and a repair serves what nobody deleted', async () => {
+  const { store, upload, remove, read } = await shelfOn(countingStore());
+  await Promise.all([upload('kept'), upload('deleted')]);
+  await remove('deleted');
+  for (const key of await keysOf(store, '_meta/')) await store.delete(key);
+  await hoursLater(25, () => collectGarbage(store, { scope: 'all', apply: true }));
+  expect((await keysOf(store)).filter((key) => key.includes(hashOf('deleted')))).toEqual([]);
+  expect((await verifyStore(store)).damage).toEqual([
+    { key: `_meta/${HOME.id}/${hashOf('kept')}.json`, problem: 'lost_sidecar' },
+  ]);
+
+  expect(await restoreClaims(store)).toEqual({ owned: 1, ownerless: 0 });
+  expect(await read('kept')).toBe('kept');
+  expect((await verifyStore(store)).damage).toEqual([]);
+});
+
 test('a collection that works in slices erases the same', async () => {
   const { store, upload, remove } = await shelfOn(countingStore());
   const texts = Array.from({ length: 40 }, (_, n) => `text ${n}`);

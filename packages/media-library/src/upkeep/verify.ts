@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import pMap from 'p-map';
 import { AT_ONCE, hasKey, keysOf, listKeys, putEmpty, putJson, type Listed } from '../objects.ts';
 import { claimForNobody, hasLostClaims, isUnclaimed, type Place } from '../owners/claims.ts';
-import { isFinished, isReleased, type Entry } from '../owners/entries.ts';
+import { isFinished, isReleased, readEntries, type Entry } from '../owners/entries.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
 import { isErased } from './takedown.ts';
@@ -12,10 +12,13 @@ const BLOBS_AT_ONCE = 8;
 
 type BlobProblem = 'wrong_hash' | 'unreadable';
 
+/** Nobody deleted the blob, but this part of it is gone, so it is not served. */
+type Loss = 'lost_claims' | 'lost_sidecar';
+
+/** One object that is not as it should be. */
 export interface Damage {
   key: string;
-  /** `lost_claims`: nobody deleted the blob, but its claims are gone, so it is not served. */
-  problem: BlobProblem | 'missing' | 'lost_claims';
+  problem: BlobProblem | 'missing' | Loss;
 }
 
 export interface Verification {
@@ -49,19 +52,26 @@ function noteDamage(store: Store, note: string, problem: BlobProblem): Promise<v
   return problem === 'wrong_hash' ? putJson(store, note, { problem }) : putEmpty(store, note);
 }
 
-/** A finished entry outlives a copy that skips empty files, and says whose claim is missing. */
-async function hasLostItsClaim(store: Store, entry: Listed<Entry>): Promise<boolean> {
+/** A finished entry outlives a copy that skips files, and says whose claim or which sidecar is missing. */
+async function lossBehind(store: Store, entry: Listed<Entry>): Promise<Loss | undefined> {
   const { community, owner, sha256 } = entry;
-  if (!isFinished(entry) || (await hasKey(store, KEYS.claim, { sha256, community, owner })))
-    return false;
+  if (!isFinished(entry)) return undefined;
+  const hasClaim = await hasKey(store, KEYS.claim, { sha256, community, owner });
+  const hasSidecar = async (): Promise<boolean> =>
+    (await store.stat(KEYS.sidecar.key(entry))) !== undefined;
+  if (hasClaim && (await hasSidecar())) return undefined;
+
   const releases = await pMap([owner, NOBODY], (releasedBy) =>
     listKeys(store, KEYS.release, { community, owner: releasedBy, sha256 }),
   );
-  return (
+  // The second look at the sidecar passes over an upload or a collection that was under way.
+  const isLost =
     !isReleased(entry, releases.flat()) &&
-    (await readSidecar(store, community, sha256)) !== 'absent' &&
-    (await store.stat(KEYS.entry.key(entry))) !== undefined
-  );
+    hasClaim !== (await hasSidecar()) &&
+    !(await isErased(store, sha256)) &&
+    (await store.stat(KEYS.entry.key(entry))) !== undefined;
+  if (!isLost) return undefined;
+  return hasClaim ? 'lost_sidecar' : 'lost_claims';
 }
 
 /** The blobs that wait for a collector, so that each need not be searched for among the releases. */
@@ -112,8 +122,8 @@ export async function verifyStore(
 
   async function verify({ key, size, modifiedAt }: ListedObject): Promise<Damage[]> {
     const entry = KEYS.entry.parse(key);
-    if (entry && (await hasLostItsClaim(store, { ...entry, modifiedAt, bytes: size })))
-      return [{ key: KEYS.sidecar.key(entry), problem: 'lost_claims' }];
+    const loss = entry && (await lossBehind(store, { ...entry, modifiedAt, bytes: size }));
+    if (loss) return [{ key: KEYS.sidecar.key(entry), problem: loss }];
     const known = classifyKey(key);
     if (known.class === 'sidecar') return damageBehind(store, key, known, wasDeleted);
     if (known.class !== 'blob') return [];
@@ -141,13 +151,16 @@ export async function verifyStore(
 
 /**
  * Makes the blobs whose claims are lost readable again. Each goes back to its owners if their lists
- * have survived, and is kept without an owner if not.
+ * have survived, and is kept without an owner if not. A lost sidecar is rewritten from its copy in a list.
  */
 export async function restoreClaims(store: Store): Promise<{ owned: number; ownerless: number }> {
   const restored = { owned: 0, ownerless: 0 };
   const restoreEntry = async (entry: Listed<Entry>): Promise<void> => {
-    if (!(await hasLostItsClaim(store, entry))) return;
-    await putEmpty(store, KEYS.claim.key(entry));
+    const loss = await lossBehind(store, entry);
+    const { sidecar } = loss === 'lost_sidecar' ? await readEntries(store, [entry]) : {};
+    if (sidecar) await putJson(store, KEYS.sidecar.key(entry), sidecar);
+    else if (loss === 'lost_claims') await putEmpty(store, KEYS.claim.key(entry));
+    else return;
     restored.owned += 1;
   };
   await pMap(keysOf(store, KEYS.entry), restoreEntry, AT_ONCE);

@@ -85,7 +85,7 @@ export const gc =
   };
 
 const REPAIR_ADVICE =
-  'Files with lost claims are not served, although nobody deleted them. A backup or a copy that skips empty files does this. Copy those too if you still can, or else run: buzz-media-server verify --repair';
+  'Files with lost claims or a lost sidecar are not served, although nobody deleted them. A copy that skips empty files, or is cut short, does this. Copy the rest if you still can, or else run: buzz-media-server verify --repair';
 
 export const verify =
   ({ repair = false }: { repair?: boolean }): Work =>
@@ -96,7 +96,7 @@ export const verify =
       onProgress: (blobs) => progress(`Hashed ${counted(blobs, 'blob')}`),
     });
     const rows = data.damage.map(({ key, problem }) => [key, words(problem)]);
-    const lost = data.damage.filter(({ problem }) => problem === 'lost_claims').length;
+    const lost = data.damage.filter(({ problem }) => problem.startsWith('lost_')).length;
     const verdict =
       rows.length > 0 ? `Found ${counted(rows.length, 'damaged object')}.` : 'Nothing is damaged.';
     return {
