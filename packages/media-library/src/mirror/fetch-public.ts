@@ -2,10 +2,10 @@ import type { IncomingMessage } from 'node:http';
 import { demandProgress } from '../upload/progress.ts';
 import { UploadRefused } from '../upload/request.ts';
 import { follow } from './follow.ts';
-import { systemNetwork, type MirrorNetwork } from './network.ts';
+import { systemNetwork, type MirrorNetwork } from './dial.ts';
 import { MirrorRefused } from '../refused.ts';
 
-export type { MirrorNetwork } from './network.ts';
+export type { MirrorNetwork } from './dial.ts';
 export { MirrorRefused, type MirrorRefusalCode } from '../refused.ts';
 
 const ANSWER_SECS = 30;

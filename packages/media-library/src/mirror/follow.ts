@@ -1,7 +1,6 @@
 import { request, type IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { dial } from './dial.ts';
-import type { MirrorNetwork } from './network.ts';
+import { dial, type MirrorNetwork } from './dial.ts';
 import { MirrorRefused } from '../refused.ts';
 
 const MAX_REDIRECTS = 5;

@@ -5,7 +5,7 @@ import dns from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { systemNetwork } from './network.ts';
+import { systemNetwork } from './dial.ts';
 import { BLOB, internet, PUBLIC, PUBLIC_V6, sendBlob } from '../../test/internet.ts';
 
 const [A, AAAA] = [1, 28];
