@@ -18,6 +18,7 @@ const PURPOSES: Record<Verb, string> = {
 /** A NIP-07 extension's `signEvent` fits, and so does nostr-tools' `finalizeEvent` with a key. */
 export type Signer = (template: EventTemplate) => NostrEvent | Promise<NostrEvent>;
 
+/** What a new token allows, where, and for how long. */
 export interface TokenScope {
   verb: Verb;
   /** The blobs that the token is for. */

@@ -1,3 +1,4 @@
+/** A host in one spelling, so that two can be compared. */
 export interface Host {
   name: string;
   /** Empty when it is absent, 80 or 443. */

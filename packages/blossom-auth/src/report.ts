@@ -6,6 +6,7 @@ import { falseFieldOf, type SignatureCheck } from './signature.ts';
 const REPORT_KIND = 1984;
 const MAX_BLOBS = 20;
 
+/** A report whose form and signature have been checked. */
 export interface VerifiedReport {
   event: NostrEvent;
   /** The blobs that it names, each once. */
@@ -18,6 +19,7 @@ export class ReportError extends Error {
   readonly code = 'bad_report';
 }
 
+/** What a person says about a blob, before it is signed. */
 export interface ReportDraft {
   sha256: string;
   /** One of NIP-56's: `nudity`, `malware`, `profanity`, `illegal`, `spam`, `impersonation`. Default: `other`. */

@@ -1,3 +1,4 @@
+/** There is one for each check of a token. */
 export type TokenErrorCode =
   | 'token_missing'
   | 'token_malformed'

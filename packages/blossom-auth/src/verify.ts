@@ -13,6 +13,7 @@ const LONG_LIVED_VERBS = new Set<Verb>(['upload', 'media', 'get', 'list']);
 /** A token for one of these may name a server in place of a blob. */
 const SERVER_WIDE_VERBS = new Set<Verb>(['get', 'share', 'admin']);
 
+/** What the request at hand demands of its token. */
 export interface Expectations {
   verb: Verb;
   /** The names that this server answers to for this request. */
@@ -26,6 +27,7 @@ export interface Expectations {
   checkSignature?: SignatureCheck;
 }
 
+/** A token that has passed every check that needs no body. */
 export interface VerifiedToken {
   pubkey: string;
   /** In Unix seconds, as `expiresAt` and `until` are. */

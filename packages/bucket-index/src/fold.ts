@@ -1,11 +1,13 @@
 import { Column, HashTable } from './hash-table.ts';
 import type { KeyClass } from './keys.ts';
 
+/** An amount of storage. */
 export interface Usage {
   bytes: number;
   objects: number;
 }
 
+/** What a whole listing adds up to. */
 export interface Inventory {
   /** Everything listed. */
   physical: Usage;

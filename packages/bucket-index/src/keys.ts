@@ -46,6 +46,7 @@ export const NOBODY = '0'.repeat(64);
 const { blob, thumb, sidecar, ...auxiliary } = KEYS;
 const AUXILIARY = Object.values(auxiliary);
 
+/** The kind of a key, with the parts that it names. */
 export type KeyClass =
   | { class: 'blob'; sha256: string; ext: string }
   | { class: 'thumb'; sha256: string }
@@ -53,17 +54,24 @@ export type KeyClass =
   | { class: 'auxiliary'; community?: string; sha256?: string }
   | { class: 'unknown' };
 
+/** Whether the text is 64 lowercase hex digits. */
 export const isSha256 = testFor('sha256');
+/** Whether the text can be a blob's extension, without its dot. */
 export const isExtension = testFor('ext');
+/** Whether the text is a lowercase UUID. */
 export const isCommunityId = testFor('community');
 
+/** Where a file's bytes are kept. Like every builder here, it throws on a part that is not canonical. */
 export const blobKey = (sha256: string, ext: string): string => blob.key({ sha256, ext });
 
+/** Where a picture's thumbnail, or a video's poster, is kept. */
 export const thumbKey = (sha256: string): string => thumb.key({ sha256 });
 
+/** Where one community keeps what it knows of a blob. */
 export const sidecarKey = (community: string, sha256: string): string =>
   sidecar.key({ community, sha256 });
 
+/** Where the record of one upload is kept. */
 export const uploadRecordKey = (community: string, sha256: string, ulid: string): string =>
   KEYS.record.key({ community, sha256, id: ulid });
 
@@ -75,6 +83,7 @@ export function countdownOf(unixMs: number): string {
   return `${digits.slice(0, 4)}/${digits.slice(4)}`;
 }
 
+/** The Unix milliseconds that `countdownOf` was given. */
 export const timeOfCountdown = (countdown: string): number =>
   LAST_MS - Number(countdown.replace('/', ''));
 

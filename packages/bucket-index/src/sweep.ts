@@ -1,6 +1,7 @@
 import { countObject, emptyInventory, HashTallies, type Inventory } from './fold.ts';
 import { classifyKey, KEYS } from './keys.ts';
 
+/** One answer to a request for a listing. */
 export interface Page<Entry = { key: string; size: number }> {
   objects: readonly Entry[];
   /** More pages follow, and `nextToken` asks for the next one. */
@@ -13,6 +14,7 @@ export type PageFunction<Entry = { key: string; size: number }> = (
   token?: string,
 ) => Promise<Page<Entry>>;
 
+/** What bounds a listing, and who is told of its progress. */
 export interface SweepOptions {
   /** Default: 1,000,000. */
   maxObjects?: number;
@@ -22,6 +24,7 @@ export interface SweepOptions {
   onProgress?: (objects: number) => unknown;
 }
 
+/** The limits of an inventory, and how to take a large one in slices. */
 export interface InventoryOptions extends SweepOptions {
   /** Starts a listing of the keys with a prefix. With it, memory stays bounded at any size. */
   listPrefix?: (prefix: string) => PageFunction;
@@ -29,6 +32,7 @@ export interface InventoryOptions extends SweepOptions {
   hashesInASlice?: number;
 }
 
+/** Why a listing was given up. */
 export type SweepErrorCode =
   | 'too_many_objects'
   | 'missing_token'
@@ -36,6 +40,7 @@ export type SweepErrorCode =
   | 'store_error'
   | 'timeout';
 
+/** A listing could not be read to its end, so there is no result. */
 export class SweepError extends Error {
   override readonly name = 'SweepError';
   readonly code: SweepErrorCode;

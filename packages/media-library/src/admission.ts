@@ -6,12 +6,14 @@ const MAX_WAITING = 512;
 const MAX_WAITING_PER_KEY = 128;
 const RETRY_FULL_QUEUE_SECS = 5;
 
+/** How often work may begin, and how much may run at once. */
 export interface AdmissionLimits {
   perMinutePerKey: number;
   concurrent: number;
   concurrentPerKey: number;
 }
 
+/** The key or the server has too much work now. The same request may pass after `retryAfterSecs`. */
 export class NotAdmitted extends Error {
   override readonly name = 'NotAdmitted';
   readonly code: 'rate_limited' | 'queue_full';

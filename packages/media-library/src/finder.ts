@@ -12,6 +12,7 @@ const OVERHEAD_BYTES = 2048;
 const MAX_SMALL_BYTES = 256 * 1024;
 const MAX_CACHED_BYTES = 32 * 1024 * 1024;
 
+/** A blob or a thumbnail that a community may read. */
 export interface ReadableFile {
   /** The canonical file name, which is also the key. */
   name: string;

@@ -32,6 +32,7 @@ import type {
 } from './upload/request.ts';
 import { refusalOfAnnounced, type Announced } from './upload/screening.ts';
 
+/** What `MediaLibrary.open` takes. */
 export interface LibraryOptions extends IntakeOptions {
   /** How long a sender may take over 4 KiB. Default: 20,000. */
   patienceMs?: number;

@@ -4,6 +4,7 @@ import type { Place } from './owners/claims.ts';
 import { readSidecar } from './sidecar.ts';
 import type { ObjectInfo, Store } from './store.ts';
 
+/** Which of the two objects of a hash is meant. */
 export type Variant = 'blob' | 'thumbnail';
 
 /** For the operator's log only: a client must not learn which it was. */

@@ -1,3 +1,4 @@
+/** Why a request was refused although no file was at fault. */
 export type RequestRefusalCode =
   | 'taken_down'
   | 'quota_exceeded'
@@ -20,6 +21,7 @@ export class RequestRefused extends Error {
   }
 }
 
+/** Why a URL was not fetched. */
 export type MirrorRefusalCode = 'bad_url' | 'address_not_public' | 'origin_failed' | 'too_large';
 
 /** The fault lies with the URL or the server that it names. The message is safe to show to the caller. */

@@ -2,11 +2,13 @@ import type { PageFunction } from '@buzz/bucket-index';
 import type { ByteSource } from '@buzz/media-validation';
 import type { Readable } from 'node:stream';
 
+/** What a store knows of an object without reading it. */
 export interface ObjectInfo {
   size: number;
   modifiedAt: Date;
 }
 
+/** One row of a listing. */
 export interface ListedObject extends ObjectInfo {
   key: string;
 }
@@ -30,6 +32,7 @@ export interface Staged extends ByteSource {
   close(): Promise<void>;
 }
 
+/** Hints that make a listing cheaper. */
 export interface ListOptions {
   /** Lets the store give a folder below the prefix, as a key that ends in `/`, in place of its keys. */
   isShallow?: boolean;
@@ -65,6 +68,7 @@ export interface Store {
 
 export const DEFAULT_PAGE_SIZE = 1000;
 
+/** The store failed or is full. The message is safe to show, and `cause` is for the operator. */
 export class StoreError extends Error {
   override readonly name = 'StoreError';
   readonly code: 'store_unavailable' | 'store_full';

@@ -1,6 +1,7 @@
 import type { S3ClientConfig } from '@aws-sdk/client-s3';
 import type { LookupFunction } from 'node:net';
 
+/** Where a bucket is, and how to sign in to it. */
 export interface S3Options {
   bucket: string;
   region: string;

@@ -51,6 +51,7 @@ function infoOf(size: number | undefined, modifiedAt: Date | undefined): ObjectI
   return { size, modifiedAt };
 }
 
+/** A store in a bucket of S3, or of a service that is compatible with it. */
 export class S3Store implements Store {
   readonly listsInOrder = true;
   readonly isRemote = true;

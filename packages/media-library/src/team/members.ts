@@ -10,8 +10,10 @@ import type { Links } from './links.ts';
 /** A reader only reads, a member also uploads, and an admin also manages the community. */
 export const ROLES = ['admin', 'member', 'reader'] as const;
 
+/** What a member may do. The library keeps it, and its caller enforces it. */
 export type Role = (typeof ROLES)[number];
 
+/** A key that the store lists for one community. */
 export interface Member {
   /** In hex. */
   pubkey: string;

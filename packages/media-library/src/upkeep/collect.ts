@@ -11,6 +11,7 @@ import { garbageOf, type Collector, type Garbage, type Suspect } from './garbage
 import { tryDeleting } from './probe.ts';
 import { listDeleted, listOutOfOrder, type Listing } from './suspects.ts';
 
+/** How long garbage lies before it is erased, unless `graceSecs` says otherwise: a day. */
 export const DEFAULT_GRACE_SECS = 86_400;
 
 const HASHES_AT_ONCE = 4;
@@ -18,6 +19,7 @@ const HASHES_AT_ONCE = 4;
 /** Fewer may be the fault of single keys, which must not hold up the rest for ever. */
 const FAILURES_OF_AN_OUTAGE = 8;
 
+/** Which garbage `collectGarbage` looks for, and whether it erases it. */
 export interface CollectionOptions {
   /** `deleted` lists only what deletes and erasures left. `all` lists the bucket, for orphans too. */
   scope: 'deleted' | 'all';
@@ -32,6 +34,7 @@ export interface CollectionOptions {
   onProgress?: (step: 'listed' | 'examined', count: number) => unknown;
 }
 
+/** What one run of `collectGarbage` found. */
 export interface Collection {
   /** What was removed, or would be. */
   garbage: (Removal & { sha256: string; reason: Garbage['reason'] })[];

@@ -13,6 +13,7 @@ import type { WorkshopOptions } from '../upload/workshop.ts';
 
 const VIDEOS_AT_ONCE = 2;
 
+/** What `addPosters` needs to run ffmpeg. */
 export interface PosterOptions extends Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg'> {
   onProgress?: (made: number) => unknown;
 }

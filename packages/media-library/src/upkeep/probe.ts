@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { getJson, hasKey, newId, putJson } from '../objects.ts';
 import { StoreError, type Store } from '../store.ts';
 
+/** One thing that `probeStore` tried, with its error if it failed. */
 export interface ProbeStep {
   action: 'list' | 'write' | 'read' | 'delete';
   error?: StoreError;

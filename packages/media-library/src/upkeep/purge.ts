@@ -8,6 +8,7 @@ import { collectLinks, endLinks } from '../team/links.ts';
 import { removeInStages } from './bucket.ts';
 import { collectHashes } from './collect.ts';
 
+/** Where `purge` looks, and whether it removes what it finds. */
 export interface PurgeOptions {
   /** Without it, nothing is written or removed. */
   apply: boolean;

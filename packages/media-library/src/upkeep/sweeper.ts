@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { getJson, putJson } from '../objects.ts';
 import { DEFAULT_PAGE_SIZE, type Store } from '../store.ts';
 
+/** A sweep that passes one of these fails, and leaves the last good inventory. */
 export interface SweepLimits {
   timeoutSecs: number;
   maxObjects: number;

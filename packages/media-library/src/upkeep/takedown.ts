@@ -15,6 +15,7 @@ import {
   type Stages,
 } from './bucket.ts';
 
+/** A blob that the operator or an admin has hidden or erased. */
 export interface Takedown {
   sha256: string;
   takenDownAt: Date;

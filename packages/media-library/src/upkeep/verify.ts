@@ -21,6 +21,7 @@ export interface Damage {
   problem: BlobProblem | 'missing' | Loss;
 }
 
+/** How much `verifyStore` hashed, and what it found wrong. */
 export interface Verification {
   blobs: number;
   bytes: number;

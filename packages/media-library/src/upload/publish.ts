@@ -17,6 +17,7 @@ import type { UploadRequest } from './request.ts';
 /** A collector holds its mark for a few store calls, so looking again is often enough. */
 const LOOKS_FOR_MARK = 8;
 
+/** A stored blob, and whether it was there before. */
 export interface UploadResult {
   descriptor: BlobDescriptor;
   /** New to this community, whatever others hold. */

@@ -1,5 +1,6 @@
 import type { Refusal, RefusalCode, ValidationOptions } from '@buzz/media-validation';
 
+/** A group with its own files, members and base URL. */
 export interface Community {
   /** A lowercase UUID. */
   id: string;
@@ -15,6 +16,7 @@ export interface ClaimedAddress {
   port?: string | undefined;
 }
 
+/** A body, who sends it, and to which community. */
 export interface UploadRequest {
   community: Community;
   /** A public key in hex. */
@@ -42,12 +44,15 @@ export interface UploadRequest {
   address?: ClaimedAddress;
 }
 
+/** An upload whose cleaned copy is stored in its place. */
 export type CleaningRequest = Omit<UploadRequest, 'isMediaOnly'>;
 
+/** An upload whose bytes are fetched from a public URL. */
 export interface MirrorRequest extends Omit<UploadRequest, 'body' | 'declaredSize'> {
   url: string;
 }
 
+/** Why a file, or the way it was sent, was refused. */
 export type UploadRefusalCode =
   | RefusalCode
   | 'undecodable_image'
