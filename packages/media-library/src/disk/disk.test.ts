@@ -10,7 +10,6 @@ import fs, {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { sourceOf } from '../../test/stores.ts';
 import { DiskStore } from './index.ts';
@@ -69,13 +68,20 @@ test('the folders above an old one are synced once, and again if it is replaced'
     );
   };
   const all = ['a/b', 'a', ''];
+  const start = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(start);
+  onTestFinished(() => clock.mockRestore());
   expect([await syncedBy('a/b/1'), await syncedBy('a/b/2')], 'too young').toEqual([all, all]);
-  await sleep(2100);
+  clock.mockReturnValue(start + 3_600_000);
   expect([await syncedBy('a/b/3'), await syncedBy('a/b/4')]).toEqual([all, ['a/b']]);
 
   // As by another process that has not synced it yet. The new folder may well get the old inode.
-  rmSync(join(folder, 'objects/a/b'), { recursive: true });
-  mkdirSync(join(folder, 'objects/a/b'));
+  const path = join(folder, 'objects/a/b');
+  const { birthtimeMs } = statSync(path);
+  do {
+    rmSync(path, { recursive: true });
+    mkdirSync(path);
+  } while (birthtimeMs > 0 && statSync(path).birthtimeMs === birthtimeMs);
   expect(await syncedBy('a/b/5')).toEqual(['a/b', 'a']);
 });
 

@@ -6,8 +6,8 @@ import { connect, createServer as createTcpServer } from 'node:net';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { setImmediate } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { keysOf, sourceOf } from '../../test/stores.ts';
 import { S3Store } from './index.ts';
 
@@ -64,9 +64,13 @@ describe.skipIf(!hasProgram('minio'))('against MinIO', () => {
 
   test('a reader may pause for longer than the store may', async () => {
     await new S3Store({ ...minio, bucket }).put('paused', Buffer.alloc(20_000_000), 'video/mp4');
-    const stream = await new S3Store({ ...minio, bucket, timeoutMs: 1500 }).get('paused');
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    const stream = await new S3Store({ ...minio, bucket }).get('paused');
     await once(stream, 'readable');
-    await sleep(2000);
+    // Until its buffer is full, the download is still waiting for the store.
+    while (stream.readableLength < stream.readableHighWaterMark) await setImmediate();
+    vi.advanceTimersByTime(60_000);
     expect((await buffer(stream)).length).toBe(20_000_000);
   });
 
