@@ -3,7 +3,7 @@ import { StoreError, type Store } from '@buzz/media-library';
 import { collectGarbage, type Sweeper } from '@buzz/media-library/upkeep';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { UpkeepSettings } from './settings/upkeep.ts';
+import type { UpkeepSettings } from './settings/settings.ts';
 import { causeOf } from './storage.ts';
 
 const RETRY_SECS = 300;

@@ -2,7 +2,7 @@ import type { MediaLibrary, Role } from '@buzz/media-library';
 import { Directory, isLoopback, type ConfiguredCommunity } from '../communities.ts';
 import { andThen, type Eventually, type Exchange } from '../http/context.ts';
 import { RequestError } from '../http/errors.ts';
-import type { Membership } from './membership.ts';
+import type { Membership } from './access.ts';
 
 const FORWARDING_HEADER =
   /^(?:forwarded|via|x-forwarded-.*|x-real-ip|.*-(?:client|connecting)-ip)$/;

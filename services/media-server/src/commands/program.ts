@@ -53,7 +53,10 @@ function addStoreCommands(program: Command): void {
       onStore(command, ({ gc }) => gc(options)),
     );
   add(program, 'verify', 'hash every blob, and find what is damaged or missing')
-    .option('--repair', 'first bring back the files that a restore left without their claims or sidecars')
+    .option(
+      '--repair',
+      'first bring back the files that a restore left without their claims or sidecars',
+    )
     .action((options: { repair?: true }, command: Command) =>
       onStore(command, ({ verify }) => verify(options)),
     );

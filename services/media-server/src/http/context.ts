@@ -3,7 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { HonoRequest } from 'hono';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Logger } from 'pino';
-import type { Membership } from '../access/membership.ts';
+import type { Membership } from '../access/access.ts';
 import type { RequestMetrics } from '../metrics/requests.ts';
 import type { ResumableUploads } from '../resumable/uploads.ts';
 import type { Answer } from './answer.ts';

@@ -1,17 +1,40 @@
 import type { Community } from '@buzz/media-library';
-import { renderPage } from '@buzz/media-web';
+import { PAGE_FOLDER, renderPage } from '@buzz/media-web';
 import { getMimeType } from 'hono/utils/mime';
 import { parseAccept } from 'hono/utils/accept';
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import { isLoopback } from '../communities.ts';
 import { content, empty, text, type Answer } from '../http/answer.ts';
 import { isCached } from '../http/conditions.ts';
 import { headerOf, type RoutedExchange } from '../http/context.ts';
 import { notFound } from '../http/errors.ts';
 import { parameterOf } from '../routes/parameters.ts';
-import { findAsset } from './assets.ts';
 
 const TEMPLATE = 'index.html';
 const LOCAL_RELAY = 'ws://127.0.0.1:5000';
+
+interface Asset {
+  bytes: Buffer;
+  gzipped: Buffer;
+  etag: string;
+}
+
+async function load(name: string): Promise<[string, Asset]> {
+  const bytes = await readFile(new URL(name, PAGE_FOLDER));
+  const etag = `"${createHash('sha256').update(bytes).digest('base64url')}"`;
+  return [name, { bytes, etag, gzipped: await promisify(gzip)(bytes) }];
+}
+
+let assets: Map<string, Asset> | undefined;
+
+/** A name from a request is looked up, and never becomes a path. */
+async function findAsset(name: string): Promise<Asset | undefined> {
+  assets ??= new Map(await Promise.all((await readdir(PAGE_FOLDER)).map(load)));
+  return assets.get(name);
+}
 
 export const greeting = (): Answer =>
   text(

@@ -1,19 +1,24 @@
 import type { AdmissionLimits } from '@buzz/media-library';
 import type { S3Options } from '@buzz/media-library/s3';
+import { DEFAULT_GRACE_SECS, type SweepLimits } from '@buzz/media-library/upkeep';
 import * as z from 'zod';
 import type { ConfiguredCommunity } from '../communities.ts';
 import type { Switches } from '../http/context.ts';
 import { DEFAULT_SWITCHES, DEFAULT_UPLOAD_LIMITS } from '../http/defaults.ts';
 import { readCommunities } from './communities.ts';
 import { Environment, flag, wholeNumber, type Variables } from './environment.ts';
-import { readPage } from './page.ts';
 import { readS3Options } from './store.ts';
-import { readUpkeep, type UpkeepSettings } from './upkeep.ts';
 
 /** An IPv6 host is in brackets. Port 0 lets the system choose. */
 export interface BindAddress {
   host: string;
   port: number;
+}
+
+export interface UpkeepSettings extends SweepLimits {
+  /** Between sweeps, and between garbage collections. */
+  intervalSecs: number;
+  graceSecs: number;
 }
 
 export interface Settings {
@@ -63,6 +68,38 @@ function readRecords(environment: Environment): Switches['addressHeaders'] & { i
   if (!isOn) environment.forbid([ip], `set ${records}=true too, or unset this.`);
   if (!ipHeader) environment.forbid([port], `set ${ip} too, or unset this.`);
   return { isOn, ip: ipHeader, port: environment.read(port, headerName) };
+}
+
+const RELAY_FIX = {
+  error:
+    'use a ws:// or wss:// URL with a host name or an IPv4 address, such as wss://media.example.com/pair.',
+};
+/** The host goes into a content security policy, which has no way to write any other. */
+const relayUrl = z
+  .url({ protocol: /^wss?$/, normalize: true, ...RELAY_FIX })
+  .regex(/^wss?:\/\/[a-z\d.-]+(?::\d+)?\/[^#]*$/, RELAY_FIX)
+  .transform((url) => url.replace(/^(wss?:\/\/[^/]+)\/$/, '$1'));
+
+/** Undefined where the page is turned off. */
+function readPage(environment: Environment): Switches['page'] {
+  const pairRelay = environment.read('BUZZ_MEDIA_PAIR_RELAY_URL', relayUrl);
+  return (environment.read('BUZZ_MEDIA_PAGE', flag) ?? true) ? { pairRelay } : undefined;
+}
+
+/** A timer that is set for longer fires at once. */
+const MAX_TIMER_SECS = 2_147_483;
+
+const timerSecs = wholeNumber(1).refine((secs) => secs <= MAX_TIMER_SECS, {
+  error: `use at most ${MAX_TIMER_SECS}, which is 24 days.`,
+});
+
+function readUpkeep(environment: Environment): UpkeepSettings {
+  return {
+    intervalSecs: environment.read('BUZZ_STORAGE_SWEEP_INTERVAL_SECS', timerSecs) ?? 3600,
+    timeoutSecs: environment.read('BUZZ_STORAGE_SWEEP_TIMEOUT_SECS', timerSecs) ?? 21_600,
+    maxObjects: environment.read('BUZZ_STORAGE_SWEEP_MAX_OBJECTS', wholeNumber(1)) ?? 100_000_000,
+    graceSecs: environment.read('BUZZ_MEDIA_GC_GRACE_SECS', wholeNumber(0)) ?? DEFAULT_GRACE_SECS,
+  };
 }
 
 /** Checks every setting, and throws a `SettingError` for the first that is wrong. */
