@@ -4,8 +4,8 @@ import { verdictsOn, type Verdict } from './verdicts.ts';
 
 const isWrong = ({ expected, found }: Verdict): boolean => found !== expected;
 
-function check(model: string, breaks: readonly string[]): Verdict[] {
-  return verdictsOn(queriesIn(model), runProverif(model), breaks);
+function check(model: string, breaks: readonly string[], undecided?: readonly string[]): Verdict[] {
+  return verdictsOn(queriesIn(model), runProverif(model), breaks, undecided);
 }
 
 function print(title: string, verdicts: readonly Verdict[]): void {
@@ -21,8 +21,8 @@ function prove(): boolean {
   const all = check(MODEL, []);
   print(`NIP-AB, ${all.length} properties`, all);
   for (const variant of VARIANTS) {
-    const verdicts = check(modelOf(variant), variant.breaks);
-    const changed = verdicts.filter((verdict) => verdict.expected === 'attack' || isWrong(verdict));
+    const verdicts = check(modelOf(variant), variant.breaks, variant.undecided);
+    const changed = verdicts.filter((verdict) => ['attack', 'undecided'].includes(verdict.expected) || isWrong(verdict));
     print(`${variant.name}: ${variant.breaks.length} of ${verdicts.length} must fail`, changed);
     all.push(...verdicts);
   }

@@ -14,11 +14,15 @@ export interface Variant {
   readonly only?: readonly string[];
   /** ProVerif must find an attack on exactly these properties. */
   readonly breaks: readonly string[];
+  /** ProVerif finds neither a proof of these nor an attack, so they are not claimed. */
+  readonly undecided?: readonly string[];
 }
 
 export const MODEL: string = readFileSync(new URL('../nip-ab.pv', import.meta.url), 'utf8');
 
 const SECRECY = ['payload_secrecy_without_endpoint_compromise', 'recover_payload_secrecy'];
+const GENUINE_TARGET = ['sas_match_implies_genuine_target', 'payload_delivery_requires_genuine_target'];
+const UNLESS_LEAKED = '==> event(Offered(between(id, s, t))) || event(SourceLeaked(s))';
 
 const TAKING_VERSION_1 = [/sourcesTakeVersion1 = false/g, 'sourcesTakeVersion1 = true'] as const;
 const NO_FORGERY = [/codesCanBeForged = true/g, 'codesCanBeForged = false'] as const;
@@ -39,13 +43,28 @@ export const VARIANTS: readonly Variant[] = [
   {
     name: 'The default, which takes offers of version 1 too, between two devices',
     edits: [TAKING_VERSION_1, NO_FORGERY, NO_MIX_UP],
-    only: [
-      ...SECRECY,
-      'target_completion_agrees_on_source_payload',
-      'source_completion_implies_prior_target_completion_without_compromise',
-      'target_decrypts_payload_only_after_dual_consent',
-      'recover_agrees_on_payload',
+    // With the source's key, the attacker sends the target a nonce, and so has digits to search for.
+    breaks: GENUINE_TARGET,
+    // "That send is the only one": ProVerif counts one send twice, once for each target whose screen
+    // could match, and then finds no such trace.
+    undecided: ['injective_target_source_agreement'],
+  },
+  {
+    name: "The default, between two devices, unless the source's key leaks",
+    edits: [
+      TAKING_VERSION_1,
+      NO_FORGERY,
+      NO_MIX_UP,
+      [
+        /x: session; event\(CodesMatched\(x\)\) ==> event\(Offered\(x\)\)/g,
+        `id: bitstring, s: point, t: point; event(CodesMatched(between(id, s, t))) ${UNLESS_LEAKED}`,
+      ],
+      [
+        /x: session, p: bitstring; event\(PayloadSent\(x, p\)\) ==> event\(Offered\(x\)\)/g,
+        `id: bitstring, s: point, t: point, p: bitstring; event(PayloadSent(between(id, s, t), p)) ${UNLESS_LEAKED}`,
+      ],
     ],
+    only: GENUINE_TARGET,
     breaks: [],
   },
   {

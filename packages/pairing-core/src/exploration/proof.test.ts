@@ -40,6 +40,12 @@ it.each([
   },
 );
 
+it('does not let an attack pass as undecided', () => {
+  const judge = (answer: 'false' | 'undecided') => verdictsOn([holds], [answer], [], ['safe'])[0];
+  expect(judge('undecided')).toMatchObject({ expected: 'undecided', found: 'undecided' });
+  expect(judge('false')).toMatchObject({ expected: 'undecided', found: 'attack' });
+});
+
 it('refuses a missing answer, and an attack on a property that the model lacks', () => {
   expect(() => verdictsOn([holds, reachable], ['true'], [])).toThrow('1 of 2');
   expect(() => verdictsOn([holds], ['true'], ['other'])).toThrow('no property other');
