@@ -1,14 +1,12 @@
-import { once } from 'node:events';
-import { connect } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, type Socket } from 'node:net';
 import { SourceSession } from '@buzz/pairing-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { residentMegabytes, startOurRelay, subscription, transfer } from '../test/relays.ts';
+import { residentMegabytes, subscription, transfer } from '../test/relays.ts';
+import { startRelayOnSharedClock } from '../test/shared-clock.ts';
 
 const MAX_CONNECTIONS = 128;
-const FLOOD_MS = 8000;
-const MAX_ROUNDS = 400;
+const ROUNDS = 40;
 
 /** It passes every check but the last, so the relay does all its work on it. */
 function forgery() {
@@ -18,16 +16,18 @@ function forgery() {
 }
 
 it('keeps its limits and its memory under a flood, and a begun pairing finishes', async () => {
-  const relay = await startOurRelay({ BUZZ_PAIR_RELAY_MAX_CONNECTIONS: String(MAX_CONNECTIONS) });
-  onTestFinished(() => void relay.stop('SIGKILL'));
+  // The clock stands still throughout.
+  const { relay } = await startRelayOnSharedClock({ BUZZ_PAIR_RELAY_MAX_CONNECTIONS: String(MAX_CONNECTIONS) });
   const idleMegabytes = residentMegabytes(relay.child.pid!);
 
-  let approve!: (isYes: boolean) => void;
-  const approval = new Promise<boolean>((resolve) => (approve = resolve));
-  let waiting = 0;
-  const user = { confirm: () => ((waiting += 1), approval) };
+  const questions: ((isYes: boolean) => void)[] = [];
+  let bothAsked!: () => void;
+  const asked = new Promise<void>((resolve) => (bothAsked = resolve));
+  const user = {
+    confirm: () => new Promise<boolean>((answer) => questions.push(answer) === 2 && bothAsked()),
+  };
   const { sent, store } = transfer([relay.url], 'a secret', { source: user, target: user });
-  await expect.poll(() => waiting, { timeout: 20_000 }).toBe(2);
+  await asked;
 
   const seen: Record<string, number> = {};
   const count = (name: string) => (seen[name] = (seen[name] ?? 0) + 1);
@@ -58,10 +58,14 @@ it('keeps its limits and its memory under a flood, and a begun pairing finishes'
     });
   }
 
-  async function sendNoHeaders() {
-    const socket = connect(relay.port, '127.0.0.1').resume();
-    leftovers.add(() => socket.destroy());
-    await once(socket, 'close').catch(() => {});
+  const silent = new Set<Socket>();
+  onTestFinished(() => silent.forEach((socket) => socket.destroy()));
+  /** Replaces those that the relay has closed. */
+  function keepSilentSockets(total: number) {
+    while (silent.size < total) {
+      const socket = connect(relay.port, '127.0.0.1').resume();
+      silent.add(socket.on('error', () => {}).on('close', () => silent.delete(socket)));
+    }
   }
 
   const forged = forgery();
@@ -77,36 +81,33 @@ it('keeps its limits and its memory under a flood, and a begun pairing finishes'
   ];
 
   const idlers = await Promise.all(Array.from({ length: 100 }, () => visit()));
-  const stopAt = Date.now() + FLOOD_MS;
-  async function keepUp(work: () => Promise<unknown>, pauseMs = 0) {
-    for (let round = 0; round < MAX_ROUNDS && Date.now() < stopAt; round++) {
-      await work();
-      await sleep(pauseMs);
+  // In the flood it is chance who gets a place, so each abuse has one to itself first.
+  for (const abuse of abuses) await visit(abuse);
+
+  let peakMegabytes = 0;
+  async function keepAbusing(client: number) {
+    for (let round = 0; round < ROUNDS; round++) {
+      await visit(abuses[client % abuses.length]);
+      if (client !== 0) continue;
+      keepSilentSockets(100);
+      peakMegabytes = Math.max(peakMegabytes, residentMegabytes(relay.child.pid!));
+      if (round === ROUNDS / 4) for (const approve of questions) approve(true);
     }
   }
-  let peakMegabytes = 0;
-  const flood = Promise.all([
-    ...Array.from({ length: 40 }, (_, n) => keepUp(() => visit(abuses[n % abuses.length]))),
-    ...Array.from({ length: 100 }, () =>
-      keepUp(() => Promise.race([sendNoHeaders(), sleep(4000)])),
-    ),
-    keepUp(async () => {
-      peakMegabytes = Math.max(peakMegabytes, residentMegabytes(relay.child.pid!));
-    }, 250),
-  ]);
+  const flood = Promise.all(Array.from({ length: 40 }, (_, client) => keepAbusing(client)));
 
-  await sleep(FLOOD_MS / 4);
-  approve(true);
   expect(await sent).toBe('stored');
   expect(store).toHaveBeenCalledOnce();
   await flood;
+  for (const socket of silent) socket.destroy();
 
   // No place has leaked, and none was made: what the idlers left is free again, and no more.
   async function countIdlers() {
     idlers.push(...(await Promise.all(Array.from({ length: 40 }, () => visit()))));
     return idlers.filter(Boolean).length;
   }
-  await expect.poll(countIdlers, { timeout: 20_000, interval: 500 }).toBe(MAX_CONNECTIONS);
+  // The relay may still be closing sockets, so each try gives it another turn.
+  for (let tries = 0; tries < 100; tries++) if ((await countIdlers()) >= MAX_CONNECTIONS) break;
   expect(await countIdlers()).toBe(MAX_CONNECTIONS);
 
   console.log({ idleMegabytes, peakMegabytes, seen });

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { residentMegabytes, startOurRelay, subscription, transfer } from '../test/relays.ts';
+import { residentMegabytes, subscription, transfer } from '../test/relays.ts';
+import { startRelayOnSharedClock } from '../test/shared-clock.ts';
 
 vi.mock('@noble/curves/secp256k1.js', async (real) =>
   (await import('../test/fast-curves.ts')).withFastCurves(await real()),
@@ -10,16 +11,13 @@ vi.mock('@noble/curves/secp256k1.js', async (real) =>
 const PAIRINGS = 1000;
 
 it('finishes 1,000 pairings at once in 256 MB, beside 2,000 idle sockets, by default', async () => {
-  const relay = await startOurRelay();
-  onTestFinished(() => void relay.stop('SIGKILL'));
+  // All devices share this process. The clock stands still, so that its speed ends no session.
+  const { relay } = await startRelayOnSharedClock();
   const idlers = Array.from({ length: 2000 }, () => new WebSocket(relay.url));
   onTestFinished(() => idlers.forEach((socket) => socket.terminate()));
   await Promise.all(idlers.map((socket) => once(socket, 'open')));
   for (const socket of idlers.slice(1000)) socket.send(subscription());
 
-  // All devices share this process. Their clocks stand still, so that its speed ends no session.
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
   const megabytes: number[] = [];
   const measure = () => megabytes.push(residentMegabytes(relay.child.pid!));
   const questions: ((isYes: boolean) => void)[] = [];

@@ -1,13 +1,13 @@
 import { connect, createServer, type Socket } from 'node:net';
 import fc from 'fast-check';
-import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { serve, startOurRelay, transfer } from '../test/relays.ts';
+import { expect, it, onTestFinished } from 'vitest';
+import { serve, transfer } from '../test/relays.ts';
+import { startRelayOnSharedClock } from '../test/shared-clock.ts';
 
-const relay = await startOurRelay();
-afterAll(() => relay.stop());
+type Relay = { url: string; port: number };
 
 /** A TCP proxy to the relay. `fate` sees each chunk that has a NIP-01 frame, and may lose it. */
-async function unreliableProxy(fate: () => 'reset' | 'silence' | undefined, isUp = () => true) {
+async function unreliableProxy(relay: Relay, fate: () => 'reset' | 'silence' | undefined, isUp = () => true) {
   const sockets: Socket[] = [];
   onTestFinished(() => sockets.forEach((socket) => socket.destroy()));
   const server = createServer((near) => {
@@ -38,36 +38,38 @@ const cuts = fc.array(fc.record({ gap: fc.nat(7), kind: fc.constantFrom('reset',
   maxLength: 2,
 });
 
-async function runWithCuts(plan: { gap: number; kind: 'reset' | 'silence' }[], value: string) {
+async function runWithCuts(relay: Relay, plan: { gap: number; kind: 'reset' | 'silence' }[], value: string) {
   let [frames, made] = [0, 0];
-  const url = await unreliableProxy(() => {
+  const url = await unreliableProxy(relay, () => {
     if (made === plan.length || frames++ < plan[made].gap) return undefined;
     frames = 0;
     return plan[made++].kind;
   });
   const { sent, received, store } = transfer([url], value);
-  // A source whose `complete` was lost would wait out its 30 s. It is stopped with the test.
+  // A source whose `complete` was lost would wait out its two minutes. It is stopped with the test.
   sent.catch(() => {});
   expect(await Promise.race([received, sent.then(() => received)])).toBeUndefined();
   expect(store).toHaveBeenCalledExactlyOnceWith({ type: 'custom', value });
   expect(made).toBeGreaterThan(0);
 }
 
-async function runWithTargetAway(seconds: number) {
+async function runWithTargetAway(relay: Relay, seconds: number) {
   let backAt = 0;
   const isUp = () => Date.now() >= backAt;
-  const { sent, store } = transfer([relay.url], 'a secret', {
+  const { sent, received, store } = transfer([relay.url], 'a secret', {
     source: { confirm: () => ((backAt = Date.now() + seconds * 1000), true) },
-    target: { relay: await unreliableProxy(() => undefined, isUp) },
+    target: { relay: await unreliableProxy(relay, () => undefined, isUp) },
   });
-  await sent;
-  await expect.poll(() => store.mock.calls.length, { timeout: 10_000 }).toBe(1);
+  expect(await Promise.all([sent, received])).toEqual(['stored', undefined]);
+  expect(store).toHaveBeenCalledOnce();
   expect(isUp()).toBe(true);
 }
 
 // Side by side, since they mostly wait.
 it('delivers 36 of 36 through cut TCP connections, and to a target away for 20 s', async () => {
+  const { relay, passTimeDuring } = await startRelayOnSharedClock();
   const plans = fc.sample(fc.noBias(cuts), { seed: 1, numRuns: 36 });
-  const runs = plans.map((plan, index) => runWithCuts(plan, `secret ${index}`));
-  expect(await Promise.all([...runs, runWithTargetAway(20)])).toHaveLength(37);
+  const runs = plans.map((plan, index) => runWithCuts(relay, plan, `secret ${index}`));
+  const all = Promise.all([...runs, runWithTargetAway(relay, 20)]);
+  expect(await passTimeDuring(all)).toHaveLength(37);
 });
