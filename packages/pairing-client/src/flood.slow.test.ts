@@ -17,7 +17,9 @@ function forgery() {
 
 it('keeps its limits and its memory under a flood, and a begun pairing finishes', async () => {
   // The clock stands still throughout.
-  const { relay } = await startRelayOnSharedClock({ BUZZ_PAIR_RELAY_MAX_CONNECTIONS: String(MAX_CONNECTIONS) });
+  const { relay } = await startRelayOnSharedClock({
+    BUZZ_PAIR_RELAY_MAX_CONNECTIONS: String(MAX_CONNECTIONS),
+  });
   const idleMegabytes = residentMegabytes(relay.child.pid!);
 
   const questions: ((isYes: boolean) => void)[] = [];

@@ -6,11 +6,6 @@ export {
   type ReceiveOptions,
   type RequestOptions,
 } from './receive.ts';
-export {
-  replyWithSecret,
-  sendSecret,
-  type ReplyOptions,
-  type SendOptions,
-  type SendResult,
-} from './send.ts';
+export type { PairingResult, SendResult } from './result.ts';
+export { replyWithSecret, sendSecret, type ReplyOptions, type SendOptions } from './send.ts';
 export type { WebSocketConstructor } from './wire.ts';

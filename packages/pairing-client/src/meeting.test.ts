@@ -28,6 +28,12 @@ describe.each(KINDS)('a pairing of the kind %j', (kind) => {
     expect(second).toEqual(first);
   });
 
+  it('says which kind it was in a detailed result', async () => {
+    const ends = await play({ ...kind, source: { detailed: true }, target: { detailed: true } });
+    const result = { outcome: 'stored', isCommitted: !kind.isVersion1 };
+    expect([ends.source.result, ends.target.result]).toEqual([result, result]);
+  });
+
   it.each(['source', 'target'] as const)('moves nothing if the %s says no', async (side) => {
     const { source, target, stored } = await play({
       ...kind,

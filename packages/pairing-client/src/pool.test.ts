@@ -129,7 +129,7 @@ describe('clocks', () => {
         source: {
           confirm,
           showUri(uri) {
-            const [offer] = new TargetSession({ uri: asSeen(uri), now }).offer().send;
+            const [offer] = new TargetSession({ uri: asSeen(uri), commit: true, now }).offer().send;
             sourceSocket.reply(JSON.stringify(['EVENT', 'pair', offer]));
           },
         },

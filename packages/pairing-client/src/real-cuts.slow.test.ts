@@ -7,7 +7,11 @@ import { startRelayOnSharedClock } from '../test/shared-clock.ts';
 type Relay = { url: string; port: number };
 
 /** A TCP proxy to the relay. `fate` sees each chunk that has a NIP-01 frame, and may lose it. */
-async function unreliableProxy(relay: Relay, fate: () => 'reset' | 'silence' | undefined, isUp = () => true) {
+async function unreliableProxy(
+  relay: Relay,
+  fate: () => 'reset' | 'silence' | undefined,
+  isUp = () => true,
+) {
   const sockets: Socket[] = [];
   onTestFinished(() => sockets.forEach((socket) => socket.destroy()));
   const server = createServer((near) => {
@@ -38,7 +42,11 @@ const cuts = fc.array(fc.record({ gap: fc.nat(7), kind: fc.constantFrom('reset',
   maxLength: 2,
 });
 
-async function runWithCuts(relay: Relay, plan: { gap: number; kind: 'reset' | 'silence' }[], value: string) {
+async function runWithCuts(
+  relay: Relay,
+  plan: { gap: number; kind: 'reset' | 'silence' }[],
+  value: string,
+) {
   let [frames, made] = [0, 0];
   const url = await unreliableProxy(relay, () => {
     if (made === plan.length || frames++ < plan[made].gap) return undefined;

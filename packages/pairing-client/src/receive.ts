@@ -3,6 +3,7 @@ import { Driver } from './driver.ts';
 import { abortionError, type PairingError } from './errors.ts';
 import { relaysToScan, scan, show } from './meeting.ts';
 import type { PairingOptions, Receiving, Scanning, Showing } from './options.ts';
+import { resultOf, type Detail, type Result } from './result.ts';
 
 /** How long a sender of version 1 listens for `complete`. */
 const SENDER_WAIT_MS = 30_000;
@@ -19,24 +20,31 @@ export interface RequestOptions extends PairingOptions, Showing, Receiving {}
  * Receives a secret from the device whose QR code was scanned. It resolves if, and only if, `store`
  * succeeded. A code that asks for a secret is refused.
  */
-export async function receiveSecret(options: ReceiveOptions): Promise<void> {
-  const session = new TargetSession({ uri: options.uri, requireCommit: options.requireCommit });
+export async function receiveSecret<IsDetailed extends boolean = false>(
+  options: ReceiveOptions & Detail<IsDetailed>,
+): Promise<Result<IsDetailed, void>> {
+  const { uri, requireCommit } = options;
+  const session = new TargetSession({ uri, commit: true, requireCommit });
   const relays = relaysToScan(session, options);
   await receive(session, options, async (driver) => {
     driver.connect(relays);
     void driver.attempt(() => recoverEarlyPayload(driver, session));
     await scan(driver, session);
   });
+  return resultOf<IsDetailed, void>(options, session, undefined);
 }
 
 /** Shows a QR code that asks for a secret. It resolves if, and only if, `store` succeeded. */
-export async function requestSecret(options: RequestOptions): Promise<void> {
+export async function requestSecret<IsDetailed extends boolean = false>(
+  options: RequestOptions & Detail<IsDetailed>,
+): Promise<Result<IsDetailed, void>> {
   const { relays, requireCommit } = options;
   const session = new SourceSession({ relays, mode: 'recover', commit: true, requireCommit });
   await receive(session, options, async (driver) => {
     driver.connect(relays);
     await show(driver, session, options);
   });
+  return resultOf<IsDetailed, void>(options, session, undefined);
 }
 
 async function receive(

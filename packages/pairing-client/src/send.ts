@@ -4,6 +4,7 @@ import { abortionError, PairingError } from './errors.ts';
 import { relaysToScan, scan, show } from './meeting.ts';
 import type { PairingOptions, Scanning, Sending, Showing } from './options.ts';
 import { checkSize, isUnusuallyLarge } from './relay-info.ts';
+import { resultOf, type Detail, type Result, type SendResult } from './result.ts';
 
 /** The age of an offer from a device that agrees about the time: its jitter, give or take 5 s. */
 const USUAL_OFFER_AGE_MS = { min: -5000, max: 35_000 };
@@ -14,27 +15,31 @@ export interface SendOptions extends PairingOptions, Showing, Sending {}
 /** What `replyWithSecret` takes. */
 export interface ReplyOptions extends PairingOptions, Scanning, Sending {}
 
-/** `unconfirmed` means that no word came back: ask the user to check the other device. */
-export type SendResult = 'stored' | 'unconfirmed';
-
 /** Shows a QR code, and sends a secret to the device that scans it. */
-export async function sendSecret(options: SendOptions): Promise<SendResult> {
+export async function sendSecret<IsDetailed extends boolean = false>(
+  options: SendOptions & Detail<IsDetailed>,
+): Promise<Result<IsDetailed, SendResult>> {
   const { relays, payload, requireCommit } = options;
   const session = new SourceSession({ relays, payload, commit: true, requireCommit });
-  return send(session, relays, options, async (driver) => {
+  const outcome = await send(session, relays, options, async (driver) => {
     await show(driver, session, options);
     await checkClock(driver, session);
   });
+  return resultOf(options, session, outcome);
 }
 
 /**
  * Sends a secret to the device whose QR code asks for one. Anyone can make such a code, so
  * `confirm` must say plainly that the secret will leave this device.
  */
-export async function replyWithSecret(options: ReplyOptions): Promise<SendResult> {
+export async function replyWithSecret<IsDetailed extends boolean = false>(
+  options: ReplyOptions & Detail<IsDetailed>,
+): Promise<Result<IsDetailed, SendResult>> {
   const { uri, payload, requireCommit } = options;
-  const session = new TargetSession({ uri, payload, requireCommit });
-  return send(session, relaysToScan(session, options), options, (driver) => scan(driver, session));
+  const session = new TargetSession({ uri, payload, commit: true, requireCommit });
+  const relays = relaysToScan(session, options);
+  const outcome = await send(session, relays, options, (driver) => scan(driver, session));
+  return resultOf(options, session, outcome);
 }
 
 async function send(

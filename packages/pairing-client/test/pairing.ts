@@ -44,8 +44,8 @@ export interface Scene extends Kind {
   network?: Record<string, RelayBehaviour>;
   /** Sees every frame of either device. */
   tap?: (side: Side, devices: Record<Side, Device>, ...frame: Parameters<Tap>) => unknown;
-  source?: Partial<SendOptions & ReceiveOptions>;
-  target?: Partial<SendOptions & ReceiveOptions>;
+  source?: Partial<SendOptions & ReceiveOptions & { detailed: boolean }>;
+  target?: Partial<SendOptions & ReceiveOptions & { detailed: boolean }>;
   /** Seconds from when the QR code is shown. */
   scanAfter?: number;
 }

@@ -82,6 +82,22 @@ describe('a target', () => {
     expect(session.code).toBe(due.code);
   });
 
+  it('that is given only the URI has its digits at the offer, and pairs as version 1', () => {
+    const source = new SourceSession({ relays: RELAYS, payload: PAYLOAD, commit: true });
+    const target = new TargetSession({ uri: source.uri() });
+    expect(source.receive(target.offer().send[0]).send).toEqual([]);
+    expect(target.code).toMatch(/^\d{6}$/);
+    expect([source.code, source.isCommitted]).toEqual([target.code, false]);
+    for (const event of source.approve().send) target.receive(event);
+    expect(target.approve().payload).toEqual(PAYLOAD);
+  });
+
+  it('that requires the commitment makes one', () => {
+    const options = { suffix: '&commit=1', commit: undefined, requireCommit: true };
+    const { session, peer } = targetIn('Waiting', options);
+    expect(peer.read(session.offer().send)[0]).toHaveProperty('commit');
+  });
+
   it.each([
     [{ requireCommit: true }, 'commit_required'],
     [{ suffix: '&mode=recover' }, 'wrong_direction'],
@@ -140,7 +156,7 @@ it("gives the specification's vectors, as OpenSSL does", () => {
     randomBytes: drawing(v.source_privkey, v.session_secret, v.source_nonce),
   });
   const randomBytes = drawing(v.target_privkey, v.target_nonce);
-  const target = new TargetSession({ uri: source.uri(), randomBytes });
+  const target = new TargetSession({ uri: source.uri(), commit: true, randomBytes });
   const [offer] = target.offer().send;
   source.receive(target.receive(source.receive(offer).send[0]).send[0]);
   expect([source.code, target.code]).toEqual([v.sas_code, v.sas_code]);

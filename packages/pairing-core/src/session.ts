@@ -12,7 +12,12 @@ const MAX_JITTER_SECS = 30;
 
 /** What every session takes. */
 export interface SessionOptions {
-  /** Refuses a peer that pairs without a commitment, as version 1 of NIP-AB does. */
+  /**
+   * Uses the commitment unless the peer lacks it. `code` then comes one message after the offer,
+   * and `receive` gives events to publish. Without it, the session is one of version 1.
+   */
+  readonly commit?: boolean | undefined;
+  /** Implies `commit`, and refuses a peer that pairs without a commitment, as version 1 of NIP-AB does. */
   readonly requireCommit?: boolean | undefined;
   /** Milliseconds since 1970. The default is `Date.now`. */
   readonly now?: () => number;

@@ -10,8 +10,6 @@ import { TransferSession } from './transfer.ts';
 /** A source has a `payload` to send or, with `mode: 'recover'`, asks for one. */
 export type SourceOptions = SessionOptions & {
   readonly relays: readonly string[];
-  /** Asks the target for a commitment. The caller must then publish what `receive` gives, too. */
-  readonly commit?: boolean;
 } & (
     | { readonly payload: Payload; readonly mode?: undefined }
     | { readonly mode: 'recover'; readonly payload?: undefined }

@@ -18,7 +18,7 @@ export interface TargetOptions extends SessionOptions {
   readonly payload?: Payload;
 }
 
-/** The device that scans the QR code. It commits whenever the code asks for that. */
+/** The device that scans the QR code. */
 export class TargetSession extends TransferSession {
   readonly relays: readonly string[];
   readonly #commits: boolean;
@@ -28,7 +28,8 @@ export class TargetSession extends TransferSession {
 
   /** Throws `PairingUriError`. */
   constructor(options: TargetOptions) {
-    const { sourcePubkey, secret, relays, commit = false } = readUri(options);
+    const { sourcePubkey, secret, relays, commit: isAsked } = readUri(options);
+    const commit = Boolean(isAsked && (options.commit || options.requireCommit));
     super(options.payload ? 'responder' : 'target', options, options.payload, secret);
     this.relays = relays;
     this.#commits = commit;

@@ -102,7 +102,7 @@ function targetAndOutsider({ suffix = '', ...options }: TargetExtras = {}) {
   const peer = new Outsider();
   const secret = 'c3'.repeat(32);
   const uri = `nostrpair://${peer.pubkey}?secret=${secret}&relay=wss://relay.example.com${suffix}`;
-  const session = new TargetSession({ uri, now: clock.now, ...options });
+  const session = new TargetSession({ uri, commit: true, now: clock.now, ...options });
   const tell = (message: object | string) => session.receive(peer.write(session.pubkey, message));
   return {
     session,

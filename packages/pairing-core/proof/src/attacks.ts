@@ -127,7 +127,7 @@ export function countWins(
   for (let trial = 0; trial < trials; trial++) {
     const source = new SourceSession({ ...COMMON, ...attack.source, randomBytes });
     const scanned = attack.isForged ? new SourceSession({ ...COMMON, randomBytes }) : source;
-    const target = new TargetSession({ uri: scanned.uri(), randomBytes });
+    const target = new TargetSession({ uri: scanned.uri(), commit: true, randomBytes });
     target.offer();
     // With no digits to aim at, it aims at any.
     attack.play(new Attacker(source), (target.code ?? '000000').slice(-digits), randomBytes);

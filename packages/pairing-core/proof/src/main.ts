@@ -22,7 +22,9 @@ function prove(): boolean {
   print(`NIP-AB, ${all.length} properties`, all);
   for (const variant of VARIANTS) {
     const verdicts = check(modelOf(variant), variant.breaks, variant.undecided);
-    const changed = verdicts.filter((verdict) => ['attack', 'undecided'].includes(verdict.expected) || isWrong(verdict));
+    const changed = verdicts.filter(
+      (verdict) => ['attack', 'undecided'].includes(verdict.expected) || isWrong(verdict),
+    );
     print(`${variant.name}: ${variant.breaks.length} of ${verdicts.length} must fail`, changed);
     all.push(...verdicts);
   }

@@ -21,7 +21,10 @@ export interface Variant {
 export const MODEL: string = readFileSync(new URL('../nip-ab.pv', import.meta.url), 'utf8');
 
 const SECRECY = ['payload_secrecy_without_endpoint_compromise', 'recover_payload_secrecy'];
-const GENUINE_TARGET = ['sas_match_implies_genuine_target', 'payload_delivery_requires_genuine_target'];
+const GENUINE_TARGET = [
+  'sas_match_implies_genuine_target',
+  'payload_delivery_requires_genuine_target',
+];
 const UNLESS_LEAKED = '==> event(Offered(between(id, s, t))) || event(SourceLeaked(s))';
 
 const TAKING_VERSION_1 = [/sourcesTakeVersion1 = false/g, 'sourcesTakeVersion1 = true'] as const;

@@ -31,7 +31,11 @@ export function verdictsOn(
     // A property is only as good as the worst of its queries.
     if ((verdicts.get(property)?.found ?? sound) !== sound) continue;
     const found = FINDINGS[claim][answers[index] ?? 'undecided'];
-    const expected = breaks.includes(property) ? 'attack' : undecided.includes(property) ? 'undecided' : sound;
+    const expected = breaks.includes(property)
+      ? 'attack'
+      : undecided.includes(property)
+        ? 'undecided'
+        : sound;
     verdicts.set(property, { property, expected, found });
   }
   const unknown = [...breaks, ...undecided].find((property) => !verdicts.has(property));

@@ -96,7 +96,7 @@ export class Device {
     const session =
       role === 'source'
         ? new core.SourceSession({ relays: RELAYS, ...extensions, ...options } as SourceOptions)
-        : new core.TargetSession({ uri: formatPairingUri(qrCode), ...options });
+        : new core.TargetSession({ uri: formatPairingUri(qrCode), commit: true, ...options });
 
     const hostile = HOSTILE_LETTERS[role][partner]!;
     this.#moves = [
