@@ -8,7 +8,9 @@ const nsecOf = (key) => bech32.encodeFromBytes('nsec', key);
 const OWN = keyOf('own');
 const HEX = OWN.toString('hex');
 const isOwnKey = (key) => OWN.equals(key);
-const PEM = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+const PEM = String(
+  generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }),
+);
 
 test.each([
   [`${nsecOf(OWN)}\r\n`, 'own'],
