@@ -9,6 +9,19 @@ export const MAX_VIDEO_EDGES = { long: 3840, short: 2160 } as const;
 /** An encoder pads sound to whole frames, so it outlasts the picture a little. */
 const SOUND_OVERHANG_SECS = 1;
 
+/** Block's buzz takes a smaller index than the readers can, which have room for four hours. */
+const BUZZ_INDEX = { bytes: 16 * 1024 * 1024, samples: 1_000_000 };
+
+export function indexRefusal(
+  place: Place,
+  count: number,
+  unit: keyof typeof BUZZ_INDEX,
+  { name }: Policy,
+): Refusal | undefined {
+  if (name !== 'buzz' || count <= BUZZ_INDEX[unit]) return undefined;
+  return refusalAt('too_complex', place, `is past the limit of ${BUZZ_INDEX[unit]} ${unit}`);
+}
+
 export const isOver4k = ({ width, height }: Dimensions): boolean =>
   Math.max(width, height) > MAX_VIDEO_EDGES.long || Math.min(width, height) > MAX_VIDEO_EDGES.short;
 

@@ -1,13 +1,13 @@
 import { findBox, requireBox, type Box, type BoxSpan } from '../../containers/iso/reader.ts';
 import type { Policy } from '../../policy.ts';
-import { malformed, refusalAt, unexpected, Unreadable, type Report } from '../../refusal.ts';
+import { malformed, refusalAt, throwRefusal, unexpected, Unreadable, type Report } from '../../refusal.ts';
 import { H264 } from './codecs/h264.ts';
 import { HEVC } from './codecs/hevc.ts';
 import { codecName } from './codecs/names.ts';
 import { LONE_SOUND_SETTINGS, readAudioConfig } from './codecs/sound.ts';
 import { sequencesIn } from './codecs/units.ts';
 import { codedSizeOf, handlerOf, mediaClockOf, sampleTableOf } from './headers.ts';
-import { isOver4k, lengthRefusal, MAX_VIDEO_EDGES } from './limits.ts';
+import { indexRefusal, isOver4k, lengthRefusal, MAX_VIDEO_EDGES } from './limits.ts';
 import {
   agreesWithSamples,
   checkSampleCount,
@@ -86,6 +86,7 @@ export function checkTrack(trak: Box, rules: TrackRules): void {
   const entries = requireBox(stbl, 'stsd').children;
   for (const entry of entries) (isPicture ? checkPictureEntry : checkSoundEntry)(entry, rules);
   const samples = sampleSizes(stbl).count;
+  throwRefusal(indexRefusal(sizeTableOf(stbl), samples, 'samples', rules.policy));
   checkSampleCount(sizeTableOf(stbl), samples);
   for (const table of stbl.children) {
     if (!agreesWithSamples(table, samples))

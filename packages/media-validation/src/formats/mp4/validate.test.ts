@@ -174,6 +174,14 @@ test.each([
   expect(await outcome(patched('stts', 12, u32(ticks / SAMPLES + 1)), { policy })).toBe(tooLong);
 });
 
+test.each([
+  ['stsz', replaceBox(video, 'stsz', () => box('stsz', u32(0, 1, 1_000_001)))],
+  ['moov', after('mvhd', box('free', zeros(2 ** 24)))],
+])('buzz takes a smaller %s than standard', async (type, file) => {
+  expect(await outcome(file, { policy: 'buzz' })).toBe(`too_complex MP4 box ${type}`);
+  expect(await outcome(file)).not.toMatch(/too_complex/);
+});
+
 const LEAVES = [
   'mvhd',
   'tkhd',

@@ -27,7 +27,7 @@ import { Findings, type AcceptedAudio, type AcceptedVideo, type Verdict } from '
 import { isGaplessUserData } from '../m4a/gapless.ts';
 import { checkBoxes, isKnownBox, PADDING_BOXES } from './allowlist.ts';
 import { displaySizeOf, handlerOf, mediaClockOf } from './headers.ts';
-import { FILE, soundOnlyRefusal } from './limits.ts';
+import { FILE, indexRefusal, soundOnlyRefusal } from './limits.ts';
 import { checkTrack } from './validate-track.ts';
 
 export type AcceptedMovie = AcceptedVideo | AcceptedAudio;
@@ -41,7 +41,7 @@ interface Layout {
   brokenTail?: Refusal | undefined;
 }
 
-async function readLayout(source: ByteSource): Promise<Layout> {
+async function readLayout(source: ByteSource, policy: Policy): Promise<Layout> {
   const spans: BoxSpan[] = [];
   let brokenTail: Refusal | undefined;
   try {
@@ -52,6 +52,7 @@ async function readLayout(source: ByteSource): Promise<Layout> {
   }
   const moov = spans.find(({ type }) => type === 'moov');
   if (!moov) throw new Unreadable(brokenTail ?? malformed(FILE, 'has no moov box'));
+  throwRefusal(indexRefusal(moov, moov.end - moov.start, 'bytes', policy));
   return { spans, moov: await readTree(source, moov, { boxesSoFar: spans }), brokenTail };
 }
 
@@ -96,7 +97,7 @@ async function checkMp4(
   policy: Policy,
   report: Report,
 ): Promise<AcceptedMovie> {
-  const { spans, moov, brokenTail } = await readLayout(source);
+  const { spans, moov, brokenTail } = await readLayout(source, policy);
   const video = trackOf(moov, 'vide');
   const sound = trackOf(moov, 'soun');
   const kind = sound && !video ? 'audio' : 'video';
