@@ -1,4 +1,5 @@
-import { hasSharedFolder, sharedPath } from '@buzz/test-support';
+import { fixturePath, hasProgram, hasSharedFolder, sharedPath } from '@buzz/test-support';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -46,6 +47,21 @@ describeInChromium((visit) => {
     const sent = await sharp(bodiesIn(tap)[0]).raw().toBuffer();
     expect(sent.subarray(0, 4)).toEqual(pixels.subarray(0, 4));
     expect(new Set([4, 8, 12].map((at) => sent.readUInt32BE(at))).size).toBe(1);
+  });
+
+  test.skipIf(!hasProgram('ffmpeg'))('a video that cannot be stripped here leaves only after a question', async () => {
+    const avi = ['-v', 'error', '-i', fixturePath('video.mp4'), '-an', '-f', 'avi', '-'];
+    const buffer = execFileSync('ffmpeg', avi);
+    const tap = await wiretap([await serve()], (sent, pass) => (sent.method === 'PUT' ? { status: 422 } : pass()));
+    const { page, pick, sees, press } = await visit(tap.url);
+    await pick({ name: 'old.avi', mimeType: 'video/x-msvideo', buffer });
+    await sees('The server will see the original');
+    expect(bodiesIn(tap)).toEqual([]);
+
+    const answered = page.waitForResponse((answer) => answer.request().method() === 'PUT');
+    await press('Send the original');
+    await answered;
+    expect(bodiesIn(tap)).toEqual([buffer]);
   });
 
   test.skipIf(!hasSharedFolder)('comments get a remark, and a signed PDF a question', async () => {
