@@ -45,11 +45,12 @@ export async function wiretap(target, { onRequest, onPiece, onAnswer, keepsBodie
     });
     onward.on('error', () => response.destroy());
     response.on('close', () => onward.destroy());
-    onward.on('response', async (answer) => {
+    const passBack = async (answer) => {
       seen.status = answer.statusCode;
       if (await onAnswer?.(seen, response)) return;
       answer.pipe(response.writeHead(answer.statusCode, answer.headers));
-    });
+    };
+    onward.on('response', (answer) => void passBack(answer));
     request.pipe(onward);
     request.on('data', (piece) => {
       if (keepsBodies) seen.pieces.push(piece);

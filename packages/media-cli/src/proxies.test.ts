@@ -11,12 +11,13 @@ async function startProxy() {
   const seen = [];
   const note = ({ method, url, headers }) =>
     seen.push([method, url, headers['proxy-authorization']]);
-  const proxy = createServer(async (request, response) => {
+  const answer = async (request, response) => {
     note(request);
     const body = await buffer(request);
     if (request.method !== 'PUT') return void response.writeHead(404).end();
     response.end(JSON.stringify({ url: 'stored', sha256: sha256(body), size: body.length }));
-  });
+  };
+  const proxy = createServer((request, response) => void answer(request, response));
   proxy.on('connect', (request, socket) => {
     note(request);
     socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
