@@ -73,7 +73,7 @@ describe.skipIf(!hasProgram('unzip'))('a ZIP', () => {
     const zip = (more) => shell(`zip -qP word a.zip z/site.jpg; ${more} cat a.zip`, FILES).output;
     expect(await outcomeOf(zip(''))).toBe('attachment');
     expect(await outcomeOf(zip('zip -q a.zip z/run.sh;'))).toMatch(
-      /^cannot_clean: In "z\/site.jpg", the member is encrypted/,
+      /^cannot_clean: The problem is in "z\/site.jpg". The member is encrypted/,
     );
   });
 });
@@ -141,6 +141,12 @@ test.each([
     '{\\rtf1{\\info{\\author SECRET}}Text}',
     /^cannot_clean: The file is an RTF/,
   ],
+  [
+    'EPS with an author',
+    '%!PS-Adobe-3.0 EPSF-3.0\n%%For: SECRET\nshowpage\n',
+    /^cannot_clean: The file is a PostScript/,
+  ],
+  ['plain EPS', '%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 1 1\nshowpage\n', /^attachment$/],
   ['plain RTF', '{\\rtf1 Text}', /^attachment$/],
   [
     'flat OpenDocument',
@@ -158,11 +164,15 @@ test.each([
     Buffer.from('526172211a070100'.padEnd(80, '0'), 'hex'),
     /^cannot_clean: The file is a rar archive/,
   ],
-  ['a raw photo in a ZIP', zipOf({ 'a.raf': RAW_PHOTO }), /^cannot_clean: In "a.raf", /],
+  [
+    'a raw photo in a ZIP',
+    zipOf({ 'a.raf': RAW_PHOTO }),
+    /^cannot_clean: The problem is in "a.raf". /,
+  ],
   [
     'a broken photo with EXIF in a tar',
     tarOf({ 'a.jpg': locatedPhoto().subarray(0, 400) }),
-    /^cannot_clean: In "a.jpg", /,
+    /^cannot_clean: The problem is in "a.jpg". /,
   ],
   [
     'a broken photo without in a tar',
@@ -180,7 +190,7 @@ test.each([
   [
     'a wrong checksum',
     zipOf({ a: { packed: gzipSync('a').subarray(10), size: 1, crc: 7 } }),
-    /^malformed_file: In "a", .*checksum/,
+    /^malformed_file: The problem is in "a". .*checksum/,
   ],
 ])('the outcome for %s', async (_, file, outcome) => {
   expect(await outcomeOf(file)).toMatch(outcome);
@@ -191,8 +201,7 @@ test('validation names the part that holds a location, in printable text, unless
   expect((await validate(file, { policy })).refusals).toEqual([
     {
       code: 'location_found',
-      element: 'in.zip > ../\\x1b[2Ja.jpg',
-      message: 'In "in.zip > ../\\x1b[2Ja.jpg", the metadata holds a location.',
+      message: 'The problem is in "in.zip > ../\\x1b[2Ja.jpg". The metadata holds a location.',
     },
   ]);
   expect((await validate(file, { policy, keepMetadata: true })).ok).toBe(true);

@@ -1,7 +1,7 @@
 // What ZIP and tar have in common: which members go, and which archives must not change.
 import type { ByteSource } from '@buzz/media-validation';
-import { hasAscii, Unreadable } from '@buzz/media-validation/format';
-import type { Job } from './job.ts';
+import { hasAscii } from '@buzz/media-validation/format';
+import { Located, type Job } from './job.ts';
 import { cannotClean } from './limits.ts';
 import { REMARKS } from './text.ts';
 
@@ -44,9 +44,9 @@ export async function leaveWhole(
     await search();
     return source;
   } catch (error) {
-    if (!(error instanceof Unreadable) || error.refusal.code !== 'location_found') throw error;
+    if (!(error instanceof Located) || error.refusal.code !== 'location_found') throw error;
     throw cannotClean(
-      `The package holds a location in "${error.refusal.element}", and removing it would break its hashes or signature`,
+      `The package holds a location in "${error.part}", and removing it would break its hashes or signature`,
     );
   }
 }

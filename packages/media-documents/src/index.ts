@@ -2,7 +2,7 @@ import { policyOf, type Policy, type ValidationOptions } from '@buzz/media-valid
 import * as list from './formats/index.ts';
 
 /**
- * The policy with PDF, Office, OpenDocument, EPUB, archives and SVG added to its formats. The code
+ * The policy with PDF, Office, OpenDocument, EPUB, archives, SVG and HTML added to its formats. The code
  * for each is loaded when the first such file arrives.
  *
  * @example

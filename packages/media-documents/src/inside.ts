@@ -19,7 +19,7 @@ import {
 } from '@buzz/media-validation/format';
 import type { DocumentFormat } from './format.ts';
 import { Job, type Handler, type Inside } from './job.ts';
-import { Budget, cannotClean } from './limits.ts';
+import { Budget } from './limits.ts';
 import { haveSameContent, piecesOf } from './sources.ts';
 import { includesAscii } from './text.ts';
 
@@ -108,7 +108,10 @@ function insideOf(rules: Rules, cleanMedia?: CleanContext['cleanInside']): Insid
       if (!cleaned) {
         const result = await cleanMedia?.(source);
         if (result?.status === 'refused' && !(await isBare(source, type)))
-          throw cannotClean(`${result.refusal.message.slice(0, -1)}, so it cannot be cleaned`);
+          throw new Unreadable({
+            code: 'cannot_clean',
+            message: `${result.refusal.message} It cannot be cleaned.`,
+          });
         if (result?.status !== 'cleaned') return source;
         job.removals.include(result);
         cleaned = result.content;

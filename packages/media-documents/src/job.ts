@@ -1,4 +1,4 @@
-import type { ByteSource, FileType } from '@buzz/media-validation';
+import type { ByteSource, FileType, Refusal } from '@buzz/media-validation';
 import { refusal, Removals, Unreadable, type NoteRemoval } from '@buzz/media-validation/format';
 import { LIMITS, pastLimit, type Budget } from './limits.ts';
 
@@ -17,7 +17,15 @@ export interface Inside {
 }
 
 /** A refusal that already names its part. */
-class Located extends Unreadable {}
+export class Located extends Unreadable {
+  readonly part: string;
+
+  constructor({ code, message }: Refusal, part: string) {
+    const place = refusal(code, `The problem is in "${part}"`);
+    super({ code, message: `${place.message} ${message}` });
+    this.part = part;
+  }
+}
 
 const MAX_PATH_LENGTH = 100;
 
@@ -77,8 +85,5 @@ function locate(error: Unreadable, path: readonly string[]): Unreadable {
   const whole = path.filter(Boolean).join(' > ');
   if (!whole) return error;
   const part = whole.length > MAX_PATH_LENGTH ? `...${whole.slice(-MAX_PATH_LENGTH)}` : whole;
-  const { code, message } = error.refusal;
-  const problem = message.replace(/^The /, 'the ').slice(0, -1);
-  const element = refusal(code, part).message.slice(0, -1);
-  return new Located({ ...refusal(code, `In "${part}", ${problem}`), element });
+  return new Located(error.refusal, part);
 }

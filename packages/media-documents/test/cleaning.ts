@@ -49,7 +49,7 @@ export function shell(command: string, files = {}) {
 /** The members as Info-ZIP's unzip gives them. */
 export function unzipped(file: Buffer): Record<string, Buffer> {
   const folder = join(shell('unzip -q a.zip -d out', { 'a.zip': file }).folder, 'out');
-  const names = readdirSync(folder, { recursive: true }).sort();
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
   return Object.fromEntries(
     names
       .filter((name) => statSync(join(folder, name)).isFile())

@@ -1,6 +1,7 @@
 // The one list of document formats.
 export * from './epub/format.ts';
 export * from './gzip/format.ts';
+export * from './html/format.ts';
 export * from './ooxml/format.ts';
 export * from './opaque/format.ts';
 export * from './opendocument/format.ts';

@@ -49,20 +49,25 @@ describeInChromium((visit) => {
     expect(new Set([4, 8, 12].map((at) => sent.readUInt32BE(at))).size).toBe(1);
   });
 
-  test.skipIf(!hasProgram('ffmpeg'))('a video that cannot be stripped here leaves only after a question', async () => {
-    const avi = ['-v', 'error', '-i', fixturePath('video.mp4'), '-an', '-f', 'avi', '-'];
-    const buffer = execFileSync('ffmpeg', avi);
-    const tap = await wiretap([await serve()], (sent, pass) => (sent.method === 'PUT' ? { status: 422 } : pass()));
-    const { page, pick, sees, press } = await visit(tap.url);
-    await pick({ name: 'old.avi', mimeType: 'video/x-msvideo', buffer });
-    await sees('The server will see the original');
-    expect(bodiesIn(tap)).toEqual([]);
+  test.skipIf(!hasProgram('ffmpeg'))(
+    'a video that cannot be stripped here leaves only after a question',
+    async () => {
+      const avi = ['-v', 'error', '-i', fixturePath('video.mp4'), '-an', '-f', 'avi', '-'];
+      const buffer = execFileSync('ffmpeg', avi);
+      const tap = await wiretap([await serve()], (sent, pass) =>
+        sent.method === 'PUT' ? { status: 422 } : pass(),
+      );
+      const { page, pick, sees, press } = await visit(tap.url);
+      await pick({ name: 'old.avi', mimeType: 'video/x-msvideo', buffer });
+      await sees('The server will see the original');
+      expect(bodiesIn(tap)).toEqual([]);
 
-    const answered = page.waitForResponse((answer) => answer.request().method() === 'PUT');
-    await press('Send the original');
-    await answered;
-    expect(bodiesIn(tap)).toEqual([buffer]);
-  });
+      const answered = page.waitForResponse((answer) => answer.request().method() === 'PUT');
+      await press('Send the original');
+      await answered;
+      expect(bodiesIn(tap)).toEqual([buffer]);
+    },
+  );
 
   test.skipIf(!hasSharedFolder)('comments get a remark, and a signed PDF a question', async () => {
     const paths = ['word-comments.docx', 'signed.pdf', 'latex-photo.pdf'].map((name) =>

@@ -156,6 +156,7 @@ export async function cleanEpub(zip: Zip, job: Job): Promise<ByteSource | undefi
       return editXml(content, inner, packageRules(inner, authors, keepsIds));
     if (!/html|ncx/.test(book.items.get(key) ?? '')) return inner.clean(content);
     // Readers show pages that are not well formed.
-    return (await passingOver(editXml(content, inner, headRules(inner, authors)))) ?? content;
+    const page = await passingOver(editXml(content, inner, headRules(inner, authors)));
+    return inner.clean(page ?? content);
   });
 }

@@ -1,5 +1,5 @@
 import { hasProgram } from '@buzz/test-support';
-import { epubParts, zipOf } from '@buzz/test-support/documents';
+import { epubParts, locatedPhoto, zipOf } from '@buzz/test-support/documents';
 import { expect, test } from 'vitest';
 import { cleaned, outcomeOf, tellingMembers, unzipped } from '../../../test/cleaning.ts';
 
@@ -31,4 +31,12 @@ test('a copy-protected book is stopped, and one with obfuscated fonts is not', a
     /^cannot_clean: The book is copy-protected/,
   );
   expect(await outcomeOf(encrypted('http://www.idpf.org/2008/embedding'))).toBe('cleaned');
+});
+
+test('a photo that is written into a page is cleaned too', async () => {
+  const photo = `<img src="data:image/jpeg;base64,${locatedPhoto().toString('base64')}"/>`;
+  const { 'OPS/cover.jpg': _cover, ...parts } = epubParts();
+  parts['OPS/page one.xhtml'] =
+    `<html xmlns="http://www.w3.org/1999/xhtml"><body>${photo}</body></html>`;
+  expect((await cleaned(zipOf(parts))).removed).toContain('location');
 });

@@ -124,7 +124,7 @@ test.each([
   [{ ...xlsxParts(), 'xl/workbook.bin': 'records' }, /^cannot_clean: .*xlsb/],
   [
     changed(docxParts(), 'word/comments.xml', '</w:comments>', ''),
-    /^malformed_file: In "word\/comments.xml", the XML/,
+    /^malformed_file: The problem is in "word\/comments.xml". The XML/,
   ],
 ])('what cannot be cleaned is stopped with the reason (%#)', async (parts, reason) => {
   expect(await outcomeOf(zipOf(parts))).toMatch(reason);

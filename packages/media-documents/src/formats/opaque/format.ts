@@ -14,6 +14,12 @@ export const legacyOffice = documentFormat({
   loadHandler: () => import('./handler.ts'),
 });
 
+export const postScript = documentFormat({
+  name: 'PostScript',
+  types: { eps: 'application/eps', ps: 'application/postscript' },
+  loadHandler: () => import('./handler.ts'),
+});
+
 export const otherArchives = documentFormat({
   name: 'Other archives',
   types: {

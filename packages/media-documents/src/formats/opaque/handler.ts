@@ -22,6 +22,7 @@ const RTF_METADATA = [
   '\\atnauthor',
   '\\jpegblip',
 ];
+const POSTSCRIPT_METADATA = ['%%For:', '%%Author:', '<x:xmpmeta'];
 
 const XML_DOCUMENTS = ['<?mso-application ', '<office:document '];
 
@@ -39,9 +40,9 @@ async function streamsIn(source: ByteSource): Promise<Set<string>> {
   return found;
 }
 
-async function rtfHasMetadata(source: ByteSource): Promise<boolean> {
+async function includesAny(source: ByteSource, words: readonly string[]): Promise<boolean> {
   for await (const piece of piecesOf(source))
-    if (RTF_METADATA.some((word) => includesAscii(piece, word))) return true;
+    if (words.some((word) => includesAscii(piece, word))) return true;
   return false;
 }
 
@@ -59,7 +60,9 @@ export async function clean(source: ByteSource, job: Job, { ext }: FileType): Pr
   const stop = (noun: string): Error =>
     cannotClean(`The file is ${noun}, whose metadata cannot be removed without spoiling it`);
   if (ext === 'rtf') {
-    if (await rtfHasMetadata(source)) throw stop('an RTF document');
+    if (await includesAny(source, RTF_METADATA)) throw stop('an RTF document');
+  } else if (ext === 'eps' || ext === 'ps') {
+    if (await includesAny(source, POSTSCRIPT_METADATA)) throw stop('a PostScript document');
   } else if (ext === 'xml') {
     const head = await source.read(0, 1024);
     if (XML_DOCUMENTS.some((mark) => includesAscii(head, mark)))

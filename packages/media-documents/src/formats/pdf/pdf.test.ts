@@ -109,7 +109,8 @@ test('a PDF without pages is refused as damaged, but may be stored as it is', as
 
 test('validation finds a location in an earlier revision, an attachment or XMP', async () => {
   const bare = pdfObjects(fixture('photo.jpg'));
-  const partOf = async (file) => (await validate(file, { policy })).refusals?.[0].element;
+  const partOf = async (file) =>
+    (await validate(file, { policy })).refusals?.[0].message.split('"')[1];
   expect(await partOf(pdfOf(bare))).toBeUndefined();
   expect(await partOf(revised(pdfOf(bare.with(5, pdfObjects()[5])), 6, bare[5]))).toBe('object 6');
   expect(await partOf(pdfOf(bare.with(9, pdfObjects()[9])))).toBe('object 10');

@@ -1,5 +1,6 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { noteXmp, readAll } from '@buzz/media-validation/format';
+import { cleanDataUris, searchDataUris } from '../../containers/data-uris.ts';
 import { editXml, narrowed, type XmlRules } from '../../containers/xml/editor.ts';
 import type { Attribute, Element } from '../../containers/xml/element.ts';
 import { searchXmp } from '../../inside.ts';
@@ -12,7 +13,6 @@ import {
   isTellingPath,
   namesHomeFolder,
 } from '../../text.ts';
-import { cleanDataUris, searchDataUris } from './data-uris.ts';
 
 /** What a browser draws. Any other namespace is an editor's own. */
 const NAMESPACES = new Set([

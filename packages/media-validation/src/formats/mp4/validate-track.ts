@@ -1,6 +1,13 @@
 import { findBox, requireBox, type Box, type BoxSpan } from '../../containers/iso/reader.ts';
 import type { Policy } from '../../policy.ts';
-import { malformed, refusalAt, throwRefusal, unexpected, Unreadable, type Report } from '../../refusal.ts';
+import {
+  malformed,
+  refusalAt,
+  throwRefusal,
+  unexpected,
+  Unreadable,
+  type Report,
+} from '../../refusal.ts';
 import { H264 } from './codecs/h264.ts';
 import { HEVC } from './codecs/hevc.ts';
 import { codecName } from './codecs/names.ts';

@@ -1,9 +1,9 @@
-// Files that a drawing carries as `data:` addresses (RFC 2397), in attributes and in styles.
+// Files that a drawing or a page carries as `data:` addresses (RFC 2397), in attributes and in styles.
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { ascii, concatenate, readAll } from '@buzz/media-validation/format';
 import { base64 } from '@scure/base';
-import type { Job } from '../../job.ts';
-import { indexOfAscii } from '../../text.ts';
+import type { Job } from '../job.ts';
+import { indexOfAscii } from '../text.ts';
 
 interface Embedded {
   /** Where the type ends, and where the data does. */
@@ -11,6 +11,10 @@ interface Embedded {
   end: number;
   name: string;
   content: ByteSource;
+}
+
+interface Choice {
+  onlyBase64?: boolean;
 }
 
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
@@ -56,7 +60,7 @@ function fromBase64(data: Uint8Array): Uint8Array | undefined {
   return data.subarray(0, length);
 }
 
-function* embeddedIn(bytes: Uint8Array): Generator<Embedded> {
+function* embeddedIn(bytes: Uint8Array, { onlyBase64 }: Choice): Generator<Embedded> {
   let count = 0;
   for (
     let at = indexOfAscii(bytes, 'data:');
@@ -69,7 +73,7 @@ function* embeddedIn(bytes: Uint8Array): Generator<Embedded> {
         .at(-1) ?? '';
     const closer = { '"': '"', "'": "'", '(': ')', ';': '&' }[before];
     const [opening, type = '', isBase64] = (closer && OPENING.exec(ascii(bytes, at, 120))) || [];
-    if (!closer || !opening) continue;
+    if (!closer || !opening || (onlyBase64 && !isBase64)) continue;
     const { data, end } = unescaped(bytes, at + opening.length, closer.charCodeAt(0));
     const isWhole = bytes[end] === closer.charCodeAt(0);
     const content = isBase64 ? fromBase64(data) : data;
@@ -84,11 +88,15 @@ function* embeddedIn(bytes: Uint8Array): Generator<Embedded> {
   }
 }
 
-export async function cleanDataUris(bytes: Uint8Array, job: Job): Promise<ByteSource> {
+export async function cleanDataUris(
+  bytes: Uint8Array,
+  job: Job,
+  choice: Choice = {},
+): Promise<ByteSource> {
   const encoder = new TextEncoder();
   const pieces: Uint8Array[] = [];
   let copied = 0;
-  for (const { start, end, name, content } of embeddedIn(bytes)) {
+  for (const { start, end, name, content } of embeddedIn(bytes, choice)) {
     const cleaned = await job.within(name, (inner) => inner.clean(content));
     if (cleaned === content) continue;
     pieces.push(bytes.subarray(copied, start), encoder.encode(';base64,'));
@@ -100,7 +108,11 @@ export async function cleanDataUris(bytes: Uint8Array, job: Job): Promise<ByteSo
   return concatenate([...pieces, bytes.subarray(copied)]);
 }
 
-export async function searchDataUris(bytes: Uint8Array, job: Job): Promise<void> {
-  for (const { name, content } of embeddedIn(bytes))
+export async function searchDataUris(
+  bytes: Uint8Array,
+  job: Job,
+  choice: Choice = {},
+): Promise<void> {
+  for (const { name, content } of embeddedIn(bytes, choice))
     await job.within(name, (inner) => inner.search(content));
 }

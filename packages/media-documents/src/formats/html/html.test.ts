@@ -1,0 +1,30 @@
+import { validate } from '@buzz/media-validation';
+import { clean } from '@buzz/media-validation/clean';
+import { locatedPhoto } from '@buzz/test-support/documents';
+import { expect, test } from 'vitest';
+import { cleaned, policy } from '../../../test/cleaning.ts';
+import { withDocuments } from '../../index.ts';
+
+const report = (photo) =>
+  Buffer.from(
+    `<!doctype html><!-- A note --><p>Größe<br><img src="data:image/jpeg;base64,${photo.toString('base64')}">
+    <script>icon = 'data:image/svg+xml,%3Csvg%3E%3Cg ' + shapes + '%3C/svg%3E'</script>`,
+  );
+const STORED = { kind: 'attachment', mimeType: 'application/octet-stream', ext: 'html' };
+
+test('the photo in a report loses its location, and every other byte stays', async () => {
+  const original = report(locatedPhoto());
+  expect((await validate(original, { policy })).refusals[0].code).toBe('location_found');
+
+  const { content, removed, file } = await clean(original, { policy });
+  const bytes = Buffer.from(await content.read(0, content.size));
+  expect(bytes).toEqual(report((await cleaned(locatedPhoto())).bytes));
+  expect([removed.includes('location'), file]).toEqual([true, STORED]);
+  expect(await clean(bytes, { policy })).toEqual({ status: 'attachment', file: STORED });
+  expect(await validate(bytes, { policy })).toEqual({ ok: true, file: STORED });
+});
+
+test('the policy buzz still refuses HTML', async () => {
+  const { refusal } = await clean(report(locatedPhoto()), { policy: withDocuments('buzz') });
+  expect(refusal.code).toBe('forbidden_type');
+});
