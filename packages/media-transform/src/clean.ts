@@ -13,6 +13,7 @@ import type { Undecodable } from './decoder.ts';
 import { cleanLosslessly } from './still/lossless.ts';
 import type { ConversionOptions } from './video/convert.ts';
 
+/** What `cleanMedia` takes besides the file. */
 export interface MediaOptions extends ConversionOptions {
   /** False keeps a video's codec where the policy stores it, although some devices cannot play it. */
   convert?: boolean | undefined;
@@ -20,6 +21,7 @@ export interface MediaOptions extends ConversionOptions {
   takesInput?: boolean;
 }
 
+/** A cleaned file. Call `close` once its content has been read. */
 export interface ReadyMedia extends Cleaned {
   /** Empty when the compressed data was only copied. */
   changes: Change[];
@@ -27,6 +29,7 @@ export interface ReadyMedia extends Cleaned {
   close: () => Promise<void>;
 }
 
+/** What `cleanMedia` answers. Tell the cases apart by `status`. */
 export type MediaOutcome =
   | ReadyMedia
   | Extract<CleanResult, { status: 'attachment' }>

@@ -14,6 +14,7 @@ interface Allowance {
 export const VALIDATED: Allowance = { timeoutSecs: 30 };
 export const ORIGINAL: Allowance = { timeoutSecs: 120 };
 
+/** A picture whose pixels cannot be read, whatever its structure says. */
 export class UndecodableImage extends Error {
   override readonly name = 'UndecodableImage';
 

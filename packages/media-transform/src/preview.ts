@@ -10,6 +10,7 @@ const THUMBNAIL_EDGE = 320;
 /** As sharp names them. It has other loaders, for originals. */
 const STORED = ['jpeg', 'png', 'webp', 'gif'];
 
+/** What stands in for a picture or a video in a list. */
 export interface Preview {
   /** An upright sRGB JPEG without metadata. */
   thumbnail: Uint8Array;
