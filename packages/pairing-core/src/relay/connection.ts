@@ -1,6 +1,7 @@
 import { isAuthentic, PAIRING_KIND, type VerifySignature } from '../event.ts';
 import { parseJson } from '../messages.ts';
-import { RateLimit, type RelayLimits } from './limits.ts';
+import type { RelayLimits } from './limits.ts';
+import { RateLimit } from './rate-limit.ts';
 import {
   clientMessage,
   pairingFilters,
