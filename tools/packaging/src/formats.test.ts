@@ -20,7 +20,7 @@ A format is **stored** if a cleaned file keeps it, and **converted** if cleaning
 
 A few documents are known only so that they can be [stopped](documents.md), because they cannot be cleaned.
 
-This page is made from the lists of formats in the code. \`npm test -- -u formats\` writes it again.
+This page is made from the lists of formats in the code. \`npm test -- formats.test --update\` writes it again.
 `;
 
 function fate(format, policy) {

@@ -38,7 +38,8 @@ export const key: Target<string> = {
     });
     const found = classifyKey(text);
     assert.deepEqual(rebuilt, found.class === 'unknown' ? [] : [text]);
-    if (found.class !== 'unknown') assert.match(text, /^\w+(?:[./-]\w+)*$/);
+    // A folder whose name starts with a dash sorts before a list's entries.
+    if (found.class !== 'unknown') assert.match(text, /^\w+(?:(?:[./-]|\/-)\w+)*$/);
     if (found.class === 'sidecar') assert.equal(communityOfSidecars(text), found.community);
     return found.class;
   },
