@@ -157,12 +157,12 @@ test.each([
   [
     '7z',
     Buffer.from('377abcaf271c0004'.padEnd(80, '0'), 'hex'),
-    /^cannot_clean: The file is a 7z archive/,
+    /^cannot_clean: The file is an archive \(7z\)/,
   ],
   [
     'RAR',
     Buffer.from('526172211a070100'.padEnd(80, '0'), 'hex'),
-    /^cannot_clean: The file is a rar archive/,
+    /^cannot_clean: The file is an archive \(rar\)/,
   ],
   [
     'a raw photo in a ZIP',

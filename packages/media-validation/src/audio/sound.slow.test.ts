@@ -132,6 +132,12 @@ describe.skipIf(!hasProgram('ffmpeg'))('sound', () => {
     expect((await cleaned(marked)).bytes).toEqual(plain);
   });
 
+  test('an MP3 with a break after its first frame keeps its gapless numbers', async () => {
+    const plain = (await cleaned(sound('mp3'))).bytes;
+    const broken = splice(plain, plain.indexOf('\xff\xfb', 100, 'latin1'), 0, zeros(50));
+    expect((await cleaned(bytes(id3(['TPE1', `\0${SECRET}`]), broken))).bytes).toEqual(plain);
+  });
+
   test.each(['mp3', 'opus'])('%s files that were joined lose the tags of both', async (ext) => {
     const result = await cleaned(bytes(sound(ext), sound(ext)));
     expect(result.bytes.includes(SECRET)).toBe(false);

@@ -13,6 +13,8 @@ const OPENINGS: [string, FileType][] = [
   ['.snd\0', { mimeType: 'audio/basic', ext: 'au' }],
   ['riff\x2e\x91\xcf\x11', { mimeType: 'audio/x-w64', ext: 'w64' }],
   ['\x76\x2f\x31\x01', { mimeType: 'image/x-exr', ext: 'exr' }],
+  ['TTA1', { mimeType: 'audio/x-tta', ext: 'tta' }],
+  ['nut/multimedia container', { mimeType: 'video/x-nut', ext: 'nut' }],
   ['SDPX', DPX],
   ['XPDS', DPX],
 ];

@@ -148,6 +148,8 @@ test.each([
     'TIF',
   ],
   ['CAF', bytes('caff\0\x01\0\0desc'), 'unsupported_audio', 'CAF'],
+  ['TTA', bytes('TTA1\x01\0\x02\0'), 'unsupported_audio', 'TTA'],
+  ['NUT', bytes('nut/multimedia container\0'), 'unsupported_container', 'NUT'],
   ['BMP', bytes('BM', u32le(58), zeros(52)), 'unsupported_type', 'BMP'],
   [
     'HEIF under a new brand',

@@ -30,6 +30,7 @@ export const otherArchives = documentFormat({
     zst: 'application/zstd',
     lz: 'application/x-lzip',
     cab: 'application/vnd.ms-cab-compressed',
+    ar: 'application/x-unix-archive',
     cpio: 'application/x-cpio',
   },
   loadHandler: () => import('./handler.ts'),

@@ -74,7 +74,7 @@ export async function clean(source: ByteSource, job: Job, { ext }: FileType): Pr
     if (streams.size === 0) job.remark(REMARKS.objects);
   } else if (!(await isEncryptedWhole(source, ext))) {
     throw cannotClean(
-      `The file is a ${ext} archive, which we cannot open to remove times, owners and its members' metadata`,
+      `The file is an archive (${ext}) that we cannot open to remove times, owners and its members' metadata`,
     );
   }
   return source;

@@ -1,6 +1,6 @@
 import { ascii, u16be, u32be, u8 } from '../../bytes.ts';
 import { asU16be, asU32be, join, writeParts } from '../../join.ts';
-import { frameAt, type Frame } from './reader.ts';
+import { frameAt, hasXingHeader, type Frame } from './reader.ts';
 
 // Encoders add silence at both ends, and say how much in one of two ways, so that players can drop it.
 
@@ -29,8 +29,7 @@ function crc16(bytes: Uint8Array): number {
 
 export function readInfoFrame(bytes: Uint8Array): InfoFrame | undefined {
   const frame = frameAt(bytes, 0);
-  if (frame?.layer !== 3 || !/^(?:Xing|Info)$/.test(ascii(bytes, frame.bodyAt, 4)))
-    return undefined;
+  if (!frame || !hasXingHeader(bytes, 0)) return undefined;
   const { bodyAt, length } = frame;
   const flags = u32be(bytes, bodyAt + 4);
   const present = XING_FIELD_BYTES.filter((_, index) => flags & (1 << index));

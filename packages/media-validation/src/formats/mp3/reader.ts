@@ -1,6 +1,6 @@
 import { id3Length, startOfTrailingTags } from '../../audio/id3.ts';
 import { sliceOf, type ByteSource } from '../../byte-source.ts';
-import { u8 } from '../../bytes.ts';
+import { ascii, u8 } from '../../bytes.ts';
 import { elementCounter } from '../../limits.ts';
 import { malformed, Unreadable } from '../../refusal.ts';
 import type { FileType } from '../../verdict.ts';
@@ -60,6 +60,12 @@ export function frameAt(bytes: Uint8Array, at: number): Frame | undefined {
   return { length: slots * slotBytes, samples, sampleRate, layer, bodyAt };
 }
 
+/** An encoder's first frame holds no sound, but a header that starts with one of these words. */
+export function hasXingHeader(bytes: Uint8Array, at: number): boolean {
+  const frame = frameAt(bytes, at);
+  return frame?.layer === 3 && /^(?:Xing|Info)$/.test(ascii(bytes, at + frame.bodyAt, 4));
+}
+
 /** Whether so many like frames follow each other, which other bytes do not do by chance. */
 export function startsRun(bytes: Uint8Array, start: number, frames: number): boolean {
   const first = frameAt(bytes, start);
@@ -83,7 +89,7 @@ export interface Layout {
 }
 
 function resumesAt(bytes: Uint8Array, at: number, isLastWindow: boolean): boolean {
-  if (startsRun(bytes, at, 3)) return true;
+  if (startsRun(bytes, at, 3) || hasXingHeader(bytes, at)) return true;
   // A recording of one or two frames has only the file's end to vouch for it.
   const first = isLastWindow ? frameAt(bytes, at) : undefined;
   if (!first) return false;
