@@ -38,30 +38,30 @@ async function fuzzerWith(file, right, wrong) {
   return fuzzer;
 }
 
-const CLEAN = 'media-validation/dist/clean';
+const BUILT = 'media-validation/dist';
 
 test.each([
   [
     'a read past the end',
     'exif',
     /TypeError/,
-    `${CLEAN}/metadata/exif.js`,
+    `${BUILT}/metadata/tiff-directory.js`,
     'TYPE_BYTES[type] ?? 0',
     'TYPE_BYTES[type].valueOf()',
   ],
   [
     'an endless loop',
-    'heif',
+    'flac',
     /Hang/,
-    `${CLEAN}/avif-alpha.js`,
-    'end > limit)',
-    'end > limit) continue; if (false)',
+    `${BUILT}/formats/flac/frames.js`,
+    '=== 0 && !this.isSpent',
+    '=== 0',
   ],
   [
     'a trusted count',
     'icc',
     /Blow-up|Hang|memory/,
-    `${CLEAN}/colour/icc.js`,
+    `${BUILT}/metadata/icc.js`,
     'const count = u32be(tag, 8);',
     'const count = u32be(tag, 8); Array.from({ length: count / 2 ** 20 }, () => new Uint8Array(2 ** 20).fill(1));',
   ],
@@ -77,7 +77,7 @@ test.each([
     'a cleaner that keeps changing a file',
     'mp4',
     /twice differs/,
-    `${CLEAN}/mp4/write/header.js`,
+    `${BUILT}/formats/mp4/write/header.js`,
     'u32be(fields, 52)',
     'u32be(fields, 52) + 1',
   ],

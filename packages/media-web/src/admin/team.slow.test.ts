@@ -114,12 +114,16 @@ async function fromEmptyToTeam(visit, store, serverCount) {
   await admin.press('Take it down');
   await eventually(() => statusesOf(link)).toEqual(everywhere(404));
   await admin.press('Undo');
-  await eventually(() => statusesOf(link)).toEqual(everywhere(200));
+  // The file comes back, and its links stay ended.
+  await admin.page.getByRole('button', { name: 'Undo' }).waitFor({ state: 'detached' });
+  const { url: newLink } = await clientOf(ben, front).share(photo.url, { forSecs: 3600 });
+  await eventually(() => statusesOf(newLink)).toEqual(everywhere(200));
+  await eventually(() => statusesOf(link)).toEqual(everywhere(404));
 
   await admin.press('Remove Ben <b>');
   await admin.press('Remove');
   await eventually(() => rolesOf(ben)).toEqual(everywhere(null));
-  await eventually(() => statusesOf(link)).toEqual(everywhere(404));
+  await eventually(() => statusesOf(newLink)).toEqual(everywhere(404));
   await expect(agent.upload(Buffer.from('Still here?'))).rejects.toMatchObject({ status: 403 });
   await member.page.reload();
   await member.sees('You are not a member here');

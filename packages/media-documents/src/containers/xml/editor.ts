@@ -40,6 +40,7 @@ function endOfTag(bytes: Uint8Array, start: number): number {
     } else if (byte === BRACKET) brackets += 1;
     else if (byte === END_BRACKET) brackets -= 1;
     else if (byte === OPEN && hasAscii(bytes, at, '<!--')) at = after(bytes, '-->', at + 4) - 1;
+    else if (byte === OPEN && bytes[start + 1] !== BANG) break;
   }
   throw notWellFormed(start);
 }

@@ -71,7 +71,9 @@ export const relationshipsKey = (key: string): string => key.replace(/[^/]*$/, '
 async function relationshipsOf(key: string, parts: Parts): Promise<Relationship[]> {
   const relationships: Relationship[] = [];
   await parts.read(relationshipsKey(key), (element) => {
-    if (element.local === 'Relationship') relationships.push(relationshipOf(element));
+    if (element.local !== 'Relationship') return;
+    if (element.depth !== 1) throw damaged('The document has a relationship inside another');
+    relationships.push(relationshipOf(element));
   });
   return relationships;
 }

@@ -76,8 +76,8 @@ export class Rewriter {
     const rootNumber = root instanceof Reference ? root.number : -1;
     this.#reached.set(rootNumber, { renumbered: 1, expected: 'catalog' });
     for (const [number, { expected }] of this.#reached) {
-      const object =
-        number === rootNumber ? file.resolve(root) : file.resolve(new Reference(number));
+      // An object that is only a reference stays one. A copy of its target would be a second page.
+      const object = number === rootNumber ? file.resolve(root) : (file.object(number) ?? null);
       if (object instanceof Stream)
         writer.addStream(...(await this.#stream(object, number, expected)));
       else if (this.#isDeletedPage(object, number)) writer.add(null);
