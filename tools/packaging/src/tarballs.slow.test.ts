@@ -53,8 +53,14 @@ describe.concurrent.for(PUBLISHED)('the tarball of %s', (folder) => {
   });
 
   test('passes attw, with types for every export', async () => {
-    const report = await judge('attw', '--profile=esm-only', '--no-definitely-typed');
-    expect(report).toMatch(/node16 \(from ESM\).*🟢/);
+    const report = await judge(
+      'attw',
+      '--profile=esm-only',
+      '--no-definitely-typed',
+      '-f',
+      'ascii',
+    );
+    expect(report).toMatch(/node16 \(from ESM\): 🟢/);
     for (const file of Object.values(exports)) {
       expect(existsSync(join(installed, file.replace(/js$/, 'd.ts')))).toBe(true);
     }

@@ -35,6 +35,8 @@ describeEachStore((storeSettings) => {
       (await file.begin(server, offset, cutAt)).destroy();
       sent += cutAt - offset;
       await vi.waitUntil(() => ended() > before, 100_000);
+      // This waits for the parts that the server is still handing to the store.
+      await file.offset(server);
       offset = await file.offset(servers[(round + 1) % 2]);
     }
     expect((await file.patch(servers[1], offset)).json.sha256).toBe(hashOf(bytes));

@@ -66,7 +66,8 @@ async function list(client: Client): Promise<void> {
 function beRefused(client: Client, random: Random): Promise<Buffer> {
   return random.pick([
     () => expect(/^422/, client.upload('/upload', original('phone.jpg'))),
-    () => expect(/^415/, client.upload('/upload', bytes('<html>', Buffer.alloc(2 * MIB, 32)))),
+    () =>
+      expect(/^415/, client.upload('/upload', bytes('#!/bin/node\n', Buffer.alloc(2 * MIB, 32)))),
     () => expect(/^422/, client.upload('/media', original('phone.jpg').subarray(0, 9000))),
     () => expect(/^401/, client.call('PUT', '/upload', {}, SPOOLED)),
     () => expect(/^404/, client.call('GET', `/${hashOf(randomBytes(8))}`)),
