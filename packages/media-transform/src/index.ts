@@ -4,3 +4,4 @@ export { UndecodableImage } from './decoder.ts';
 export { makePreview, type Preview } from './preview.ts';
 export type { InTurn } from './turns.ts';
 export { ConversionInterrupted, makePoster, ScratchFile } from './video/index.ts';
+export { threadsOf } from './threads.ts';

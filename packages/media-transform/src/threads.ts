@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { Worker, type ResourceLimits } from 'node:worker_threads';
 
 /** An idle thread still holds its heap, and WebAssembly's memory never shrinks. */
 const IDLE_MS = 10_000;
@@ -18,13 +18,19 @@ export interface TaskOptions {
  */
 export function threadsOf(
   script: URL,
+  resourceLimits?: ResourceLimits,
 ): <Answer>(task: unknown, options?: TaskOptions) => Promise<Answer> {
   const idle = new Map<Worker, NodeJS.Timeout>();
 
   function take(): Worker {
     // The most recent one, so that those which are not needed run out.
     const [worker, timer] = [...idle].at(-1) ?? [];
-    if (!worker) return new Worker(script, { stdout: true, stderr: true, env: {}, execArgv: [] });
+    if (!worker) {
+      const options = { stdout: true, stderr: true, env: {}, execArgv: [], resourceLimits };
+      const started = new Worker(script, options);
+      // A thread that fails between tasks must end neither the process nor the next task.
+      return started.on('error', () => idle.delete(started));
+    }
     clearTimeout(timer);
     idle.delete(worker);
     worker.ref();
@@ -51,7 +57,7 @@ export function threadsOf(
       return answer;
     } finally {
       if (isReusable) rest(worker);
-      else await worker.on('error', () => {}).terminate();
+      else await worker.terminate();
     }
   };
 }

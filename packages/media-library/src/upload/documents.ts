@@ -1,17 +1,13 @@
 // Parsing a document can take seconds without a pause, so it is done on another thread.
-import { ScratchFile, type MediaOutcome } from '@buzz/media-transform';
+import { ScratchFile, threadsOf, type MediaOutcome } from '@buzz/media-transform';
 import type { ByteSource, Policy, ValidationOptions, Verdict } from '@buzz/media-validation';
 import type { Cleaned, NotCleanable, Untouched } from '@buzz/media-validation/clean';
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { hasCode, onDisk } from '../store.ts';
 import { UploadRefused } from './request.ts';
 
 /** The path holds from `src` and from `dist`, and a thread can run only the built file. */
 const WORKER = new URL('../../dist/upload/document-worker.js', import.meta.url);
 const MAX_HEAP_MB = 768;
-/** A thread keeps the memory of the largest document that it has seen. */
-const IDLE_MS = 30_000;
 
 export type Rules = Omit<ValidationOptions, 'policy'> & { policy: Policy };
 
@@ -28,31 +24,7 @@ export type CleaningAnswer = Omit<Cleaned, 'content'> | NotCleanable | Untouched
 /** An error loses its code on its way between threads, unless it is sent apart. */
 export type DocumentAnswer<Result> = { result: Result } | { error: unknown; code: unknown };
 
-const idle = new Map<Worker, NodeJS.Timeout>();
-
-function takeWorker(): Worker {
-  const [waiting] = idle;
-  if (!waiting) {
-    const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MB };
-    const started = new Worker(WORKER, { env: {}, execArgv: [], resourceLimits });
-    // A thread that fails between tasks must end neither the process nor the next task.
-    return started.on('error', () => idle.delete(started));
-  }
-  const [worker, timer] = waiting;
-  clearTimeout(timer);
-  idle.delete(worker);
-  worker.ref();
-  return worker;
-}
-
-function giveBack(worker: Worker): void {
-  const end = (): void => {
-    idle.delete(worker);
-    void worker.terminate();
-  };
-  worker.unref();
-  idle.set(worker, setTimeout(end, IDLE_MS).unref());
-}
+const onThread = threadsOf(WORKER, { maxOldGenerationSizeMb: MAX_HEAP_MB });
 
 async function ask<Result>(
   document: ByteSource,
@@ -69,17 +41,15 @@ async function ask<Result>(
     output: output?.descriptor,
     rules: { ...options, policy: { ...policy, formats: policy.formats.map(({ name }) => name) } },
   };
-  const worker = takeWorker();
-  worker.postMessage(task, []);
-  const [answer] = (await once(worker, 'message', { signal }).catch(async (error: unknown) => {
-    // The files' descriptors may be closed, and their numbers used again, only once it has stopped.
-    await worker.terminate();
-    signal?.throwIfAborted();
-    if (!hasCode(error, 'ERR_WORKER_OUT_OF_MEMORY')) throw error;
-    const message = `Reading the document takes more than ${MAX_HEAP_MB} MB of memory.`;
-    throw new UploadRefused({ code: 'too_complex', message });
-  })) as [DocumentAnswer<Result>];
-  giveBack(worker);
+  // It rejects only once the thread has stopped, so the files' descriptors can then be closed.
+  const answer = await onThread<DocumentAnswer<Result>>(task, { signal }).catch(
+    (error: unknown) => {
+      signal?.throwIfAborted();
+      if (!hasCode(error, 'ERR_WORKER_OUT_OF_MEMORY')) throw error;
+      const message = `Reading the document takes more than ${MAX_HEAP_MB} MB of memory.`;
+      throw new UploadRefused({ code: 'too_complex', message });
+    },
+  );
   if ('result' in answer) return answer.result;
   throw Object.assign(new Error('A document could not be read.', { cause: answer.error }), {
     code: answer.code,

@@ -4,10 +4,9 @@ import { Client } from '../server/client.ts';
 import type { Usage } from '../server/probe.ts';
 import type { WatchedServer } from '../server/watched-server.ts';
 import { whatRose } from './flatness.ts';
-import { fallSilent, LARGE_BLOB, VISITS, type Visit } from './visits.ts';
+import { fallSilent, LARGE_BLOB, THREADED_VISITS, VISITS, type Visit } from './visits.ts';
 
 const USERS = 8;
-/** As many as may wait for a conversion. */
 export const OVERLAP = 4;
 const PAUSE_MS = 500;
 const ROUNDS = 12;
@@ -73,6 +72,7 @@ export async function soak(
       ...clients.map((client) => keepVisiting(client, until)),
       ...(roundSecs > SERVER_PATIENCE_SECS ? [visit(host, 'silent sender', fallSilent)] : []),
     ]);
+    for (const [name, make] of Object.entries(THREADED_VISITS)) await visit(host, name, make);
     const usage = await atRest(server);
     if (usage.temporaryFiles > 0) problems.push(`Round ${round + 1} left temporary files.`);
     samples.push(usage);

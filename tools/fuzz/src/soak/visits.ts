@@ -1,4 +1,5 @@
 import { fixture } from '@buzz/test-support';
+import { docxParts, zipOf } from '@buzz/test-support/documents';
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -16,7 +17,7 @@ export interface Visit {
   make: (client: Client, random: Random) => Promise<unknown>;
 }
 
-const attachment = (size: number): Buffer => bytes('%PDF-1.7\n', randomBytes(size));
+const attachment = (size: number): Buffer => bytes('data', randomBytes(size));
 
 /** More than a socket's buffers hold, so that a reader who leaves is noticed in mid-stream. */
 export const LARGE_BLOB: Buffer = attachment(24 * MIB);
@@ -116,7 +117,6 @@ export const VISITS: Record<string, Visit> = {
   list: { weight: 12, make: list },
   refusal: { weight: 24, make: beRefused },
   photo: { weight: 6, make: (client, random) => cleaned(client, original(random.pick(PHOTOS))) },
-  HEIC: { weight: 1, make: (client) => cleaned(client, original('phone.heic')) },
   video: { weight: 8, make: (client, random) => cleaned(client, random.pick(VIDEOS)) },
   'video to convert': {
     weight: 1,
@@ -126,4 +126,13 @@ export const VISITS: Record<string, Visit> = {
   'slow sender': { weight: 10, make: sendSlowly },
   'vanishing sender': { weight: 10, make: vanishSending },
   'vanishing reader': { weight: 18, make: vanishReading },
+};
+
+/**
+ * Their threads end when idle, and more start when two overlap. So that every sample is of the same
+ * threads, these are made one at a time, just before it.
+ */
+export const THREADED_VISITS: Record<string, Visit['make']> = {
+  HEIC: (client) => cleaned(client, original('phone.heic')),
+  document: (client) => cleaned(client, zipOf(docxParts())),
 };
