@@ -18,12 +18,13 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   'upload-small': uploadAttachments,
   'upload-video': uploadVideo,
   photos: cleanPhotos,
-  heic: convertHeic,
   corpus: checkCorpus,
-  documents: cleanDocuments,
   'command-start': startCommands,
   'command-clean': cleanByCommand,
   latency: readWhileCleaning,
+  // These clean in this process, which turns off the loader of sharp's that makes the photos above.
+  heic: convertHeic,
+  documents: cleanDocuments,
   hevc: convertHevc,
 };
 

@@ -65,9 +65,13 @@ export async function cleanByCommand(bench: Bench): Promise<void> {
   );
   // exiftool neither checks a picture's data nor syncs its copy, so it costs about as much as the bare copy.
   const all = `The same, ${ALBUM_SIZE.toLocaleString('en')} photos`;
-  await bench.compare({ work: all, baseline, unit: 'ms' }, ours('album'), exiftool('album'));
   await bench.compare(
-    { work: all, baseline: 'Reading, writing and syncing, in Node', unit: 'ms', target: 2 },
+    { work: all, baseline, unit: 'ms', target: 0.5 },
+    ours('album'),
+    exiftool('album'),
+  );
+  await bench.compare(
+    { work: all, baseline: 'Reading, writing and syncing, in Node', unit: 'ms' },
     ours('album'),
     writing([process.execPath, '-e', BARE_COPY]),
   );

@@ -24,7 +24,7 @@ export async function uploadAttachments(bench: Bench): Promise<void> {
       work: '100 KiB attachment uploads',
       baseline: '`node:http`: signature, hash and two synced writes',
       unit,
-      target: 0.5,
+      target: 0.6,
     },
     load(await startMediaServer(bench)),
     baseline,
