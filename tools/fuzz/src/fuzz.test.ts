@@ -46,6 +46,7 @@ test.each([
 test.each([
   ['a PDF object that is only a reference to a page', 'pdf', 1581, 'cleaned'],
   ['a relationship inside another', 'office', 997, 'malformed_file'],
+  ['a relationship without an id', 'office', 1146, 'malformed_file'],
   ['a tag that opens within a tag', 'svg', 1344, 'malformed_file'],
 ])('%s is no fault', async (_, target, from, outcome) => {
   const tally = await fuzzer.run({ target, seed: 1, from, count: 1 });

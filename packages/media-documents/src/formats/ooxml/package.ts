@@ -73,6 +73,7 @@ async function relationshipsOf(key: string, parts: Parts): Promise<Relationship[
   await parts.read(relationshipsKey(key), (element) => {
     if (element.local !== 'Relationship') return;
     if (element.depth !== 1) throw damaged('The document has a relationship inside another');
+    if (!element.get('Id')) throw damaged('The document has a relationship without an id');
     relationships.push(relationshipOf(element));
   });
   return relationships;
