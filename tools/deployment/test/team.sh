@@ -49,8 +49,10 @@ buzz-media-server usage | grep -F Member
 as admin report "$photo" --type spam
 buzz-media-server reports | grep -F spam
 
-: The member is removed, and the agent and its link go too. The member can still delete.
+: The member is removed, and the agent and its link go too. Each can still fetch and delete their own.
 buzz-media-server members remove "$member"
 eventually opens 404 "$(at_second "$link")"
-eventually refused not_a_member as_agent get "$(at_second "$table")" --out fetched/
+eventually refused not_a_member as_agent get "$(at_second "$photo")" --out "$(mktemp -d -p .)/"
+refused not_a_member as_agent upload table.csv --server "$SECOND"
+as_agent get "$(at_second "$table")" --out - | cmp - table.csv
 as member delete "$(at_second "$report")"
