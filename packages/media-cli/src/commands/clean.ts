@@ -88,7 +88,7 @@ async function cleanFile(run: Run, file: OpenFile, flags: CleanFlags): Promise<v
     : cleanWithCodecs(run, file, rules, flags));
 
   if (result.status === 'attachment') {
-    const message = `There is no cleaner for this kind of file (${result.file.mimeType}).`;
+    const message = `Cleaning cannot change this file (${result.file.mimeType}): it is encrypted, sealed, or of a kind without a cleaner.`;
     if (!file.isFound) throw new Failure('refused', { code: 'not_media', message });
     const remark = `${path}: skipped. ${message}`;
     return run.output.result({ file: path, ok: true, skipped: true }, [], [remark]);
