@@ -1,12 +1,5 @@
 // Names, paths and the words that every format uses for them.
-import { hasAscii, type NoteRemoval } from '@buzz/media-validation/format';
-
-export function indexOfAscii(bytes: Uint8Array, text: string, from = 0): number {
-  const first = text.charCodeAt(0);
-  let at = bytes.indexOf(first, from);
-  while (at !== -1 && !hasAscii(bytes, at, text)) at = bytes.indexOf(first, at + 1);
-  return at;
-}
+import { type NoteRemoval, indexOfAscii } from '@buzz/media-validation/format';
 
 export const includesAscii = (bytes: Uint8Array, text: string): boolean =>
   indexOfAscii(bytes, text) !== -1;

@@ -38,6 +38,14 @@ export function hasAscii(bytes: Uint8Array, at: number, text: string): boolean {
   return true;
 }
 
+/** Where the bytes first spell the text, or -1. */
+export function indexOfAscii(bytes: Uint8Array, text: string, from = 0): number {
+  const first = text.charCodeAt(0);
+  let at = bytes.indexOf(first, from);
+  while (at !== -1 && !hasAscii(bytes, at, text)) at = bytes.indexOf(first, at + 1);
+  return at;
+}
+
 /** True also of no bytes. */
 export const isAllZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
 

@@ -1,9 +1,8 @@
 // Files that a drawing or a page carries as `data:` addresses (RFC 2397), in attributes and in styles.
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
-import { ascii, concatenate, readAll } from '@buzz/media-validation/format';
+import { ascii, concatenate, readAll, indexOfAscii } from '@buzz/media-validation/format';
 import { base64 } from '@scure/base';
 import type { Job } from '../job.ts';
-import { indexOfAscii } from '../text.ts';
 
 interface Embedded {
   /** Where the type ends, and where the data does. */

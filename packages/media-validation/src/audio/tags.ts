@@ -1,5 +1,5 @@
 import type { ByteSource } from '../byte-source.ts';
-import { ascii, hasAscii, isAllZero, u16be, u32be, u32le, u8 } from '../bytes.ts';
+import { ascii, hasAscii, indexOfAscii, isAllZero, u16be, u32be, u32le, u8 } from '../bytes.ts';
 import type { NoteRemoval, Removed } from '../clean/removed.ts';
 import { readExif } from '../metadata/exif.ts';
 import { noteXmp } from '../metadata/xmp.ts';
@@ -37,13 +37,6 @@ export const textOf = (bytes: Uint8Array, encoding = 'utf-8'): string =>
 export function noteTag(name: string, value: string, note: NoteRemoval): void {
   const kind = KINDS.find(([, names]) => names.test(name))?.[0] ?? 'other';
   note(kind, kind === 'other' || kind === 'cover_art' ? undefined : value);
-}
-
-function indexOfAscii(bytes: Uint8Array, text: string): number {
-  const first = text.charCodeAt(0);
-  let at = bytes.indexOf(first);
-  while (at !== -1 && !hasAscii(bytes, at, text)) at = bytes.indexOf(first, at + 1);
-  return at;
 }
 
 /** A cover can be a photo with its own metadata, and Adobe's programs add XMP to sound. */

@@ -7,7 +7,6 @@ import {
 } from '@buzz/media-validation';
 import { clean, cleanImage } from '@buzz/media-validation/clean';
 import assert from 'node:assert/strict';
-import { mp4 } from '../containers/mp4.ts';
 import type { Container } from '../containers/part.ts';
 import { treeMutator } from '../mutate/tree.ts';
 import { seedsOf } from '../seeds.ts';
@@ -76,10 +75,4 @@ export const imageTarget = (container: Container, ext: string, cases: number): T
   cases,
   make: treeMutator(container, seedsOf(ext)),
   check: checkImage,
-});
-
-export const boxTarget = (extensions: string[], cases: number): Target<Buffer> => ({
-  cases,
-  make: treeMutator(mp4, seedsOf(...extensions)),
-  check: checkFile,
 });

@@ -1,10 +1,9 @@
 // Edits XML where it lies. All that no rule touches keeps its bytes, and no entity is expanded.
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
-import { hasAscii } from '@buzz/media-validation/format';
+import { hasAscii, indexOfAscii } from '@buzz/media-validation/format';
 import type { Job } from '../../job.ts';
 import { damaged, LIMITS, pastLimit } from '../../limits.ts';
 import { readWhole } from '../../sources.ts';
-import { indexOfAscii } from '../../text.ts';
 import { Document } from './document.ts';
 import { Element, isSpace } from './element.ts';
 

@@ -1,6 +1,5 @@
-import { ascii, hasAscii } from '@buzz/media-validation/format';
+import { ascii, hasAscii, indexOfAscii } from '@buzz/media-validation/format';
 import { LIMITS, pastLimit } from '../../limits.ts';
-import { indexOfAscii } from '../../text.ts';
 import type { Document } from './document.ts';
 
 const [OPEN, EQUALS, QUOTE, APOSTROPHE] = [0x3c, 0x3d, 0x22, 0x27];

@@ -1,5 +1,12 @@
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
-import { concatenate, readAll, readTail, sliceOf, Unreadable } from '@buzz/media-validation/format';
+import {
+  concatenate,
+  readAll,
+  readTail,
+  sliceOf,
+  Unreadable,
+  indexOfAscii,
+} from '@buzz/media-validation/format';
 import { editXml, type XmlRules } from '../../containers/xml/editor.ts';
 import type { Element } from '../../containers/xml/element.ts';
 import { Parts, pathKey } from '../../containers/zip/parts.ts';
@@ -11,7 +18,6 @@ import { MIB } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
-  indexOfAscii,
   isOnPersonalDrive,
   isTellingPath,
   namesHomeFolder,

@@ -1,7 +1,6 @@
 // ISO 32000-2, sections 7.2 and 7.3. It forgives what viewers forgive.
-import { ascii, hasAscii } from '@buzz/media-validation/format';
+import { ascii, hasAscii, indexOfAscii } from '@buzz/media-validation/format';
 import { damaged, LIMITS, MIB, pastLimit, type Budget } from '../../limits.ts';
-import { indexOfAscii } from '../../text.ts';
 import { PdfString, Reference, Stream, type Dictionary, type Value } from './objects.ts';
 
 const [REGULAR, SPACE, DELIMITER] = [0, 1, 2];

@@ -1,8 +1,7 @@
 // ISO 32000-2, section 7.5: where the newest version of each object lies.
-import { ascii, hasAscii } from '@buzz/media-validation/format';
+import { ascii, hasAscii, indexOfAscii } from '@buzz/media-validation/format';
 import { passingOver } from '../../inside.ts';
 import { damaged, LIMITS, pastLimit, type Budget } from '../../limits.ts';
-import { indexOfAscii } from '../../text.ts';
 import { decoded } from './filters.ts';
 import {
   dictionaryOf,

@@ -1,6 +1,6 @@
 // Copies what the catalog leads to through kept keys. Earlier revisions and loose objects are never reached.
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
-import { ascii, concatenate, noteXmp, readAll } from '@buzz/media-validation/format';
+import { ascii, concatenate, noteXmp, readAll, indexOfAscii } from '@buzz/media-validation/format';
 import { deflate } from 'pako';
 import { passingOver } from '../../inside.ts';
 import type { Job } from '../../job.ts';
@@ -8,7 +8,6 @@ import { LIMITS, signed } from '../../limits.ts';
 import { noteProperty } from '../../properties.ts';
 import {
   fileNameOf,
-  indexOfAscii,
   isLocalPath,
   isTellingPath,
   namesHomeFolder,
