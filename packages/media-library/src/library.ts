@@ -10,7 +10,7 @@ import { fetchPublic, type MirrorNetwork } from './mirror/fetch-public.ts';
 import { AT_ONCE, listKeys } from './objects.ts';
 import { releaseClaims } from './owners/claims.ts';
 import { rewriteEntries } from './owners/entries.ts';
-import { findOwned, listOwned, type ListQuery } from './owners/list.ts';
+import { findOwned, Pages, type ListQuery } from './owners/list.ts';
 import { tidyFileName } from './owners/names.ts';
 import { Parts } from './owners/parts.ts';
 import { Quota, type Addition } from './owners/quota.ts';
@@ -51,6 +51,7 @@ export class MediaLibrary {
   readonly quotaBytes: number | undefined;
   readonly #options: LibraryOptions;
   readonly #finder: Finder;
+  readonly #pages: Pages;
   readonly #upgrades: ListUpgrades;
   readonly #quota: Quota | undefined;
   readonly #intake: Intake;
@@ -59,6 +60,7 @@ export class MediaLibrary {
     const { store, quotaBytes } = options;
     this.#options = options;
     this.#finder = new Finder(store);
+    this.#pages = new Pages(store);
     this.#upgrades = new ListUpgrades(store);
     this.#quota =
       quotaBytes === undefined ? undefined : new Quota(store, quotaBytes, this.#upgrades);
@@ -154,7 +156,7 @@ export class MediaLibrary {
     query: ListQuery = {},
   ): Promise<BlobDescriptor[]> {
     await this.#upgrades.ensure(community.id, owner);
-    return listOwned(this.#options.store, community, owner, query);
+    return this.#pages.read(community, owner, query);
   }
 
   /** One row of a key's list, or undefined if the key does not own that blob. */

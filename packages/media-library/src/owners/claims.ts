@@ -4,7 +4,7 @@ import { decodeTime } from 'ulid';
 import { AT_ONCE, hasKey, listKeys, newId, putEmpty } from '../objects.ts';
 import type { Sidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
-import { entriesBehind } from './entries.ts';
+import { entriesOf } from './entries.ts';
 
 /** One upload's hold on a blob. Its id is never used again, so removing it cannot hit a later one. */
 export type Claim = Parameters<typeof KEYS.claim.key>[0];
@@ -75,11 +75,8 @@ export async function releaseClaims(
   };
   await pMap(claims, release, AT_ONCE);
 
-  const released = [...claims, ...earlier];
-  const ids = new Set(released.map(({ id }) => id));
-  const entries = await entriesBehind(store, released);
   // Any other belongs to an upload that has come meanwhile, or was left by a crash.
-  const spent = entries.filter(({ id }) => ids.has(id));
+  const spent = await entriesOf(store, [...claims, ...earlier]);
   await pMap(spent, (entry) => store.delete(KEYS.entry.key(entry)), AT_ONCE);
   return claims;
 }

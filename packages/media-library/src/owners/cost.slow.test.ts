@@ -1,9 +1,10 @@
 import { countdownOf, KEYS } from '@buzz/bucket-index';
+import { randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { encodeTime } from 'ulid';
 import { describe, expect, test } from 'vitest';
-import { ANN, BOB, hashOf, HOME, shelfOn } from '../../test/shelf.ts';
-import { countingStore } from '../../test/stores.ts';
+import { ANN, AWAY, BOB, BOT, hashOf, HOME, hoursLater, shelfOn } from '../../test/shelf.ts';
+import { countingStore, keysOf } from '../../test/stores.ts';
 import { Sweeper } from '../upkeep/index.ts';
 
 const FILE_BYTES = 10;
@@ -33,45 +34,85 @@ function storeWith(files) {
 
 describe.each([1000, 100_000])('with %i files of one owner', (files) => {
   const store = storeWith(files);
+  /** A server without a quota, and one that has seen the owner and leaves this much room. */
+  async function serversWith(room) {
+    const free = await shelfOn(store);
+    const used = (await free.library.moderation.usage(HOME.id)).map(({ bytes }) => bytes);
+    const limited = await shelfOn(store, { quotaBytes: used.reduce((a, b) => a + b) + room });
+    await limited.library.checkQuota(HOME.id, ANN, { size: 0 });
+    return { free, limited, plain: await store.costOf(() => free.upload(randomUUID(), BOB, AWAY)) };
+  }
+  const refusalOf = (upload) => () =>
+    expect(upload()).rejects.toMatchObject({ code: 'quota_exceeded' });
 
-  test('a page costs one listing and one read a row, and a cursor one look more', async () => {
+  test('a page costs one listing and one read a row, and a cursor from elsewhere one look more', async () => {
     const { library } = await shelfOn(store);
-    const page = async (cursor, first) => {
-      const rows = await library.list(HOME, ANN, { limit: 20, cursor });
-      expect(rows.map(({ sha256 }) => sha256)).toEqual(
-        Array.from({ length: 20 }, (_, n) => hashOfFile(first - n)),
-      );
-    };
-    await page(undefined, files - 1);
-    expect(await store.costOf(() => page(undefined, files - 1))).toMatchObject({
-      list: 1,
-      requests: 21,
-    });
-    for (const at of [30, files / 2])
-      expect(await store.costOf(() => page(hashOfFile(at), at - 1))).toMatchObject({
-        list: 2,
-        requests: 22,
+    const costOfPage = (first, cursor) =>
+      store.costOf(async () => {
+        const rows = await library.list(HOME, ANN, { limit: 20, cursor });
+        expect(rows.map(({ sha256 }) => sha256)).toEqual(
+          Array.from({ length: 20 }, (_, n) => hashOfFile(first - n)),
+        );
       });
+    const after = (file) => costOfPage(file - 1, hashOfFile(file));
+    // The first looks for an earlier release's keys too.
+    expect(await costOfPage(files - 1)).toMatchObject({ list: 2, requests: 22 });
+    expect(await costOfPage(files - 1)).toMatchObject({ list: 1, requests: 21 });
+    expect(await after(files - 20)).toMatchObject({ list: 1, requests: 21 });
+    for (const file of [60, files / 2]) {
+      expect(await after(file)).toMatchObject({ list: 2, requests: 22 });
+      expect(await after(file - 20)).toMatchObject({ list: 1, requests: 21 });
+    }
   });
 
-  test("a quota adds two requests, accepted or refused, and sees another server's work", async () => {
-    const [free, limited] = [
-      await shelfOn(store),
-      await shelfOn(store, { quotaBytes: files * FILE_BYTES + 3 }),
-    ];
-    const plain = await store.costOf(() => free.upload('a'));
-    await limited.upload('b');
-    const accepted = await store.costOf(() => limited.upload('c'));
-    expect(accepted).toMatchObject({ requests: plain.requests + 2, roundTrips: plain.roundTrips });
+  test('a quota adds two requests, up to its last byte, and a refusal writes nothing', async () => {
+    const { limited, plain } = await serversWith(2);
+    const { requests, roundTrips } = plain;
+    const expectTwoMore = async (text) =>
+      expect(await store.costOf(() => limited.upload(text))).toMatchObject({
+        requests: requests + 2,
+        roundTrips,
+      });
+    await expectTwoMore('a');
+    await expectTwoMore('b');
+    // Three are those that every upload begins with.
+    const refused = await store.costOf(refusalOf(() => limited.upload('c')));
+    expect(refused).toMatchObject({ requests: 3 + 2, put: 0, delete: 0 });
+    await limited.remove('a');
+    await expectTwoMore('c');
+  });
 
-    const refuse = () =>
-      expect(limited.upload('d')).rejects.toMatchObject({ code: 'quota_exceeded' });
-    expect((await store.costOf(refuse)).requests).toBeLessThan(plain.requests);
-    // Only an upload that needs the room of another server's delete has to look for it.
+  test("an upload that needs the room of another server's delete takes one request more", async () => {
+    const { free, limited, plain } = await serversWith(0);
     await free.library.delete(HOME.id, ANN, hashOfFile(0));
-    const afterDelete = await store.costOf(() => limited.upload('0123456789'));
-    expect(afterDelete.requests).toBe(plain.requests + 3);
-    await refuse();
+    const { requests } = await store.costOf(() => limited.upload('0123456789'));
+    expect(requests).toBe(plain.requests + 3);
+    await refusalOf(() => limited.upload('d'))();
+  });
+
+  test('no upload that fits waits for the hourly count, and none is refused by an old one', async () => {
+    const { free, limited, plain } = await serversWith(1);
+    const { limited: idle } = await serversWith(1);
+    await free.library.delete(HOME.id, ANN, hashOfFile(1));
+    for (const key of await keysOf(store, '_released/')) await store.delete(key);
+    await hoursLater(2, async () => {
+      expect((await store.costOf(() => limited.upload('e'))).roundTrips).toBe(plain.roundTrips);
+      await idle.library.checkQuota(HOME.id, ANN, { size: FILE_BYTES });
+      // The other count began first, and so has ended too.
+      const after = await store.costOf(() => limited.upload('9876543210'));
+      expect(after.requests).toBe(plain.requests + 2);
+    });
+  });
+
+  test('each agent adds one listing, and no round trip', async () => {
+    const { free, limited, plain } = await serversWith(3);
+    for (const agent of [BOB, BOT]) await free.upload('f', agent, HOME, { sponsor: ANN });
+    await limited.library.checkQuota(HOME.id, ANN, { size: 0 });
+    expect(await store.costOf(() => limited.upload('g'))).toMatchObject({
+      requests: plain.requests + 2 + 2,
+      roundTrips: plain.roundTrips,
+    });
+    await refusalOf(() => limited.upload('h'))();
   });
 });
 

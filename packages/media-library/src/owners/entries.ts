@@ -45,6 +45,16 @@ export async function readEntries(
   );
 }
 
+const entryOf = ({ community, owner, sha256, ext, size, id }: Claim): Entry => ({
+  community,
+  owner,
+  sha256,
+  ext,
+  size,
+  id,
+  countdown: countdownOf(decodeTime(id)),
+});
+
 /** The entries that stand where these claims, or releases, put their blob in their owner's list. */
 export async function entriesBehind(
   store: Store,
@@ -59,6 +69,23 @@ export async function entriesBehind(
   return (await pMap(rows.values(), (row) => listKeys(store, KEYS.entry, row), AT_ONCE)).flat();
 }
 
+/**
+ * Those of them that are these claims' own. They are first looked for by name, since a disk lists a row
+ * by reading all of its 11 days. Only an upgrade, or a repair, may have put one in another claim's row.
+ */
+export async function entriesOf(store: Store, claims: readonly Claim[]): Promise<Listed<Entry>[]> {
+  const byName = async (entry: Entry): Promise<Listed<Entry> | undefined> => {
+    const info = await store.stat(KEYS.entry.key(entry));
+    return info && { ...entry, modifiedAt: info.modifiedAt, bytes: info.size };
+  };
+  const named = await pMap(claims.map(entryOf), byName, AT_ONCE);
+  const found = named.filter((entry) => entry !== undefined);
+  const rows = new Set(claims.map(({ id }) => decodeTime(id)));
+  if (found.length === claims.length || rows.size === 1) return found;
+  const ids = new Set(claims.map(({ id }) => id));
+  return (await entriesBehind(store, claims)).filter(({ id }) => ids.has(id));
+}
+
 /** Changes what the finished entries of these claims hold. */
 export async function rewriteEntries(
   store: Store,
@@ -71,5 +98,5 @@ export async function rewriteEntries(
     // A delete may have come between. The entry would then be back without its claim.
     if (!(await store.stat(KEYS.claim.key(entry)))) await store.delete(KEYS.entry.key(entry));
   };
-  await pMap((await entriesBehind(store, claims)).filter(isFinished), rewrite, AT_ONCE);
+  await pMap((await entriesOf(store, claims)).filter(isFinished), rewrite, AT_ONCE);
 }

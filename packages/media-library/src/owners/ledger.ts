@@ -11,7 +11,7 @@ const NEWEST = 100;
 export type Reservation = Parameters<typeof KEYS.reservation.key>[0];
 
 /** What a list holds beside finished entries. */
-export interface Extras {
+interface Extras {
   agents: string[];
   reservations: Reservation[];
   unfinished: Entry[];
@@ -20,16 +20,25 @@ export interface Extras {
 /** One key's files, counted in full once, and from then on by its newest entries and its releases. */
 export class Ledger {
   bytes = 0;
+  extras: Extras = { agents: [], reservations: [], unfinished: [] };
   /** Whether the last update read the whole list. */
   isExact = false;
-  readonly countedAt = performance.now();
+  /** When the last one that did so began. */
+  countedAt = 0;
+  readonly list: Pick<Claim, 'community' | 'owner'>;
   readonly #store: Store;
-  readonly #list: Pick<Claim, 'community' | 'owner'>;
   readonly #files = new Map<string, { countdown: string; size: number }>();
+  #updatesBegun = 0;
+  #latestUpdate = 0;
 
   constructor(store: Store, list: Pick<Claim, 'community' | 'owner'>) {
     this.#store = store;
-    this.#list = list;
+    this.list = list;
+  }
+
+  /** Whether an update reads only the newest entries, and so misses deletes through other servers. */
+  get isLong(): boolean {
+    return this.files >= NEWEST;
   }
 
   get files(): number {
@@ -58,21 +67,25 @@ export class Ledger {
   }
 
   /** Learns of uploads. It takes one request, unless more than `NEWEST` have come since the last time. */
-  async update(): Promise<Extras> {
-    const { finished, isWhole, ...extras } = await this.#readNewest(this.files >= NEWEST);
+  async update(): Promise<void> {
+    const [update, begunAt] = [(this.#updatesBegun += 1), performance.now()];
+    const { finished, isWhole, ...extras } = await this.#readNewest(this.isLong);
+    // A slow answer must not undo what a later listing has shown.
+    if (update < this.#latestUpdate) return;
+    this.#latestUpdate = update;
+    this.extras = extras;
     this.isExact = isWhole;
     if (isWhole) {
+      this.countedAt = begunAt;
       this.#files.clear();
       this.bytes = 0;
     }
     for (const entry of finished) this.add(entry);
-    return extras;
   }
 
-  /** Learns of deletes through other servers, which `update` misses in a long list. */
+  /** Learns of the deletes whose releases have not been collected yet. */
   async subtractReleases(): Promise<void> {
-    if (this.isExact) return;
-    for (const release of await listKeys(this.#store, KEYS.release, this.#list))
+    for (const release of await listKeys(this.#store, KEYS.release, this.list))
       this.release(release);
   }
 
@@ -82,7 +95,7 @@ export class Ledger {
     const extras: Extras = { agents: [], reservations: [], unfinished: [] };
     const finished: Entry[] = [];
     const pageSize = stopsEarly ? NEWEST : DEFAULT_PAGE_SIZE;
-    const objects = listInOrder(this.#store, KEYS.entry.prefix(this.#list), '', pageSize);
+    const objects = listInOrder(this.#store, KEYS.entry.prefix(this.list), '', pageSize);
     let seen = 0;
     for await (const { key, size } of objects) {
       const [agent, reservation] = [KEYS.agent.parse(key), KEYS.reservation.parse(key)];

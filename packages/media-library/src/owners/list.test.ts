@@ -57,6 +57,16 @@ test('a list is newest first, pages by cursor even as blobs are deleted, and fil
   });
 });
 
+test('a cursor that was deleted and sent again since its page stands where it is now', async () => {
+  const { library, upload, remove } = await shelfOn(await openDisk());
+  for (const [hours, text] of ['a', 'b', 'c'].entries())
+    await hoursLater(hours, () => upload(text));
+  const cursor = (await library.list(HOME, ANN, { limit: 2 }))[1].sha256;
+  await remove('b');
+  await hoursLater(3, () => upload('b'));
+  expect(hashesIn(await library.list(HOME, ANN, { cursor }))).toEqual(['c', 'a'].map(hashOf));
+});
+
 test('an upload that could not even be withdrawn is not listed, and does not shorten a page', async () => {
   let isDown = false;
   const store = intercepted(await openDisk(), (method, key) => {

@@ -3,12 +3,13 @@ import pMap from 'p-map';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
 import { isTakenDown } from '../look-up.ts';
 import { AT_ONCE, hasKey, listInOrder, listKeys, parseListed, type Listed } from '../objects.ts';
+import { boundedMap } from '../recent.ts';
 import { RequestRefused } from '../refused.ts';
 import { readSidecar, type Sidecar } from '../sidecar.ts';
 import { DEFAULT_PAGE_SIZE, type Store } from '../store.ts';
 import type { Community } from '../upload/request.ts';
 import { countdownOfFirst, firstTimeOf, type Ownership } from './claims.ts';
-import { entriesBehind, readEntries, type Entry } from './entries.ts';
+import { entriesOf, readEntries, type Entry } from './entries.ts';
 
 /** BUD-12's query. Dates are Unix seconds, and both are included. */
 export interface ListQuery {
@@ -27,6 +28,8 @@ type List = Pick<Entry, 'community' | 'owner'>;
 
 /** So that a few rows that turn out hidden do not cost another listing. */
 const SPARE_ENTRIES = 8;
+
+const MAX_REMEMBERED_ENDS = 10_000;
 
 const secondsOf = (ms: number): number => Math.floor(ms / 1000);
 
@@ -48,25 +51,23 @@ async function describeRow(store: Store, baseUrl: string, row: Row): Promise<Blo
   return sidecar ? [describeBlob(baseUrl, sha256, sidecar, { uploaded, name })] : [];
 }
 
-/** The key after which the page starts. A deleted blob keeps its place, so a client can delete as it pages. */
-async function startOf(store: Store, list: List, { cursor, until }: ListQuery): Promise<string> {
-  const latest = until === undefined ? Infinity : until * 1000 + 999;
-  const byDate = KEYS.entry.prefix({ ...list, countdown: countdownOf(latest) });
-  if (cursor === undefined) return byDate;
-
-  const blob = { ...list, sha256: cursor };
+/** Where a blob stands in a list. A deleted blob keeps its place, so a client can delete as it pages. */
+async function countdownOfCursor(store: Store, blob: Ownership): Promise<string> {
   const claims = await listKeys(store, KEYS.claim, blob);
   const places = claims.length > 0 ? claims : await listKeys(store, KEYS.release, blob);
-  if (places.length === 0)
-    throw new RequestRefused('unknown_cursor', 'The cursor is not in this list.');
-  const byCursor = `${KEYS.entry.prefix({ ...blob, countdown: countdownOfFirst(places) })}~`;
-  return byCursor > byDate ? byCursor : byDate;
+  if (places.length > 0) return countdownOfFirst(places);
+  throw new RequestRefused('unknown_cursor', 'The cursor is not in this list.');
 }
 
-async function* rowsOf(store: Store, list: List, query: ListQuery): AsyncGenerator<Row> {
-  const { limit = Infinity, since = 0 } = query;
+async function* rowsAfter(
+  store: Store,
+  list: List,
+  key: string,
+  { limit = Infinity, since = 0, until = Infinity }: ListQuery,
+): AsyncGenerator<Row, undefined> {
   const pageSize = Math.min(DEFAULT_PAGE_SIZE, limit + SPARE_ENTRIES);
-  const after = await startOf(store, list, query);
+  const byDate = KEYS.entry.prefix({ ...list, countdown: countdownOf(until * 1000 + 999) });
+  const after = key > byDate ? key : byDate;
   let row: Row | undefined;
   for await (const object of listInOrder(store, KEYS.entry.prefix(list), after, pageSize)) {
     const entry = parseListed(KEYS.entry, object);
@@ -81,26 +82,58 @@ async function* rowsOf(store: Store, list: List, query: ListQuery): AsyncGenerat
   if (row) yield row;
 }
 
-/** Newest first. It costs one listing and one read a row, and a cursor one look more. */
-export async function listOwned(
-  store: Store,
-  { id: community, baseUrl }: Community,
-  owner: string,
-  query: ListQuery,
-): Promise<BlobDescriptor[]> {
-  const { limit = Infinity } = query;
-  const page = new Map<string, BlobDescriptor>();
-  const batch: Row[] = [];
-  const describeBatch = async (): Promise<void> => {
-    const rows = await pMap(batch.splice(0), (row) => describeRow(store, baseUrl, row), AT_ONCE);
-    for (const descriptor of rows.flat()) page.set(descriptor.sha256, descriptor);
-  };
-  for await (const row of rowsOf(store, { community, owner }, query)) {
-    if (batch.push(row) >= Math.min(DEFAULT_PAGE_SIZE, limit - page.size)) await describeBatch();
-    if (page.size >= limit) break;
+/** Owners' lists, a page at a time. */
+export class Pages {
+  readonly #store: Store;
+  /** The countdown of each page's last row. A cursor is only a hash, which takes a request to place. */
+  readonly #ends = boundedMap<string>(MAX_REMEMBERED_ENDS);
+
+  constructor(store: Store) {
+    this.#store = store;
   }
-  await describeBatch();
-  return [...page.values()].slice(0, limit);
+
+  /** Newest first. It costs one listing and one read a row, and a cursor from elsewhere one look more. */
+  async read(
+    { id: community, baseUrl }: Community,
+    owner: string,
+    query: ListQuery,
+  ): Promise<BlobDescriptor[]> {
+    const { limit = Infinity } = query;
+    const page = new Map<string, BlobDescriptor>();
+    const batch: Row[] = [];
+    const describeBatch = async (): Promise<void> => {
+      const rows = await pMap(batch, (row) => describeRow(this.#store, baseUrl, row), AT_ONCE);
+      for (const descriptor of rows.flat()) page.set(descriptor.sha256, descriptor);
+    };
+    for await (const row of this.#rowsOf({ community, owner }, query)) {
+      if (batch.push(row) < Math.min(DEFAULT_PAGE_SIZE, limit - page.size)) continue;
+      await describeBatch();
+      batch.length = 0;
+      if (page.size < limit) continue;
+      // Copies, as a slice would keep its page of the listing in memory.
+      const [{ sha256, countdown }] = row;
+      this.#ends.set(structuredClone(community + owner + sha256), structuredClone(countdown));
+      break;
+    }
+    await describeBatch();
+    return [...page.values()].slice(0, limit);
+  }
+
+  async *#rowsOf(list: List, query: ListQuery): AsyncGenerator<Row, undefined> {
+    const [store, { cursor }] = [this.#store, query];
+    if (cursor === undefined) return yield* rowsAfter(store, list, '', query);
+
+    const blob = { ...list, sha256: cursor };
+    const rowAt = (countdown: string): string => KEYS.entry.prefix({ ...blob, countdown });
+    const remembered = this.#ends.get(list.community + list.owner + cursor);
+    if (remembered !== undefined) {
+      // The listing starts with the cursor's own row, which shows that it has not moved.
+      const rows = rowsAfter(store, list, rowAt(remembered), query);
+      const [first] = (await rows.next()).value ?? [];
+      if (first?.sha256 === cursor && first.countdown === remembered) return yield* rows;
+    }
+    return yield* rowsAfter(store, list, `${rowAt(await countdownOfCursor(store, blob))}~`, query);
+  }
 }
 
 /** One row of a list, checked against all that a read needs of its owner and its community. */
@@ -115,6 +148,6 @@ export async function findOwned(
     isTakenDown(store, { community, sha256 }),
   ]);
   if (claims.length === 0 || typeof sidecar === 'string' || isDown) return undefined;
-  const { name } = await readEntries(store, await entriesBehind(store, claims));
+  const { name } = await readEntries(store, await entriesOf(store, claims));
   return describeBlob(baseUrl, sha256, sidecar, { uploaded: secondsOf(firstTimeOf(claims)), name });
 }

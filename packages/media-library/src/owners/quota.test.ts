@@ -38,6 +38,15 @@ test("an agent's files are its own, and count against its owner's quota", async 
   expect((await upload('x')).isNew).toBe(true);
 });
 
+test('a file that an owner and its agent send at once counts for both', async () => {
+  const { upload } = await shelfOn(countingStore(), { quotaBytes: 10 });
+  const outcomes = await Promise.allSettled([
+    upload('123456'),
+    upload('123456', BOT, HOME, { sponsor: ANN }),
+  ]);
+  expect(outcomes.map(({ reason }) => reason?.code)).toContain('quota_busy');
+});
+
 test('an unfinished upload holds its room, but not against itself', async () => {
   const { store, library, upload } = await shelfOn(await openDisk(), { quotaBytes: 10 });
   const part = await library.parts.reserve({ ...PLACE, size: 6 });

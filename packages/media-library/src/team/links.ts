@@ -4,7 +4,7 @@ import pMap from 'p-map';
 import * as z from 'zod';
 import { isTakenDown } from '../look-up.ts';
 import { AT_ONCE, getJson, listKeys, putJson } from '../objects.ts';
-import { entriesBehind, readEntries } from '../owners/entries.ts';
+import { entriesOf, readEntries } from '../owners/entries.ts';
 import { noteAgent, type Account } from '../owners/quota.ts';
 import { Recent } from '../recent.ts';
 import { RequestRefused } from '../refused.ts';
@@ -162,7 +162,7 @@ export class Links {
       store.stat(KEYS.share.key({ ...target, community, digest, until: String(target.until) })),
     ]);
     if (claims.length === 0 || !share) return null;
-    const { name } = await readEntries(store, await entriesBehind(store, claims));
+    const { name } = await readEntries(store, await entriesOf(store, claims));
     return { ...target, name };
   }
 }

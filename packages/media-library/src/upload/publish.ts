@@ -5,7 +5,7 @@ import { isTakenDown } from '../look-up.ts';
 import { allWrites, AT_ONCE, hasKey, listKeys, newId, putEmpty, putJson } from '../objects.ts';
 import { claimForNobody, firstTimeOf, hasLostClaims } from '../owners/claims.ts';
 import type { Claim, Place } from '../owners/claims.ts';
-import { entriesBehind, readEntries, writeEntry, type Entry } from '../owners/entries.ts';
+import { entriesOf, readEntries, writeEntry, type Entry } from '../owners/entries.ts';
 import { noteAgent, type Addition, type Quota } from '../owners/quota.ts';
 import { RequestRefused } from '../refused.ts';
 import { readSidecar, type Sidecar } from '../sidecar.ts';
@@ -70,6 +70,7 @@ class Publication {
     const { request, quota } = this.#upload;
     const plan = await this.#plan();
     const { entry, isNew, earlierClaims } = plan;
+    await quota?.refuseIfFull(this.#addition);
     request.signal?.throwIfAborted();
     const { sidecar, name, superseded } = await this.#write(plan).catch(async (error: unknown) => {
       quota?.noteFailed(entry);
@@ -125,19 +126,14 @@ class Publication {
     // Counted after the entry is written, so that uploads that race see each other.
     // Without a quota or a sidecar nothing needs it yet, and R2 would hold up its second write.
     const entering = (quota || plan.findsSidecar) && putEmpty(store, KEYS.entry.key(entry));
-    const isCountedFirst = quota?.seemsToFit(this.#addition) === false;
-    if (isCountedFirst) await allWrites([entering]).then(() => quota.check(this.#addition));
-
     await this.#claim(plan, entering);
-    await allWrites([this.#outwaitCollectors(), isCountedFirst || quota?.check(this.#addition)]);
+    await allWrites([this.#outwaitCollectors(), quota?.check(this.#addition)]);
 
     // From here on no collector touches the blob, but one may have erased any part of it before.
     const [stored, gaps, superseded] = await Promise.all([
       readSidecar(store, entry.community, entry.sha256),
       content.gapsBehind(plan.sidecar),
-      entriesBehind(store, earlierClaims).then((all) =>
-        all.filter(({ id }) => earlierClaims.some((claim) => claim.id === id)),
-      ),
+      entriesOf(store, earlierClaims),
       this.#refuseIfTakenDown(),
     ]);
     // A sidecar in use stays as it is, since links with its extension are about.
