@@ -187,15 +187,15 @@ importers:
       '@buzz/blossom-client':
         specifier: workspace:^
         version: link:../blossom-client
+      '@buzz/bundler':
+        specifier: workspace:^
+        version: link:../../tools/bundler
       '@buzz/media-documents':
         specifier: workspace:^
         version: link:../media-documents
       '@buzz/media-validation':
         specifier: workspace:^
         version: link:../media-validation
-      '@buzz/notices':
-        specifier: workspace:^
-        version: link:../../tools/notices
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
@@ -205,9 +205,6 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
@@ -438,6 +435,9 @@ importers:
         specifier: 'catalog:'
         version: 8.23.4
     devDependencies:
+      '@buzz/bundler':
+        specifier: workspace:^
+        version: link:../../tools/bundler
       '@buzz/pair-relay':
         specifier: workspace:^
         version: link:../../services/pair-relay
@@ -601,6 +601,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@buzz/bundler':
+        specifier: workspace:^
+        version: link:../../tools/bundler
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
@@ -638,6 +641,9 @@ importers:
         specifier: 'catalog:'
         version: 8.23.4
     devDependencies:
+      '@buzz/bundler':
+        specifier: workspace:^
+        version: link:../../tools/bundler
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../../tools/test-support
@@ -680,6 +686,15 @@ importers:
       tiny-secp256k1:
         specifier: 'catalog:'
         version: 2.2.5
+
+  tools/bundler:
+    dependencies:
+      '@buzz/notices':
+        specifier: workspace:^
+        version: link:../notices
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   tools/deployment:
     devDependencies:
@@ -775,9 +790,6 @@ importers:
 
   tools/notices:
     dependencies:
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7

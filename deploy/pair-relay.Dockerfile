@@ -4,7 +4,7 @@ FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm run pnpm -- install --frozen-lockfile --filter buzz --filter @buzz/pair-relay...
-RUN npm run pnpm -- --config.verify-deps-before-run=false --filter @buzz/pair-relay run build
+RUN npm run pnpm -- --config.verify-deps-before-run=false --filter @buzz/pair-relay... --filter '!@buzz/test-support' run build
 # Injection makes pnpm copy the workspace's packages, and take all versions from the lockfile.
 RUN npm run pnpm -- --config.inject-workspace-packages=true --filter @buzz/pair-relay deploy --prod /app
 # nostr-tools names the compiler as an optional peer, and never runs it.

@@ -154,6 +154,14 @@ test('clean --no-convert keeps HEIC and HEVC, and sound is cleaned too', async (
   expect(readFileSync(path('b.clean.mp4')).includes('hvcC')).toBe(true);
 });
 
+test("a wrong option gets the parser's own words, and then the advice", async () => {
+  expect(await newUser().run(['clean', '--outt', 'a'])).toEqual({
+    code: 2,
+    lines: [],
+    stderr: "error: unknown option '--outt'\n(Did you mean --out?)\nSee buzz-media --help.\n",
+  });
+});
+
 test('--version prints the version of the package', async () => {
   const { version } = JSON.parse(readFileSync(join(COMMAND, '../../package.json'), 'utf8'));
   expect(await newUser().run(['--version'])).toEqual({ code: 0, lines: [version], stderr: '' });

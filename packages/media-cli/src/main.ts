@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { asFailure, EXIT_CODES, inWords, isSystemError, usageError } from './failure.ts';
+import { asFailure, inWords, isSystemError } from './failure.ts';
 import { Output } from './output.ts';
 import { createProgram } from './commands/program.ts';
 
@@ -25,18 +25,20 @@ process.stdout.on('error', (error) => {
   interrupt();
 });
 
-try {
-  await createProgram({ output, signal: interruption.signal }).parseAsync();
-} catch (error) {
+function report(error: unknown): void {
   if (interruption.signal.aborted) {
     if (!hasLostOutput) process.exitCode = INTERRUPTED;
   } else if (!(error instanceof CommanderError)) {
     output.failure({}, asFailure(error));
-  } else if (/^commander\.(?:help|version)/.test(error.code)) {
-    process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.usage;
+  } else if (error.code === 'commander.help') {
+    output.exitWith('usage');
   } else {
-    const problem = error.message.replace(/^error: /, '').replaceAll('\n', ' ');
-    output.failure({}, usageError(`${problem} (see buzz-media --help)`));
+    output.misuse([...error.message.split('\n'), 'See buzz-media --help.']);
   }
 }
-output.eraseProgress();
+
+// Not awaited: the bundle's other chunks import this one, and would wait for it for ever.
+void createProgram({ output, signal: interruption.signal })
+  .parseAsync()
+  .catch(report)
+  .finally(() => output.eraseProgress());

@@ -1,4 +1,4 @@
-import { EXIT_CODES, type Failure } from './failure.ts';
+import { EXIT_CODES, usageError, type Failure } from './failure.ts';
 
 // Controls, and the characters that reorder or break a line.
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -48,6 +48,13 @@ export class Output {
     this.exitWith(kind);
     if (this.#isJson) this.result({ ...subject, ok: false, code, error: message }, []);
     else this.remark(`${Object.values(subject)[0] ?? 'buzz-media'}: ${message}`);
+  }
+
+  /** The parser's complaint, which says by itself that it is an error. */
+  misuse(lines: readonly string[]): void {
+    if (this.#isJson) return this.failure({}, usageError(lines.join('\n')));
+    this.exitWith('usage');
+    this.#write(process.stderr, lines);
   }
 
   exitWith(kind: Failure['kind']): void {

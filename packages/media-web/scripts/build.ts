@@ -48,4 +48,5 @@ const page = await build({
 const background = await build({ ...options, entryPoints: workers });
 
 const outputs = { ...page.metafile.outputs, ...background.metafile.outputs };
-writeNotices({ inputs: {}, outputs }, options.outdir, 'This page');
+const modules = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
+writeNotices(modules, options.outdir, 'This page');

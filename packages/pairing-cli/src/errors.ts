@@ -1,7 +1,6 @@
 import { PairingError, type PairingErrorCode } from '@buzz/pairing-client';
 import { PairingUsageError } from '@buzz/pairing-core';
 import { PairingUriError, type PairingUriProblem } from '@buzz/pairing-qr';
-import { CommanderError } from 'commander';
 
 /** Something for the user to fix. The message is printed as it is. */
 export class InputError extends Error {
@@ -32,8 +31,6 @@ export function explain(error: unknown): [reason: string, message: string] {
     const isBadUri = error instanceof PairingUriError && code !== 'commit_required';
     return [isBadUri ? 'bad_uri' : code, detail ? `${message} ${detail}` : message];
   }
-  if (error instanceof CommanderError)
-    return ['bad_input', `${error.message}\nSee buzz-pair --help.`];
   // The payload is the only thing of the user's that can cause a usage error.
   if (error instanceof InputError || error instanceof PairingUsageError)
     return ['bad_input', error.message];

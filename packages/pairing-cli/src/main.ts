@@ -12,11 +12,13 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 try {
   await createProgram(output).parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError && /^commander\.(help|version)/.test(error.code)) {
-    process.exitCode = error.exitCode;
-  } else {
-    process.exitCode = 1;
+  process.exitCode = 1;
+  if (!(error instanceof CommanderError)) {
     const { explain } = await import('./errors.ts');
     await output.failed(...explain(error));
+  } else if (/^commander\.(help|version)/.test(error.code)) {
+    process.exitCode = error.exitCode;
+  } else {
+    await output.failed('bad_input', `${error.message}\nSee buzz-pair --help.`);
   }
 }

@@ -1,4 +1,3 @@
-import { promisify } from 'node:util';
 import { LastLine } from './last-line.ts';
 
 // Controls other than tab and line feed, and the characters that reorder or break a line.
@@ -22,7 +21,10 @@ export interface Done {
   readonly confirmed?: false;
 }
 
-const writeResult = promisify<string, void>(process.stdout.write.bind(process.stdout));
+const writeResult = (text: string): Promise<void> =>
+  new Promise((resolve, reject) => {
+    process.stdout.write(text, (error) => (error ? reject(error) : resolve()));
+  });
 
 /** Results go to standard output, and what is said to the user goes to standard error. */
 export class Output {

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Metafile } from 'esbuild';
+import { join, sep } from 'node:path';
 import * as z from 'zod';
 
 const LIBRARY_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -22,10 +21,10 @@ function noticeOf(folder: string): string {
 }
 
 /** Writes the licences that ask to go with every copy of their code. `subject` is such as "This page". */
-export function writeNotices({ outputs }: Metafile, folder: string, subject: string): void {
-  const libraries = Object.values(outputs)
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap((path) => LIBRARY_FOLDER.exec(path)?.[0] ?? []);
+export function writeNotices(modules: string[], folder: string, subject: string): void {
+  const libraries = modules.flatMap(
+    (path) => LIBRARY_FOLDER.exec(path.replaceAll(sep, '/'))?.[0] ?? [],
+  );
   const notices = [...new Set(libraries)].map(noticeOf).sort();
   const opening = `${subject} is under the Apache License 2.0. It holds code from these libraries.`;
   // With "licence" in a file's name, pnpm would leave the project's own out of the package.

@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { dirname, join } from 'node:path';
 
 /** In `tsc`'s output: `from 'x'`, `import('x')` and `createRequire(...)('x')`. */
-const PACKAGE_IMPORT = /(?:\bfrom |\bimport\(|\.url\)\()['"]((?:@[\w.-]+\/)?\w[\w.:-]*)['"/]/g;
+const PACKAGE_IMPORT = /(?:\bfrom |\bimport\(|\.url\)\()['"`]((?:@[\w.-]+\/)?\w[\w.:-]*)['"`/]/g;
 
 /** What an installed package holds, apart from its dependencies. */
 export function shippedIn(folder: string) {

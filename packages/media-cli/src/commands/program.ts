@@ -184,7 +184,10 @@ export function createProgram(run: Run): Command {
     .addHelpText('after', HELP)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
-    .exitOverride();
+    // After --help or --version commander ends the process, which is quicker than letting it end.
+    .exitOverride((error) => {
+      if (error.exitCode !== 0) throw error;
+    });
 
   for (const { usage, does, options, load } of COMMANDS) {
     const command = program.command(usage).description(does);

@@ -1,12 +1,13 @@
 // Each command's own code is loaded when it runs, so that --help answers at once.
-import { readFileSync } from 'node:fs';
 import { isRelayUrl } from '@buzz/pairing-qr';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Output } from '../output.ts';
 import type { RequestFlags, TargetFlags } from './receiving.ts';
 import type { SendFlags, SourceFlags } from './sending.ts';
 
-const MANIFEST = new URL('../../package.json', import.meta.url);
+/** The build puts the package's here. */
+declare const VERSION: string;
+
 const DEFAULT_RELAYS = ['ws://127.0.0.1:5000'];
 
 const EXAMPLE = `
@@ -106,10 +107,9 @@ function storesSecret(command: Command): Command {
 
 /** Mistakes are thrown, and not printed. */
 export function createProgram(output: Output): Command {
-  const { version } = JSON.parse(readFileSync(MANIFEST, 'utf8')) as { version: string };
   const program = new Command('buzz-pair')
     .description('Moves a Nostr key to another device, through a relay that cannot read it.')
-    .version(version)
+    .version(VERSION)
     .option('--json', 'print one JSON object a line on standard output')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })

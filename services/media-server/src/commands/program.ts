@@ -2,7 +2,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { BlobName, Work } from './context.ts';
 
-const MANIFEST = new URL('../../package.json', import.meta.url);
+/** The build puts the package's here. */
+declare const VERSION: string;
 
 /** A complaint usually brings a URL, so that will do too, even that of a link for outsiders. */
 function blobNameOf(text: string): BlobName {
@@ -137,10 +138,7 @@ function addPeopleCommands(program: Command): void {
 }
 
 export function addOperatorCommands(program: Command): void {
-  // Importing node:fs would load all its parts, which takes a tenth of the start.
-  const { readFileSync } = process.getBuiltinModule('node:fs');
-  const { version } = JSON.parse(readFileSync(MANIFEST, 'utf8')) as { version: string };
-  program.version(version);
+  program.version(VERSION);
   addStoreCommands(program);
   addPeopleCommands(program);
   addModerationCommands(program);
