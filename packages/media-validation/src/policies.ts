@@ -46,5 +46,6 @@ export function policyOf(options: ValidationOptions = {}): Policy {
 }
 
 export function rulesOf<Options extends ValidationOptions>(options: Options): Options & Rules {
-  return { ...options, policy: policyOf(options), maxBytes: undefined, maxDurationSecs: undefined };
+  const resolved = { policy: policyOf(options), maxBytes: undefined, maxDurationSecs: undefined };
+  return Object.assign({}, options, resolved);
 }

@@ -139,11 +139,12 @@ export function cleanAs(
   const content = withoutHidden(
     isInPlace ? joinWithin(original, parts) : parts ? join(parts) : checked,
   );
-  throwRefusal(refusalByType({ ...format.types[0], size: content.length }, options));
-  const cleaned = { status: 'cleaned', content, file: verdict.file } as const;
+  throwRefusal(refusalByType({ size: content.length, ...format.types[0] }, options));
   // Our own fixed blocks are noted like any others, though they are written again as they were.
-  if (haveSameBytes(content, original))
-    return { ...cleaned, ...removals.disclosure(), removed: [], found: [] };
-  if (removals.isEmpty) removals.note('other');
-  return { ...cleaned, ...withUnapplied(removals, plan) };
+  const isSame = haveSameBytes(content, original);
+  if (!isSame && removals.isEmpty) removals.note('other');
+  const { removed, found, remarks } = isSame
+    ? { ...removals.disclosure(), removed: [], found: [] }
+    : withUnapplied(removals, plan);
+  return { status: 'cleaned', content, file: verdict.file, removed, found, remarks };
 }

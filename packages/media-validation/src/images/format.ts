@@ -32,8 +32,12 @@ export function validateAs(
 ): Verdict<AcceptedImage> {
   const findings = new Findings();
   try {
-    const { width, height, ...header } = format.check(bytes, findings.report, rules);
-    const wrongSize = pixelRefusal(header, { width, height }, maxPixelsOf(format, rules.policy));
+    const { width, height, element, offset } = format.check(bytes, findings.report, rules);
+    const wrongSize = pixelRefusal(
+      { element, offset },
+      { width, height },
+      maxPixelsOf(format, rules.policy),
+    );
     if (wrongSize) findings.report(wrongSize);
     return findings.conclude({ kind: 'image', ...format.types[0], width, height });
   } catch (error) {

@@ -62,9 +62,10 @@ export function planLook(look: Look, { allows }: Pick<Policy, 'allows'>, isCmyk 
   const turns = allows.includes('orientation') ? 1 : orientation;
   return {
     keeps: {
-      ...(turns === 1 && { orientation }),
-      ...(keepsColours && { profile, cicp }),
-      ...(allows.includes('gain_map') && turns === 1 && { gainMap }),
+      orientation: turns === 1 ? orientation : undefined,
+      profile: keepsColours ? profile : undefined,
+      cicp: keepsColours ? cicp : undefined,
+      gainMap: allows.includes('gain_map') && turns === 1 ? gainMap : undefined,
       hints,
     },
     turns,

@@ -22,6 +22,6 @@ export function validateImage(
   const rules = rulesOf(options);
   const format = imageFormatOf(bytes, rules.policy);
   if (!format) return refused(notAnImage());
-  const byType = refusalByType({ ...format.types[0], size: bytes.length }, rules);
+  const byType = refusalByType({ size: bytes.length, ...format.types[0] }, rules);
   return byType ? refused(byType) : validateAs(format, bytes, rules);
 }

@@ -1,23 +1,34 @@
 import type { NoteRemoval, Removed } from '../clean/removed.ts';
 
-/** Prefixes are only a convention, but every writer follows it, and this decides only the report. */
+/**
+ * Names without their prefixes, which are looked for behind them. Prefixes are only a convention, but every writer follows it, and this
+ * decides only the report.
+ */
 const PROPERTIES: [Removed, RegExp][] = [
   [
     'location',
-    /:(?:GPSL(?:at|ong)itude|GpsL(?:at|ong)itude|LocationCreated|LocationShown)\b|photoshop:(?:City|State|Country)\b|Iptc4xmpCore:Location\b/,
+    /(?:G(?:PS|ps)L(?:at|ong)itude|Location(?:Created|Shown)|(?<=photoshop:)(?:City|State|Country)|(?<=Iptc4xmpCore:)Location)\b/,
   ],
-  ['author', /dc:(?:creator|rights)\b|:(?:Artist|OwnerName|CreatorContactInfo|PersonInImage)\b/],
-  ['serial_number', /SerialNumber\b/],
-  ['camera', /tiff:(?:Make|Model)\b|:Lens(?:Model)?\b/],
-  ['time', /:(?:CreateDate|ModifyDate|DateCreated|DateTimeOriginal)\b/],
-  ['software', /:(?:CreatorTool|Software|softwareAgent)\b/],
-  ['text', /dc:(?:title|description|subject)\b|:UserComment\b/],
-  ['embedded_image', /GImage:Data\b|xmpGImg:image\b/],
-  ['gain_map', /hdr-gain-map|HDRGainMap/],
-  ['depth_map', /GDepth(?=:)|Semantic="Depth"/],
+  ['author', /(?:(?<=dc:)(?:creator|rights)|Artist|OwnerName|CreatorContactInfo|PersonInImage)\b/],
+  ['serial_number', /\w{0,24}?SerialNumber\b/],
+  ['camera', /(?:(?<=tiff:)(?:Make|Model)|Lens(?:Model)?)\b/],
+  ['time', /(?:CreateDate|ModifyDate|DateCreated|DateTimeOriginal)\b/],
+  ['software', /(?:CreatorTool|Software|softwareAgent)\b/],
+  ['text', /(?:(?<=dc:)(?:title|description|subject)|UserComment)\b/],
+  ['embedded_image', /(?:(?<=GImage:)Data|(?<=xmpGImg:)image)\b/],
 ];
-/** One pass finds them all. Each kind is a group. */
-const ANY_PROPERTY = new RegExp(PROPERTIES.map(([, { source }]) => `(${source})`).join('|'), 'g');
+/** These count wherever they stand. */
+const MENTIONS: [Removed, string][] = [
+  ['gain_map', 'hdr-gain-map'],
+  ['gain_map', 'HDRGainMap'],
+  ['depth_map', 'GDepth:'],
+  ['depth_map', 'Semantic="Depth"'],
+];
+/** One pass finds them all, and it is quick because it stops only where a name starts. Each kind is a group. */
+const ANY_PROPERTY = new RegExp(
+  `[:<](?:${PROPERTIES.map(([, { source }]) => `(${source})`).join('|')})`,
+  'g',
+);
 
 const utf8 = new TextDecoder();
 
@@ -33,15 +44,6 @@ function* stretchesWithColons(packet: Uint8Array): Generator<Uint8Array> {
 
 /** What follows a property's name: an attribute's value, or the first text of its element. */
 const VALUE = /^\w*(?:\s*=\s*(?:"([^"]*)"|'([^']*)')|>(?:\s*<rdf:[^<>]*>){0,2}([^<]+)<)/;
-const SHOWN = new Set([
-  'location',
-  'author',
-  'serial_number',
-  'camera',
-  'time',
-  'software',
-  'text',
-]);
 const MAX_VALUE_LENGTH = 400;
 
 const valueAt = (text: string, at: number): string | undefined =>
@@ -54,9 +56,13 @@ export function noteXmp(packet: Uint8Array, note: NoteRemoval): void {
   note('other');
   for (const stretch of stretchesWithColons(packet)) {
     const text = utf8.decode(stretch);
+    for (const [kind, mention] of MENTIONS) if (text.includes(mention)) note(kind);
     for (const match of text.matchAll(ANY_PROPERTY)) {
       const [kind = 'other'] = PROPERTIES.find((_, index) => match[index + 1]) ?? [];
-      note(kind, SHOWN.has(kind) ? valueAt(text, match.index + match[0].length) : undefined);
+      note(
+        kind,
+        kind === 'embedded_image' ? undefined : valueAt(text, match.index + match[0].length),
+      );
     }
   }
 }

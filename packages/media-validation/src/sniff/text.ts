@@ -1,5 +1,5 @@
 import { everyPiece, type ByteSource } from '../byte-source.ts';
-import { hasAscii, isAllZero } from '../bytes.ts';
+import { hasAscii, isAllZero, u8 } from '../bytes.ts';
 import type { FileType } from '../verdict.ts';
 
 const PLAIN_TEXT = { mimeType: 'text/plain', ext: 'txt' };
@@ -40,13 +40,18 @@ export async function isText(source: ByteSource): Promise<boolean> {
 
 /** One in twelve bytes of compressed or encrypted data is a control character, and next to none of text. */
 function hasFewControls(bytes: Uint8Array): boolean {
-  const controls = bytes.filter((byte) => byte < 7 || (byte > 13 && byte < 32 && byte !== 27));
-  return controls.length <= bytes.length / 50;
+  let [controls, zeros] = [0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = u8(bytes, at);
+    if (byte === 0) zeros += 1;
+    else if (byte < 7 || (byte > 13 && byte < 32 && byte !== 27)) controls += 1;
+  }
+  return controls <= (bytes.length - zeros) / 50;
 }
 
 /** Wider than `isText`: it lets wide encodings without a byte order mark pass, and stray NULs. */
 export const mayBeText = (start: Uint8Array): boolean =>
-  codeUnitBytes(start) > 1 || hasFewControls(start.filter((byte) => byte !== 0));
+  codeUnitBytes(start) > 1 || hasFewControls(start);
 
 /** The type of text that has no signature. Only its sender can tell what kind of text it is. */
 export async function textType(

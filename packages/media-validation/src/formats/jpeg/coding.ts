@@ -11,26 +11,26 @@ export const isCoding = (segment: Segment): boolean =>
   CODING_SEGMENTS.has(segment.name) || isFrame(segment);
 
 /** The three bytes that describe each component in a frame header. */
-function componentsOf({ payload }: Segment): { id: number; sampling: number; table: number }[] {
-  return Array.from({ length: u8(payload, 5) }, (_, index) => ({
-    id: u8(payload, 6 + 3 * index),
-    sampling: u8(payload, 7 + 3 * index),
-    table: u8(payload, 8 + 3 * index),
-  }));
+function componentsOf({ payload }: Segment): { sampling: number; table: number }[] {
+  const components = [];
+  for (let at = 6; components.length < u8(payload, 5); at += 3)
+    components.push({ sampling: u8(payload, at + 1), table: u8(payload, at + 2) });
+  return components;
 }
 
-/** Such as `DQT 0`. A Huffman table's number has its class in the high half, as in its first byte. */
-const slotOf = (kind: 'DQT' | 'DHT', first: number): string =>
-  `${kind} ${kind === 'DQT' ? first & 0x0f : first}`;
+/** Where a decoder keeps a table. A Huffman table's number has its class in the high half, as in its first byte. */
+const slotOf = (kind: 'DQT' | 'DHT', first: number): number =>
+  kind === 'DQT' ? 0x100 + (first & 0x0f) : first;
+const RESTART_SLOT = 0x200;
 
-function slotsUsedBy(scan: Segment, frame: Segment): string[] {
+function slotsUsedBy(scan: Segment, frame: Segment): number[] {
   const { payload } = scan;
   const count = Math.min(u8(payload, 0), 4);
   const isProgressive = frame.name === 'SOF2';
   const isAc = u8(payload, 1 + 2 * count) > 0;
   const isRefinement = u8(payload, 3 + 2 * count) >> 4 > 0;
 
-  const slots: string[] = [];
+  const slots: number[] = [];
   for (let at = 1; at < 1 + 2 * count; at += 2) {
     const tables = u8(payload, at + 1);
     if (!isProgressive || (!isAc && !isRefinement)) slots.push(slotOf('DHT', tables >> 4));
@@ -54,23 +54,23 @@ function copyScans(
     .slice(0, 4)
     .map(({ table }) => slotOf('DQT', table));
   // A table is written where it stood, but only once a later scan has asked for it.
-  const latest = new Map<string, Uint8Array>();
+  const latest = new Map<number, Uint8Array>();
   const used = new Set<Uint8Array | undefined>();
   const pieces = segments.map((segment) => {
     const { name, payload } = segment;
     if (name === 'DQT' || name === 'DHT') {
-      const tables = [...readTables(name, payload)];
+      const tables = readTables(name, payload);
       for (const table of tables) latest.set(slotOf(name, u8(table, 0)), table);
       return tables;
     }
     if (name === 'DRI') {
-      latest.set(name, payload);
+      latest.set(RESTART_SLOT, payload);
       return [payload];
     }
     const own = name === 'SOS' ? scanHeader(segment, frame) : payload;
     used.add(own);
     if (name === 'SOS')
-      for (const slot of ['DRI', ...quantization, ...slotsUsedBy(segment, frame)])
+      for (const slot of [RESTART_SLOT, ...quantization, ...slotsUsedBy(segment, frame)])
         used.add(latest.get(slot));
     return [own];
   });

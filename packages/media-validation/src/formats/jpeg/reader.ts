@@ -52,6 +52,11 @@ function nameOf(marker: number): string {
   return (0xff00 + marker).toString(16).toUpperCase();
 }
 
+const MARKERS = Array.from({ length: 256 }, (_, marker) => {
+  const name = nameOf(marker);
+  return { name, element: `JPEG segment ${name}` };
+});
+
 const pastLimit = (place: Place, limit: string): Unreadable =>
   new Unreadable(refusalAt('too_complex', place, `is past the limit of ${limit}`));
 
@@ -83,8 +88,8 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
     }
 
     const marker = u8(bytes, markerAt);
-    const name = nameOf(marker);
-    const place = { element: `JPEG segment ${name}`, offset };
+    const { name, element } = MARKERS[marker] as (typeof MARKERS)[number];
+    const place = { element, offset };
     count(place);
 
     const start = markerAt + (hasNoLength(marker) ? 1 : 3);
@@ -99,7 +104,7 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
     if (tableBytes > MAX_TABLE_BYTES) throw pastLimit(place, `${MAX_TABLE_BYTES} bytes of tables`);
 
     yield {
-      element: place.element,
+      element,
       offset,
       name,
       marker,
@@ -114,8 +119,11 @@ export function* readSegments(bytes: Uint8Array): Generator<Segment> {
 /** A DQT or DHT segment is a run of tables that each give their own length. */
 const LENGTH_OF_TABLE = {
   DQT: (payload: Uint8Array, at: number): number => (u8(payload, at) >> 4 === 0 ? 65 : 129),
-  DHT: (payload: Uint8Array, at: number): number =>
-    payload.subarray(at + 1, at + 17).reduce((length, codes) => length + codes, 17),
+  DHT(payload: Uint8Array, at: number): number {
+    let length = 17;
+    for (let bits = 1; bits <= 16; bits++) length += u8(payload, at + bits);
+    return length;
+  },
 };
 
 type TableKind = keyof typeof LENGTH_OF_TABLE;
@@ -129,10 +137,12 @@ export function tablesLength(kind: TableKind, payload: Uint8Array): number {
 }
 
 /** The last one may be cut short. */
-export function* readTables(kind: TableKind, payload: Uint8Array): Generator<Uint8Array> {
+export function readTables(kind: TableKind, payload: Uint8Array): Uint8Array[] {
+  const tables: Uint8Array[] = [];
   for (let at = 0; at < payload.length;) {
     const end = at + LENGTH_OF_TABLE[kind](payload, at);
-    yield payload.subarray(at, end);
+    tables.push(payload.subarray(at, end));
     at = end;
   }
+  return tables;
 }
