@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import pino from 'pino';
+import { putRequestsFirst } from './priority.ts';
 import { startServer, type MediaServer } from './server.ts';
 import { SettingError } from './settings/environment.ts';
 import { readSettings } from './settings/settings.ts';
@@ -29,6 +30,7 @@ export async function serve(refuseToStart: (problem: string) => never): Promise<
     return refuseToStart(error.message);
   }
 
+  putRequestsFirst();
   process.on('SIGHUP', () => void server.reload());
   log.info({ signal: await stopSignal() }, 'stopping');
   const insisted = sleep(ECHO_MS).then(() => {
