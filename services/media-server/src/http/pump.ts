@@ -3,6 +3,10 @@ import type { Readable, Writable } from 'node:stream';
 /** What all downloads together may send in one turn of the event loop. */
 const BYTES_PER_TURN = 256 * 1024;
 
+/** So few cannot make a turn long, and waiting would only slow them. */
+const FEW_DOWNLOADS = 16;
+
+let downloads = 0;
 const waiting: (() => void)[] = [];
 let sentThisTurn = 0;
 let isTurnEnding = false;
@@ -25,10 +29,13 @@ function endTurnSoon(): void {
  */
 export function pump(body: Readable, outgoing: Writable): void {
   const goOn = (): void => {
-    if (sentThisTurn < BYTES_PER_TURN && waiting.length === 0) return void body.resume();
+    const isItsTurn = sentThisTurn < BYTES_PER_TURN && waiting.length === 0;
+    if (isItsTurn || downloads <= FEW_DOWNLOADS) return void body.resume();
     waiting.push(() => body.resume());
     endTurnSoon();
   };
+  downloads += 1;
+  body.once('close', () => (downloads -= 1));
   outgoing.on('drain', goOn);
   body.once('end', () => outgoing.end());
   body.on('data', (chunk: Uint8Array) => {
