@@ -55,6 +55,8 @@ export class MediaLibrary {
   readonly #upgrades: ListUpgrades;
   readonly #quota: Quota | undefined;
   readonly #intake: Intake;
+  /** Each chosen policy, as `policyOf` completes it. */
+  readonly #policies = new WeakMap<Policy, Policy>();
 
   private constructor(options: LibraryOptions) {
     const { store, quotaBytes } = options;
@@ -109,10 +111,13 @@ export class MediaLibrary {
 
   /** The policy that a community's uploads are held to, with the document formats and this library's limits. */
   policyOf(community: Pick<Community, 'policy'>): Policy {
-    const { policy, maxBytes, maxDurationSecs } = this.#options;
-    return withDocuments(
-      policyOf({ policy: community.policy ?? policy, maxBytes, maxDurationSecs }),
-    );
+    const { maxBytes, maxDurationSecs } = this.#options;
+    const chosen = policyOf({ policy: community.policy ?? this.#options.policy });
+    const policy =
+      this.#policies.get(chosen) ??
+      withDocuments(policyOf({ policy: chosen, maxBytes, maxDurationSecs }));
+    this.#policies.set(chosen, policy);
+    return policy;
   }
 
   /** The refusal that a file's announced type and size alone earn. */

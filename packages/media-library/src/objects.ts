@@ -120,7 +120,6 @@ export async function hasKey<Parts>(
 export async function allWrites(
   writes: readonly (Promise<void> | boolean | undefined)[],
 ): Promise<void> {
-  const begun = writes.filter((write) => write instanceof Promise);
-  await Promise.allSettled(begun);
-  await Promise.all(begun);
+  for (const outcome of await Promise.allSettled(writes))
+    if (outcome.status === 'rejected') throw outcome.reason;
 }

@@ -1,5 +1,5 @@
 import type { ByteSource } from '@buzz/media-validation';
-import { createHash } from 'node:crypto';
+import { createHash, subtle } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 
 // Each piece is garbage as soon as it is written. Larger ones pile up between collections.
@@ -19,4 +19,12 @@ export async function digestOf(source: ByteSource, algorithm: 'sha256' | 'md5'):
     if (piece.length === PIECE_BYTES) await setImmediate();
   }
   return hash.digest();
+}
+
+/** A picture is in memory, so the thread pool can hash it while this thread serves others. */
+export async function sha256Of(source: ByteSource, isInMemory: boolean): Promise<string> {
+  const digest = isInMemory
+    ? Buffer.from(await subtle.digest('SHA-256', await source.read(0, source.size)))
+    : await digestOf(source, 'sha256');
+  return digest.toString('hex');
 }

@@ -7,16 +7,21 @@ const EDGE = 32;
 export function blurhashOf(rgb: Uint8Array, width: number, height: number): string {
   const scale = Math.min(1, EDGE / Math.max(width, height));
   const [columns, rows] = [Math.ceil(width * scale), Math.ceil(height * scale)];
-  // The fourth of each cell counts its pixels.
-  const sums = new Uint32Array(columns * rows * 4);
-  for (let y = 0, at = 0; y < height; y++) {
-    const row = Math.floor((y * rows) / height) * columns;
-    for (let x = 0; x < width; x++) {
-      const cell = (row + Math.floor((x * columns) / width)) * 4;
-      for (let to = cell; to < cell + 3; to++) sums[to] = (sums[to] ?? 0) + (rgb[at++] ?? 0);
-      sums[cell + 3] = (sums[cell + 3] ?? 0) + 1;
+  const means = new Uint8ClampedArray(columns * rows * 4);
+  for (let row = 0, cell = 0; row < rows; row++) {
+    const [top, bottom] = [startOf(row, rows, height), startOf(row + 1, rows, height)];
+    for (let column = 0; column < columns; column++, cell += 4) {
+      const [left, right] = [startOf(column, columns, width), startOf(column + 1, columns, width)];
+      for (let channel = 0; channel < 3; channel++) {
+        let sum = 0;
+        for (let y = top; y < bottom; y++)
+          for (let x = left; x < right; x++) sum += rgb[3 * (y * width + x) + channel] ?? 0;
+        means[cell + channel] = sum / ((bottom - top) * (right - left));
+      }
     }
   }
-  const means = Uint8ClampedArray.from(sums, (sum, at) => sum / (sums[at | 3] ?? 1));
   return encode(means, columns, rows, 4, 3);
 }
+
+const startOf = (cell: number, cells: number, pixels: number): number =>
+  Math.floor((cell * pixels) / cells);

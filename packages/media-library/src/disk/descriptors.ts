@@ -38,6 +38,8 @@ export async function readAt(
   return buffer;
 }
 
+export const rename: (from: string, to: string) => Promise<void> = promisify(fs.rename);
+
 export const close: (descriptor: number) => Promise<void> = promisify(fs.close);
 
 export const sync = (descriptor: number): Promise<void> =>

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { hasCode } from '../store.ts';
 import { PRIVATE_FOLDER } from '../temp-files.ts';
 
@@ -24,17 +24,18 @@ export async function unlessAbsent<Result>(
  */
 export function lacksTopFolder(root: string, key: string): boolean {
   const end = key.indexOf('/');
-  return end > 0 && !statSync(join(root, key.slice(0, end)), { throwIfNoEntry: false });
+  return end > 0 && !statSync(`${root}/${key.slice(0, end)}`, { throwIfNoEntry: false });
 }
 
 /** Makes the folder that `create` needs, again if another process has removed it for being empty. */
 export async function inFolder<Result>(
   folder: string,
   create: () => Promise<Result>,
+  isLikelyNew = false,
 ): Promise<Result> {
   for (let races = 0; ; races += 1) {
     try {
-      if (races > 0) await mkdir(folder, PRIVATE_FOLDER);
+      if (races > 0 || isLikelyNew) await mkdir(folder, PRIVATE_FOLDER);
       return await create();
     } catch (error) {
       // Node's recursive mkdir says ENOTDIR when a folder on the way vanishes under it.

@@ -54,6 +54,9 @@ const anchored = new LRUCache<string, number>({ max: 1000 });
 /** No file system's clock is coarser, so a folder that replaces one of this age has another birth time. */
 const DISTINCT_AGE_MS = 2000;
 
+/** Only a hint: the folder may have been removed since. */
+export const isOftenUsed = (folder: string): boolean => anchored.has(folder);
+
 /** The same for a file that was just named, but only up to the first folder that is anchored. */
 export async function syncNewName(path: string, top: string): Promise<void> {
   const births = new Map<string, number>();

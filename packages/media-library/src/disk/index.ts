@@ -2,7 +2,7 @@ import type { PageFunction } from '@buzz/bucket-index';
 import { toByteSource, type ByteSource } from '@buzz/media-validation';
 import { createReadStream } from 'node:fs';
 import { mkdir, unlink } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { allWrites } from '../objects.ts';
 import {
@@ -19,7 +19,7 @@ import {
 import { prepareTempFolder, PRIVATE_FOLDER } from '../temp-files.ts';
 import { create, openToRead, stat, syncAndClose } from './descriptors.ts';
 import { inFolder, lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
-import { syncFoldersAbove, syncNewName } from './folder-sync.ts';
+import { isOftenUsed, syncFoldersAbove, syncNewName } from './folder-sync.ts';
 import { listFolder } from './listing.ts';
 import { StagedFile } from './staged.ts';
 
@@ -28,6 +28,8 @@ const READ_BYTES = 256 * 1024;
 /** So among many readers, most of whom have paused, each gets smaller reads. */
 const MANY_READERS = 64;
 const CROWDED_READ_BYTES = 32 * 1024;
+
+const EMPTY_OR_DOTTED_PART = /(?:^|[/\\])\.{0,2}(?:$|[/\\])/;
 
 async function describe(path: string): Promise<ObjectInfo | undefined> {
   const stats = await unlessAbsent(stat(path));
@@ -118,14 +120,15 @@ export class DiskStore implements Store {
 
   /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */
   async #putEmpty(target: string): Promise<void> {
-    const descriptor = await inFolder(dirname(target), () => create(target, 'w'));
+    const folder = dirname(target);
+    const descriptor = await inFolder(folder, () => create(target, 'w'), !isOftenUsed(folder));
     await allWrites([syncAndClose(descriptor), syncNewName(target, this.#objects)]);
   }
 
   #pathOf(key: string): string {
-    if (key.split(/[/\\]/).some((part) => part === '' || part === '.' || part === '..')) {
+    if (EMPTY_OR_DOTTED_PART.test(key)) {
       throw new RangeError(`${JSON.stringify(key)} is not a path inside the store.`);
     }
-    return join(this.#objects, key);
+    return `${this.#objects}/${key}`;
   }
 }

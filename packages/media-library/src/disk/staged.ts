@@ -1,11 +1,11 @@
 import type { ByteSource } from '@buzz/media-validation';
 import { closeSync, fstatSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { allWrites } from '../objects.ts';
 import type { Spent, Staged } from '../store.ts';
 import { newTempPath } from '../temp-files.ts';
-import { close, create, readAt, sync, writeAt } from './descriptors.ts';
+import { close, create, readAt, rename, sync, writeAt } from './descriptors.ts';
 import { inFolder } from './files.ts';
 
 const PIECE_BYTES = 512 * 1024;
@@ -90,6 +90,7 @@ export class StagedFile implements Staged {
   /** Each piece is written while the next is read. */
   async #copy(source: ByteSource): Promise<void> {
     let piece = await source.read(0, PIECE_BYTES);
+    if (piece.length === source.size) return this.append(piece);
     for (let end = PIECE_BYTES; piece.length > 0; end += PIECE_BYTES) {
       const readNext = async (): Promise<void> =>
         void (piece = await source.read(end, PIECE_BYTES));

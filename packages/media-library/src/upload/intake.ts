@@ -3,7 +3,7 @@ import { screen, type Policy, type ValidationOptions } from '@buzz/media-validat
 import type { Finder } from '../finder.ts';
 import { tidyFileName, withExtension } from '../owners/names.ts';
 import type { Quota } from '../owners/quota.ts';
-import { digestOf } from '../pieces.ts';
+import { sha256Of } from '../pieces.ts';
 import type { Store } from '../store.ts';
 import { Content, type Accepted } from './content.ts';
 import { FairQueue } from './fair-queue.ts';
@@ -88,7 +88,7 @@ export class Intake {
         // It is decoded on another thread while this one hashes it. Its failure is thrown when it is needed.
         const preview = this.#workshop.preview(bytes, file, order);
         const settled = preview.catch(() => undefined);
-        const sha256 = (await digestOf(bytes, 'sha256')).toString('hex');
+        const sha256 = await sha256Of(bytes, file.kind === 'image' && original.isInMemory);
         const accepted = { sha256, bytes, file, makePreview: () => preview };
         const name = file.kind === 'attachment' ? givenName : withExtension(givenName, file.ext);
         const publishing = this.#publish({ ...request, name }, accepted, original);

@@ -40,6 +40,7 @@ export async function receive(
   const hash = createHash('sha256');
   const screenHead = async (): Promise<Screening> => screen(await spool.read(0, HEAD_BYTES));
   let screening: Screening | undefined;
+  let passedSize = 0;
 
   for await (const chunk of body) {
     signal?.throwIfAborted();
@@ -48,8 +49,12 @@ export async function receive(
     hash.update(chunk);
     await spool.append(chunk);
     if (spool.size >= HEAD_BYTES) screening ??= await screenHead();
-    const refusal = screening?.refusalAtSize(Math.max(spool.size, declaredSize ?? 0));
-    if (refusal) throw new UploadRefused(refusal);
+    const leastSize = Math.max(spool.size, declaredSize ?? 0);
+    if (screening && leastSize > passedSize) {
+      const refusal = screening.refusalAtSize(leastSize);
+      if (refusal) throw new UploadRefused(refusal);
+      passedSize = leastSize;
+    }
 
     const endsStart =
       spool.size >= VIDEO_START_BYTES && spool.size - chunk.length < VIDEO_START_BYTES;

@@ -20,9 +20,13 @@ export function failureAnswer(exchange: Exchange, route: string, error: unknown)
   return isBrowsing ? errorPage(error) : errorAnswer(error, { isCleaning: route === 'media' });
 }
 
+/** As pino numbers them. */
+const LEVELS = { debug: 20, info: 30, error: 50 };
+
 function levelFor(method: string, status: number): 'error' | 'info' | 'debug' {
   if (status >= 500) return 'error';
-  return status >= 400 || !['GET', 'HEAD', 'OPTIONS'].includes(method) ? 'info' : 'debug';
+  const isRead = method === 'GET' || method === 'HEAD' || method === 'OPTIONS';
+  return isRead && status < 400 ? 'debug' : 'info';
 }
 
 /** The log holds no user's key, no link's secret, and no query. */
@@ -44,9 +48,10 @@ export function record(
   { services: { log, metrics }, method, logged }: Exchange,
   { route, url, status, startedAt }: Outcome,
 ): void {
-  const ms = performance.now() - startedAt;
-  metrics?.latency.observe({ route, status }, ms / 1000);
+  metrics?.latency.observe({ route, status }, (performance.now() - startedAt) / 1000);
   const level = levelFor(method, status);
-  if (log.isLevelEnabled(level))
-    log[level]({ method, path: loggedPath(url), status, ms: Math.round(ms), ...logged }, 'request');
+  // Asking by name takes as long as finding a cached file.
+  if (log.levelVal > LEVELS[level]) return;
+  const ms = Math.round(performance.now() - startedAt);
+  log[level]({ method, path: loggedPath(url), status, ms, ...logged }, 'request');
 }
