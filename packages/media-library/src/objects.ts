@@ -120,6 +120,7 @@ export async function hasKey<Parts>(
 export async function allWrites(
   writes: readonly (Promise<void> | boolean | undefined)[],
 ): Promise<void> {
-  for (const outcome of await Promise.allSettled(writes))
+  const begun = writes.filter((write) => write instanceof Promise);
+  for (const outcome of await Promise.allSettled(begun))
     if (outcome.status === 'rejected') throw outcome.reason;
 }
