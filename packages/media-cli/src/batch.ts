@@ -17,7 +17,8 @@ export async function forEach(
   for (const item of items) await attempt(run, { [field]: item }, () => handle(item));
 }
 
-export async function attempt(
+/** Does the work, and tells of its failure. */
+export async function report(
   { output, signal }: Run,
   subject: Record<string, string>,
   work: () => Promise<void>,
@@ -29,5 +30,10 @@ export async function attempt(
     // Ctrl-C breaks whatever was under way, but a file that was published despite it must be named.
     if (!signal.aborted || failure.code === 'cancel_failed') output.failure(subject, failure);
   }
-  signal.throwIfAborted();
+}
+
+/** As `report`, but Ctrl-C ends the command. */
+export async function attempt(...[run, subject, work]: Parameters<typeof report>): Promise<void> {
+  await report(run, subject, work);
+  run.signal.throwIfAborted();
 }

@@ -2,10 +2,14 @@
 import type { ByteSource } from '@buzz/media-validation';
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { attempt, type Run } from './batch.ts';
+import { attempt, report, type Run } from './batch.ts';
 import { fileError } from './failure.ts';
 
 const BYTES_PER_TURN = 16 << 20;
+/** Each holds an open file. */
+const MAX_UNFINISHED = 8;
+/** Nearly every photo fits. */
+const REUSED_BYTES = 16 << 20;
 
 interface Entry {
   path: string;
@@ -19,6 +23,11 @@ export interface OpenFile extends Entry {
   source: ByteSource;
   mode: number;
 }
+
+/** What is left to do for a file and only waits, as for the disk. The next file is begun meanwhile. */
+export type Finish = () => Promise<void>;
+
+type Handle = (file: OpenFile) => Promise<Finish | void>;
 
 /** Names the files and folders, met inside a folder, that a command has no business with. */
 type Ignores = (path: string) => boolean;
@@ -43,12 +52,19 @@ async function walk(run: Run, folder: Entry, ignores: Ignores, found: Entry[]): 
 }
 
 /** Reads block, since a command has nothing else to do, and the thread pool would cost more than they do. */
-function sourceOf(descriptor: number, size: number): ByteSource {
+function sourceOf(descriptor: number, size: number, room: Buffer): ByteSource {
   let bytesSinceTurn = 0;
+  let isRoomFree = size <= room.length;
+  /** New memory for each photo would cost as much as reading it. */
+  function placeFor(length: number): Buffer {
+    if (length < size || !isRoomFree) return Buffer.allocUnsafe(length);
+    isRoomFree = false;
+    return room.subarray(0, size);
+  }
   return {
     size,
     async read(offset, length) {
-      const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
+      const bytes = placeFor(Math.max(0, Math.min(length, size - offset)));
       if (readSync(descriptor, bytes, 0, bytes.length, offset) < bytes.length)
         throw fileError('The file shrank while it was being read.');
       // Signals are heard only when the event loop turns.
@@ -61,7 +77,7 @@ function sourceOf(descriptor: number, size: number): ByteSource {
   };
 }
 
-async function withFile(entry: Entry, use: (file: OpenFile) => Promise<void>): Promise<void> {
+async function withFile(entry: Entry, room: Buffer, use: Handle): ReturnType<Handle> {
   // Node reads a name that is not UTF-8 with U+FFFD in it, and then finds no file by it.
   const info = statSync(entry.path, { throwIfNoEntry: !entry.path.includes('\ufffd') });
   if (!info) throw fileError('Its name is not UTF-8: rename it first.');
@@ -69,17 +85,40 @@ async function withFile(entry: Entry, use: (file: OpenFile) => Promise<void>): P
   if (!info.isFile()) throw fileError('It is not a regular file: save it as one first.');
   const descriptor = openSync(entry.path, 'r');
   try {
-    await use({ ...entry, source: sourceOf(descriptor, info.size), mode: info.mode & 0o777 });
+    return await use({
+      ...entry,
+      source: sourceOf(descriptor, info.size, room),
+      mode: info.mode & 0o777,
+    });
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Files are finished, and their failures told, in order. After Ctrl-C, those that are begun still are. */
+async function handleInOrder(run: Run, entries: readonly Entry[], handle: Handle): Promise<void> {
+  const room = Buffer.allocUnsafeSlow(REUSED_BYTES);
+  const unfinished: Promise<unknown>[] = [];
+  for (const entry of entries) {
+    await new Promise(setImmediate);
+    if (run.signal.aborted) break;
+    const handled = withFile(entry, room, handle);
+    const earlier = Promise.allSettled([unfinished.at(-1), handled]);
+    unfinished.push(
+      earlier.then(() => report(run, { file: entry.path }, async () => (await handled)?.())),
+    );
+    await Promise.allSettled([handled]);
+    if (unfinished.length > MAX_UNFINISHED) await unfinished.shift();
+  }
+  await Promise.all(unfinished);
+  run.signal.throwIfAborted();
 }
 
 /** Folders are listed before any file is handled, so what the command writes is not taken up again. */
 export async function forEachFile(
   run: Run,
   paths: readonly string[],
-  handle: (file: OpenFile) => Promise<void>,
+  handle: Handle,
   ignores: Ignores = () => false,
 ): Promise<void> {
   const entries: Entry[] = [];
@@ -92,8 +131,5 @@ export async function forEachFile(
       if (entries.length === count) run.output.remark(`${path}: the folder has no files`);
     });
   }
-  for (const entry of entries) {
-    await new Promise(setImmediate);
-    await attempt(run, { file: entry.path }, () => withFile(entry, handle));
-  }
+  await handleInOrder(run, entries, handle);
 }

@@ -1,4 +1,5 @@
 import { validate } from '@buzz/media-validation';
+import { clean } from '@buzz/media-validation/clean';
 import { fixture } from '@buzz/test-support';
 import {
   chmodSync,
@@ -203,4 +204,23 @@ test.skipIf(process.platform !== 'linux')('a name that is not UTF-8 is called th
   const { code, lines, stderr } = await run(['clean', 'trip']);
   expect([code, lines]).toEqual([3, ['trip/a.clean.jpg']]);
   expect(stderr).toContain('Its name is not UTF-8');
+});
+
+test('many files come out in their order, each as it would alone', async () => {
+  const kinds = [GPS, 'refused/phone.jpg', 'palette.png', 'refused/untagged.mp3'];
+  const files = Array.from({ length: 24 }, (_, at) => [`${10 + at}.x`, kinds[at % kinds.length]]);
+  const { run, path, cwd } = newUser(Object.fromEntries(files));
+  const names = files.map(([name]) => name);
+  const { lines } = await run(['clean', '--json', '--policy=buzz', '--no-convert', ...names]);
+  expect(lines.map(({ file, ok }) => [file, ok])).toEqual(
+    names.map((name, at) => [name, at % 4 < 3]),
+  );
+  for (const [at, { ok, output }] of lines.entries()) {
+    const { content, stripped } = await clean(fixture(files[at][1]), { policy: 'buzz' });
+    if (ok)
+      expect(await (content ?? stripped).read(0, 1e7)).toEqual(
+        new Uint8Array(readFileSync(path(output))),
+      );
+  }
+  expect(readdirSync(cwd)).toHaveLength(24 + 18);
 });

@@ -1,7 +1,7 @@
 // Writing files so that a failure or a crash leaves no half of one, and nothing is overwritten.
 import {
   closeSync,
-  fsyncSync,
+  fsync,
   lstatSync,
   openSync,
   readSync,
@@ -10,17 +10,23 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { isSystemError } from './failure.ts';
 
 const COMPARED_BYTES = 1 << 20;
 
-/** Writes the pieces to a draft beside the destination, and hands its path to `use`, to give it a name. */
-export async function withDraft<Result>(
+type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+type UseDraft<Result> = (draft: string) => Result | Promise<Result>;
+
+/**
+ * Writes the pieces to a draft beside the destination. What it gives must be called: that waits until
+ * the draft is on the disk, and hands its path to `use`, to give it a name.
+ */
+export async function writeDraft(
   folder: string,
-  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  use: (draft: string) => Result | Promise<Result>,
+  pieces: Pieces,
   mode = 0o666,
-): Promise<Result> {
+): Promise<<Result>(use: UseDraft<Result>) => Promise<Result>> {
   const draft = join(folder, `.buzz-media-${Math.random().toString(36).slice(2)}.part`);
   let descriptor: number;
   try {
@@ -29,16 +35,26 @@ export async function withDraft<Result>(
     throw isSystemError(error) ? Object.assign(error, { path: folder }) : error;
   }
   try {
-    try {
-      for await (const piece of pieces) writeFileSync(descriptor, piece);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    return await use(draft);
-  } finally {
+    for await (const piece of pieces) writeFileSync(descriptor, piece);
+  } catch (error) {
+    closeSync(descriptor);
     rmSync(draft, { force: true });
+    throw error;
   }
+  const synced = promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
+  // Its failure is thrown below.
+  synced.catch(() => undefined);
+  return (use) => synced.then(() => use(draft)).finally(() => rmSync(draft, { force: true }));
+}
+
+/** Both steps of `writeDraft` at once. */
+export async function withDraft<Result>(
+  folder: string,
+  pieces: Pieces,
+  use: UseDraft<Result>,
+  mode?: number,
+): Promise<Result> {
+  return (await writeDraft(folder, pieces, mode))(use);
 }
 
 function holdSameBytes(draft: string, path: string): boolean {

@@ -13,8 +13,8 @@ import {
   type CleaningFlags,
 } from '../cleaning.ts';
 import { Failure } from '../failure.ts';
-import { forEachFile, type OpenFile } from '../files.ts';
-import { claimFreeName, splitName, withDraft } from '../saving.ts';
+import { forEachFile, type Finish, type OpenFile } from '../files.ts';
+import { claimFreeName, splitName, writeDraft } from '../saving.ts';
 
 const PIECE_BYTES = 4 << 20;
 const CLEAN_COPY = /\.clean(?:-\d+)?(?:(?:\.tar)?\.[^./\\]+)?$/i;
@@ -40,7 +40,13 @@ async function* piecesOf(
   }
 }
 
-async function save(run: Run, file: OpenFile, copy: Copy, flags: CleanFlags): Promise<string> {
+/** Gives a function that names the copy once it is on the disk. */
+async function save(
+  run: Run,
+  file: OpenFile,
+  copy: Copy,
+  flags: CleanFlags,
+): Promise<() => Promise<string>> {
   const original = flags.inPlace ? realpathSync(file.path) : file.path;
   const oldName = basename(original);
   // A document keeps its format, and many extensions share one.
@@ -63,7 +69,8 @@ async function save(run: Run, file: OpenFile, copy: Copy, flags: CleanFlags): Pr
   };
   // A private original gives a private copy.
   const mode = (file.mode | 0o600) & 0o666;
-  return withDraft(folder, piecesOf(run, file.path, copy.content), place, mode);
+  const useDraft = await writeDraft(folder, piecesOf(run, file.path, copy.content), mode);
+  return () => useDraft(place);
 }
 
 /** A file that a server would convert stays in its own format, if that can lose its metadata. */
@@ -78,7 +85,7 @@ async function cleanUnconverted(
   return { ...result, status: 'cleaned', content, file: await sniff(content, rules) };
 }
 
-async function cleanFile(run: Run, file: OpenFile, flags: CleanFlags): Promise<void> {
+async function cleanFile(run: Run, file: OpenFile, flags: CleanFlags): Promise<Finish> {
   const { path } = file;
   const { maxBytes, ...rest } = rulesOf(flags);
   // No server will see the result, and an archive is streamed.
@@ -91,18 +98,19 @@ async function cleanFile(run: Run, file: OpenFile, flags: CleanFlags): Promise<v
     const message = `Cleaning cannot change this file (${result.file.mimeType}): it is encrypted, sealed, or of a kind without a cleaner.`;
     if (!file.isFound) throw new Failure('refused', { code: 'not_media', message });
     const remark = `${path}: skipped. ${message}`;
-    return run.output.result({ file: path, ok: true, skipped: true }, [], [remark]);
+    return async () => run.output.result({ file: path, ok: true, skipped: true }, [], [remark]);
   }
   if (result.status !== 'cleaned') throw new Failure('refused', result.refusal);
 
-  const { removed, changes = [], remarks, content } = result;
-  const output = await save(run, file, result, flags).finally(result.close);
-  const type = result.file.mimeType;
-  run.output.result(
-    { file: path, ok: true, output, type, size: content.size, removed, changes, remarks },
-    [output],
-    await summaryOf(path, { removed, changes, remarks }),
-  );
+  const { removed, changes = [], remarks } = result;
+  const [type, size] = [result.file.mimeType, result.content.size];
+  const summary = await summaryOf(path, { removed, changes, remarks });
+  const nameCopy = await save(run, file, result, flags).finally(result.close);
+  return async () => {
+    const output = await nameCopy();
+    const fields = { file: path, ok: true, output, type, size, removed, changes, remarks };
+    run.output.result(fields, [output], summary);
+  };
 }
 
 export function clean(run: Run, paths: string[], flags: CleanFlags): Promise<void> {
