@@ -8,6 +8,8 @@ export type Headers = Record<string, string>;
 export interface Answer {
   status: number;
   headers: Headers;
+  /** For headers that are sent often: the same, as names and values in turn, which Node writes faster. */
+  headerList?: string[];
   body?: Uint8Array | Readable | undefined;
   /** Where the work goes on after the answer has begun: how it ended. */
   finalStatus?: Promise<number>;
@@ -40,8 +42,11 @@ export const text = (status: number, line: string): Answer =>
   content(status, 'text/plain; charset=utf-8', Buffer.from(`${line}\n`));
 
 /** A reader who leaves always closes the file or the connection to S3. */
-export function writeAnswer(outgoing: ServerResponse, { status, headers, body }: Answer): void {
-  outgoing.writeHead(status, headers);
+export function writeAnswer(
+  outgoing: ServerResponse,
+  { status, headers, headerList, body }: Answer,
+): void {
+  outgoing.writeHead(status, headerList ?? headers);
   if (!(body instanceof Readable)) {
     outgoing.end(body);
     // Most answers fit in the system's buffer, and need no timer.

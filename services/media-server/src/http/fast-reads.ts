@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { readByHash, readByLink } from '../routes/read.ts';
+import { readByLink, readFile } from '../routes/read.ts';
 import { writeAnswer, type Answer } from './answer.ts';
 import type { Exchange, Services } from './context.ts';
 import { failureAnswer, record } from './outcome.ts';
 
-const READ_PATH = /^(?:\/media)?\/(?:([0-9a-f]{64}[\w.]*)|s\/([\w-]+))(?:\?|$)/;
+const READ_PATH = /^(?:\/media)?\/(?:([0-9a-f]{64})(\.[\w.]*)?|s\/([\w-]+))(?:\?|$)/;
 
 /**
  * Answers a read in its usual spelling, or gives false for any other request. The router and its
@@ -30,7 +30,9 @@ export function takeRead(
     else send(failureAnswer(exchange, 'read', error));
   };
   try {
-    const answer = match[1] ? readByHash(exchange, match[1]) : readByLink(exchange, match[2] ?? '');
+    const answer = match[1]
+      ? readFile(exchange, match[1], match[2] ?? '')
+      : readByLink(exchange, match[3] ?? '');
     if (answer instanceof Promise) answer.then(send).catch(fail);
     else send(answer);
   } catch (error) {

@@ -19,6 +19,7 @@ export interface Presentation {
   etag: string;
   /** What the file is saved as. */
   name: string;
+  more?: Headers;
 }
 
 export interface FileHeaders {
@@ -27,6 +28,7 @@ export interface FileHeaders {
   /** For a 304. */
   caching: Headers;
   whole: Headers;
+  wholeList: string[];
 }
 
 /** RFC 6266: a name that is not plain ASCII is given twice, and exactly only in the second form. */
@@ -41,7 +43,7 @@ function fileNameOf(name: string): string {
 
 export function fileHeaders(
   file: ReadableFile,
-  { audience, etag, name }: Presentation,
+  { audience, etag, name, more }: Presentation,
 ): FileHeaders {
   const { disposition, contentType } = servingOf(file.mimeType);
   const isPlayed = disposition === 'inline' && !contentType.startsWith('image/');
@@ -53,8 +55,9 @@ export function fileHeaders(
     'Content-Security-Policy': isPlayed ? PLAYER_SANDBOX : SANDBOX,
     'Content-Length': String(file.size),
     'Accept-Ranges': 'bytes',
+    ...more,
   };
-  return { audience, etag, caching, whole };
+  return { audience, etag, caching, whole, wholeList: Object.entries(whole).flat() };
 }
 
 /** The log says why. The client is not told. */
@@ -67,11 +70,11 @@ export function absent({ logged }: Exchange, absence: string): Error {
 export function fileAnswer(
   exchange: Exchange,
   file: ReadableFile,
-  { etag, caching, whole }: FileHeaders,
+  { etag, caching, whole, wholeList }: FileHeaders,
 ): Eventually<Answer> {
   const { method, headers: asked, services } = exchange;
   if (isCached(asked['if-none-match'], etag)) return { status: 304, headers: caching };
-  if (method === 'HEAD') return { status: 200, headers: whole };
+  if (method === 'HEAD') return { status: 200, headers: whole, headerList: wholeList };
 
   const isSameVersion = (headerOf(exchange, 'if-range') ?? etag) === etag;
   const range = isSameVersion ? requestedRange(asked.range, file.size) : undefined;
@@ -83,7 +86,7 @@ export function fileAnswer(
         services.log.warn({ blob: file.name, cause: message }, 'the store broke off a download'),
       );
     }
-    if (!range) return { status: 200, headers: whole, body };
+    if (!range) return { status: 200, headers: whole, headerList: wholeList, body };
 
     const headers = {
       ...whole,

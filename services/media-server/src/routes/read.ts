@@ -9,6 +9,7 @@ import { notFound } from '../http/errors.ts';
 import { absent, fileAnswer, fileHeaders, type FileHeaders } from './file-answer.ts';
 
 const HASH_LENGTH = 64;
+const THUMBNAIL_ENDING = thumbKey('0'.repeat(HASH_LENGTH)).slice(HASH_LENGTH);
 
 /** A link always leads to the same bytes, and their hash is not for its recipient. */
 const LINK_ETAG = '"shared"';
@@ -39,9 +40,14 @@ function findFile(
 
 /** BUD-01. `name` is a hash, with any extension or none. */
 export function readByHash(exchange: Exchange, name: string): Eventually<Answer> {
-  const sha256 = name.slice(0, HASH_LENGTH);
-  if (!isSha256(sha256) || (name[HASH_LENGTH] ?? '.') !== '.') throw notFound();
-  const variant = name.endsWith('.jpg') && name === thumbKey(sha256) ? 'thumbnail' : 'blob';
+  const [sha256, ending] = [name.slice(0, HASH_LENGTH), name.slice(HASH_LENGTH)];
+  if (!isSha256(sha256) || (ending[0] ?? '.') !== '.') throw notFound();
+  return readFile(exchange, sha256, ending);
+}
+
+/** The same for a name that is known to be a hash and an `ending`, which is empty or starts with a dot. */
+export function readFile(exchange: Exchange, sha256: string, ending: string): Eventually<Answer> {
+  const variant = ending === THUMBNAIL_ENDING ? 'thumbnail' : 'blob';
   const community = communityOf(exchange);
 
   return andThen(checkRead(exchange, community, sha256), (isPrivate) =>
@@ -57,8 +63,8 @@ export function readByHash(exchange: Exchange, name: string): Eventually<Answer>
 }
 
 function linkHeaders(file: ReadableFile, name = `file${extname(file.name)}`): FileHeaders {
-  const headers = fileHeaders(file, { audience: 'private', etag: LINK_ETAG, name });
-  return { ...headers, whole: { ...headers.whole, 'X-Robots-Tag': 'noindex' } };
+  const more = { 'X-Robots-Tag': 'noindex' };
+  return fileHeaders(file, { audience: 'private', etag: LINK_ETAG, name, more });
 }
 
 /** A link needs no token, and lives only while its maker is a member. */
