@@ -49,14 +49,29 @@ async function putKey(path: string, content: Buffer | string): Promise<void> {
   await syncFolder(dirname(path));
 }
 
-/** The same with the writes of our stored format: a blob and a holding, then a claim, then a sidecar. */
+/** The same with the writes of our stored format: a blob and a claim, then a sidecar and a list's entry. */
 async function storeFourKeys(request: IncomingMessage): Promise<string> {
   const { body, sha256 } = await receive(request);
   const path = join(folder, sha256);
-  await Promise.all([putKey(`${path}.bin`, body), putKey(`${path}.holding`, '')]);
-  await mkdir(path);
-  await Promise.all([putKey(join(path, 'claim'), ''), syncFolder(folder)]);
-  await putKey(`${path}.json`, JSON.stringify({ size: body.length }));
+  const claim = async (): Promise<unknown> => {
+    await mkdir(path);
+    return Promise.all([putKey(join(path, 'claim'), ''), syncFolder(folder)]);
+  };
+  await Promise.all([putKey(`${path}.bin`, body), claim()]);
+  const json = JSON.stringify({ size: body.length });
+  await Promise.all([putKey(`${path}.json`, json), putKey(`${path}.entry`, json)]);
+  return sha256;
+}
+
+/** The least that any server does with a photo. It removes nothing from it. */
+async function storePhoto(request: IncomingMessage): Promise<string> {
+  const { body, sha256 } = await receive(request);
+  const { thumbnailBySharp } = await import('../samples.ts');
+  const path = join(folder, sha256);
+  await Promise.all([
+    putKey(`${path}.jpg`, body),
+    thumbnailBySharp(body).then((thumbnail) => putKey(`${path}.thumb.jpg`, thumbnail)),
+  ]);
   return sha256;
 }
 
@@ -67,7 +82,11 @@ async function storeLarge(request: IncomingMessage): Promise<string> {
   return hash.digest('hex');
 }
 
-const WAYS: Record<string, typeof storeSmall> = { large: storeLarge, 'four keys': storeFourKeys };
+const WAYS: Record<string, typeof storeSmall> = {
+  large: storeLarge,
+  photo: storePhoto,
+  'four keys': storeFourKeys,
+};
 const store = WAYS[process.env['STORE'] ?? ''] ?? storeSmall;
 listen((request, response) => {
   if (!isSigned(request)) return void response.writeHead(401).end();

@@ -53,6 +53,14 @@ function readerFor(paths: string[]): (path: string) => Buffer {
   };
 }
 
+/** What any check of a JPEG's data must do, here with the system's own search. */
+function visitMarkers(file: Uint8Array): number {
+  let markers = 0;
+  for (let at = file.indexOf(0xff); at !== -1; at = file.indexOf(0xff, at + 1))
+    if (file[at + 1] !== 0) markers += 1;
+  return markers;
+}
+
 export async function checkCorpus(bench: Bench): Promise<void> {
   if (!hasSharedFolder || !hasProgram('exiftool'))
     return bench.skip('it needs ../shared and exiftool');
@@ -71,6 +79,7 @@ export async function checkCorpus(bench: Bench): Promise<void> {
       (file: Uint8Array) => cleanImage(file, { takesInput: true }),
       5,
     ],
+    ['For scale: only reading and searching', lossless, visitMarkers, undefined],
   ] as const) {
     const perSecond =
       (work: () => unknown): Measure =>

@@ -7,7 +7,7 @@ import { headOf } from '../load/connection.ts';
 import { latenciesOf, sendOne } from '../load/patterns.ts';
 import { uploadOf } from '../load/uploads.ts';
 import { makePhoto, newAttachment, thumbnailBySharp, variantsOf } from '../samples.ts';
-import { startMediaServer } from '../servers.ts';
+import { startBaseline, startMediaServer } from '../servers.ts';
 
 const RUNS = 10;
 const baseline = 'sharp making only the thumbnail';
@@ -15,24 +15,33 @@ const baseline = 'sharp making only the thumbnail';
 const CASES = [
   {
     isTurnedP3: false,
+    isOurs: true,
     work: 'An upright 12 MP JPEG through `PUT /media`',
     target: 1.25,
   },
   {
     isTurnedP3: true,
+    isOurs: true,
     work: 'The same, turned and in Display P3',
     target: 1.5,
+  },
+  {
+    isTurnedP3: false,
+    isOurs: false,
+    work: 'For scale: a bare server that stores the upright one and its thumbnail',
   },
 ];
 
 export async function cleanPhotos(bench: Bench): Promise<void> {
-  const { url } = await startMediaServer(bench);
+  const ours = await startMediaServer(bench);
+  const bare = await startBaseline(bench, 'writer', { STORE: 'photo' });
   // With its cache, sharp would skip work that it has done in an earlier round.
   sharp.cache(false);
-  for (const { isTurnedP3, ...comparison } of CASES) {
+  for (const { isTurnedP3, isOurs, ...comparison } of CASES) {
+    const { url } = isOurs ? ours : bare;
     const photo = await makePhoto({ isTurnedP3 });
     const next = variantsOf(photo);
-    const ours: Measure = async () => {
+    const uploading: Measure = async () => {
       const uploads = await Promise.all(
         Array.from({ length: RUNS }, () => uploadOf(url, 'media', next())),
       );
@@ -40,7 +49,7 @@ export async function cleanPhotos(bench: Bench): Promise<void> {
         Promise.all(uploads.splice(0, 1).map((upload) => sendOne(url, upload))),
       );
     };
-    await bench.compare({ ...comparison, baseline, unit: 'ms' }, ours, () =>
+    await bench.compare({ ...comparison, baseline, unit: 'ms' }, uploading, () =>
       timedRuns(RUNS, () => thumbnailBySharp(photo)),
     );
   }
