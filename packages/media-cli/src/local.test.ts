@@ -215,12 +215,11 @@ test('many files come out in their order, each as it would alone', async () => {
   expect(lines.map(({ file, ok }) => [file, ok])).toEqual(
     names.map((name, at) => [name, at % 4 < 3]),
   );
-  for (const [at, { ok, output }] of lines.entries()) {
-    const { content, stripped } = await clean(fixture(files[at][1]), { policy: 'buzz' });
-    if (ok)
-      expect(await (content ?? stripped).read(0, 1e7)).toEqual(
-        new Uint8Array(readFileSync(path(output))),
-      );
+  for (const { file, output } of lines.filter(({ ok }) => ok)) {
+    const { content, stripped } = await clean(readFileSync(path(file)), { policy: 'buzz' });
+    expect(readFileSync(path(output))).toEqual(
+      Buffer.from(await (content ?? stripped).read(0, 1e7)),
+    );
   }
   expect(readdirSync(cwd)).toHaveLength(24 + 18);
 });
