@@ -1,4 +1,4 @@
-export type Unit = 'per second' | 'ms';
+export type Unit = 'per second' | 'ms' | 'MiB';
 
 export interface Comparison {
   work: string;
@@ -6,6 +6,8 @@ export interface Comparison {
   unit: Unit;
   /** The least that a ratio of rates may be, or the most for a ratio of times. A row for scale has none. */
   target?: number;
+  /** For work whose rounds take long. */
+  maxRounds?: number;
 }
 
 export interface Result extends Comparison {
@@ -30,7 +32,9 @@ export const ratioOf = ({ ours, theirs }: Result): number => ours / theirs;
 
 export function meetsTarget(result: Result): boolean {
   if (result.target === undefined) return true;
-  return result.unit === 'ms' ? ratioOf(result) <= result.target : ratioOf(result) >= result.target;
+  return result.unit === 'per second'
+    ? ratioOf(result) >= result.target
+    : ratioOf(result) <= result.target;
 }
 
 export function quantile(values: readonly number[], share: number): number {
@@ -58,7 +62,7 @@ export async function interleave(
   rounds: number,
 ): Promise<Result> {
   const pairs: [number, number][] = [];
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round <= Math.min(rounds, comparison.maxRounds ?? rounds); round++) {
     const isOursFirst = round % 2 === 0;
     const [first, second] = isOursFirst
       ? [await ours(), await theirs()]

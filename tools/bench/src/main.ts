@@ -2,6 +2,8 @@ import { Argument, Command } from 'commander';
 import { cleanByCommand, startCommands } from './cases/commands.ts';
 import { checkCorpus } from './cases/corpus.ts';
 import { cleanDocuments } from './cases/documents.ts';
+import { holdFourHeics } from './cases/fairness-memory.ts';
+import * as fairness from './cases/fairness.ts';
 import { convertHeic } from './cases/heic.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
 import { readFromDisk, readFromMinio, readVideo } from './cases/reads.ts';
@@ -22,6 +24,11 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   'command-start': startCommands,
   'command-clean': cleanByCommand,
   latency: readWhileCleaning,
+  'fair-senders': fairness.uploadBesideSlowSenders,
+  'fair-photos': fairness.uploadBesideLargePhotos,
+  'fair-conversions': fairness.convertBesideConversions,
+  'fair-downloads': fairness.readBesidePausedDownloads,
+  'fair-memory': holdFourHeics,
   // These clean in this process, which turns off the loader of sharp's that makes the photos above.
   heic: convertHeic,
   documents: cleanDocuments,

@@ -9,6 +9,7 @@ import type { Bench } from './comparison.ts';
 export interface Server {
   url: URL;
   folder: string;
+  pid: number;
 }
 
 /** Kept to the end, since removing one case's thousands of files slows the next one's writes. */
@@ -30,7 +31,7 @@ async function start(
   onDone(() => child.kill() && exited);
   while (child.exitCode === null) {
     const [, url] = /"url":"([^"]+)"/.exec(readFileSync(log, 'utf8')) ?? [];
-    if (url) return { url: new URL(url), folder };
+    if (url && child.pid) return { url: new URL(url), folder, pid: child.pid };
     await sleep(50);
   }
   throw new Error(`${script} did not start.`);

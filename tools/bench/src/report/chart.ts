@@ -7,7 +7,8 @@ const SCALE = 220;
 const MAX_BAR = WIDTH - LABELS - 50;
 
 /** Times are inverted, so that longer is better in every row. */
-const asSpeed = ({ unit }: Result, value: number): number => (unit === 'ms' ? 1 / value : value);
+const asSpeed = ({ unit }: Result, value: number): number =>
+  unit === 'per second' ? value : 1 / value;
 const lengthOf = (speed: number): number => Math.round(Math.min(MAX_BAR, speed * SCALE));
 
 function rowOf(result: Required<Result>, index: number): string {

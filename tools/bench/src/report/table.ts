@@ -11,8 +11,9 @@ export const HEADER = [
 
 export function rowOf(result: Result): string {
   const { work, baseline, unit, ours, theirs, spread, target } = result;
-  const amount = (value: number): string => figure(value) + (unit === 'ms' ? ' ms' : '/s');
-  const goal = `${unit === 'ms' ? '≤' : '≥'} ${target}${meetsTarget(result) ? '' : ', **missed**'}`;
+  const amount = (value: number): string =>
+    figure(value) + (unit === 'per second' ? '/s' : ` ${unit}`);
+  const goal = `${unit === 'per second' ? '≥' : '≤'} ${target}${meetsTarget(result) ? '' : ', **missed**'}`;
   const cells = [
     work,
     baseline,
