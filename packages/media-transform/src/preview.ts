@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Metadata, Sharp } from 'sharp';
 import { blurhashOf } from './blurhash.ts';
 import { decode, loadSharp, UndecodableImage, VALIDATED } from './decoder.ts';
+import { memoryToDecode } from './memory.ts';
 import { profileFor } from './still/cicp-profile.ts';
 import { whenItsTurn, type TurnOptions } from './turns.ts';
 
@@ -18,9 +19,12 @@ export interface Preview {
   blurhash: string | undefined;
 }
 
-/** A baseline JPEG is decoded row by row at an eighth of its size. Other pictures may be held whole. */
-const memoryFor = ({ format, isProgressive, width, height }: Metadata): number =>
-  width * height * (format === 'jpeg' && !isProgressive ? 1 : 6);
+/** A baseline JPEG is decoded at an eighth of its size. Any other large picture takes long, so it counts as large. */
+const memoryFor = (header: Metadata): number =>
+  Math.max(
+    memoryToDecode(header),
+    header.width * header.height * (header.format === 'jpeg' ? 1 : 6),
+  );
 
 /** At 16 bits sharp ignores a grey profile, and converts any other to Display P3. */
 function inEightBits(input: Sharp, { space }: Metadata): Sharp {

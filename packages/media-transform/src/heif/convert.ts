@@ -12,8 +12,17 @@ import {
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { ORIGINAL, UndecodableImage } from '../decoder.ts';
+import { memoryToDecode } from '../memory.ts';
 import { profileFor } from '../still/cicp-profile.ts';
-import { isOpaque, isScaled, redraw, type Drawing, type Drawn } from '../still/redraw.ts';
+import {
+  decodeOriginal,
+  isOpaque,
+  isScaled,
+  memoryToRedraw,
+  redraw,
+  type Drawing,
+  type Drawn,
+} from '../still/redraw.ts';
 import { threadsOf } from '../threads.ts';
 import { whenItsTurn, type TurnOptions } from '../turns.ts';
 import type { Band, HeifPicture, HeifTask } from './worker.ts';
@@ -23,6 +32,8 @@ const inThread = threadsOf(new URL('../../dist/heif/worker.js', import.meta.url)
 
 /** Each thread has its own copy of the decoder and of the file. */
 const THREADS = Math.min(8, availableParallelism());
+/** A decoder with a row of tiles. */
+const THREAD_BYTES = 40 * 1024 * 1024;
 const onAnyCore = pLimit(Math.max(2, THREADS));
 
 /** The decoder's memory stays at its peak, which for more than this is worth a new thread. */
@@ -81,11 +92,9 @@ async function decodeHevc(
   return { data, ...layout };
 }
 
-/** The pixels, the encoder's copy of them, and the planes of a decoder that does not go by tiles. */
-const memoryFor = (
-  { width, height, isDeep, tiling }: HeifPicture,
-  convertsColours: boolean,
-): number => width * height * (isDeep ? 2 : 1) * (7 + (tiling ? 0 : 7) + (convertsColours ? 6 : 0));
+/** The pixels, and the planes of a decoder that does not go by tiles. */
+const memoryForHevc = ({ width, height, tiling }: HeifPicture, pixelBytes: number): number =>
+  width * height * pixelBytes * (tiling ? 1 : 3) + (tiling ? THREADS * THREAD_BYTES : 0);
 
 /** Gives the primary image as JPEG, or as PNG if it is transparent. */
 export async function convertHeif(
@@ -110,21 +119,22 @@ export async function convertHeif(
     policy.allows.includes('colour_space') &&
     WIDE_PRIMARIES.includes(cicp?.primaries ?? 0);
 
-  return whenItsTurn(options, memoryFor(picture, convertsColours), async () => {
+  const target = isToP3 ? ('p3' as const) : undefined;
+  const plan = { width, height, isDeep, profile, target, convertsColours, turns };
+  const pixelBytes = picture.channels * (isDeep ? 2 : 1);
+  const memoryBytes =
+    (isAv1
+      ? memoryToDecode(await decodeOriginal(file, (input) => input.metadata()))
+      : memoryForHevc(picture, pixelBytes)) +
+    memoryToRedraw({ ...plan, coding: { format: 'jpeg' } }, pixelBytes, policy);
+
+  return whenItsTurn(options, memoryBytes, async () => {
     const source = isAv1 ? file : await decodeHevc(file, picture, options.signal);
     const isTransparent = picture.channels === 4 && !(await isOpaque(source));
-    const coding = { format: isTransparent ? 'png' : 'jpeg' } as const;
-    const target = isToP3 ? 'p3' : undefined;
     const drawing: Drawing = {
+      ...plan,
       source,
-      width,
-      height,
-      isDeep,
-      profile,
-      target,
-      convertsColours,
-      turns,
-      coding,
+      coding: { format: isTransparent ? 'png' : 'jpeg' },
     };
     return {
       image: await redraw(drawing, policy),

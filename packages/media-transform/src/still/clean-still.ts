@@ -19,7 +19,7 @@ async function draw(
   const policy = policyOf(options);
   if (job.kind === 'heif') return convertHeif(job, policy, options, removals.note);
   if (job.obstacle) return { status: 'refused', refusal: job.obstacle };
-  return whenItsTurn(options, memoryFor(job), () => convertImage(job, policy));
+  return whenItsTurn(options, await memoryFor(job, policy), () => convertImage(job, policy));
 }
 
 /** Makes new pixels, and cleans them like any other file. */

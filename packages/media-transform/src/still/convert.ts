@@ -1,9 +1,18 @@
 import type { Policy } from '@buzz/media-validation';
 import { recolourPng, withColoursAsProfile, type ImageJob } from '@buzz/media-validation/codec';
 import type { Change } from '../changes.ts';
+import { memoryToDecode, pixelBytesOf } from '../memory.ts';
 import { profileFor } from './cicp-profile.ts';
 import { unpackBmp } from './lossless.ts';
-import { decodeOriginal, isOpaque, isScaled, redraw, type Drawing, type Drawn } from './redraw.ts';
+import {
+  decodeOriginal,
+  isOpaque,
+  isScaled,
+  memoryToRedraw,
+  redraw,
+  type Drawing,
+  type Drawn,
+} from './redraw.ts';
 
 const EOI_BYTES = 2;
 /** The last byte of a scan may be only a stuffed zero. */
@@ -52,9 +61,16 @@ async function drawingOf(job: ImageJob): Promise<Drawing> {
 }
 
 /** The most that a decoder and an encoder hold together. */
-export function memoryFor({ width, height, frames = 1, coding, turns, source }: ImageJob): number {
-  const isStreamed = coding.isSequential && turns === 1;
-  return source.length + width * height * frames * (isStreamed ? 4 : coding.has16Bits ? 16 : 9);
+export async function memoryFor(job: ImageJob, policy: Policy): Promise<number> {
+  const { source, width, height, frames = 1 } = job;
+  if (job.from === 'BMP')
+    return 2 * source.length + 4 * width * height + memoryToRedraw(job, 4, policy);
+  const header = await decodeOriginal(source, (input) => input.metadata());
+  return (
+    source.length +
+    frames * memoryToDecode(header) +
+    memoryToRedraw(job, pixelBytesOf(header), policy)
+  );
 }
 
 export async function convertImage(job: ImageJob, policy: Policy): Promise<Drawn> {

@@ -14,6 +14,9 @@ const QUALITY = 90;
 /** The limit for JPEG has a little room for sensors that are sold as 64 MP. New pixels need none. */
 const MAX_NEW_PIXELS = 64_000_000;
 
+/** To fit its tables to a JPEG, the encoder holds all of it, which saves about a twentieth of the size. */
+const MAX_FITTED_PIXELS = 25_000_000;
+
 /** By EXIF orientation. sharp mirrors before it turns. */
 const UPRIGHT: Record<LookPlan['turns'], { mirror: boolean; degrees: number }> = {
   1: { mirror: false, degrees: 0 },
@@ -68,10 +71,15 @@ function inColours(image: Sharp, { coding, convertsColours, target }: Drawing): 
   return coding.has16Bits ? converted.toColourspace('rgb16') : converted;
 }
 
-function encoded(image: Sharp, { format, hasFullChroma }: Coding): Sharp {
+function encoded(image: Sharp, { coding, width, height }: Drawing): Sharp {
+  const { format, hasFullChroma } = coding;
   switch (format) {
     case 'jpeg':
-      return image.jpeg({ quality: QUALITY, chromaSubsampling: hasFullChroma ? '4:4:4' : '4:2:0' });
+      return image.jpeg({
+        quality: QUALITY,
+        chromaSubsampling: hasFullChroma ? '4:4:4' : '4:2:0',
+        optimiseCoding: width * height <= MAX_FITTED_PIXELS,
+      });
     case 'png':
       return image.png({ adaptiveFiltering: true });
     case 'webp':
@@ -79,6 +87,22 @@ function encoded(image: Sharp, { format, hasFullChroma }: Coding): Sharp {
     case 'lossless-webp':
       return image.webp({ lossless: true });
   }
+}
+
+/** What `redraw` holds besides its decoder, where a pixel has `pixelBytes`. */
+export function memoryToRedraw(
+  drawing: Omit<Drawing, 'source'>,
+  pixelBytes: number,
+  policy: Policy,
+): number {
+  const { width, height, coding, turns, convertsColours, profile, frames = 1 } = drawing;
+  const tables = width * height <= MAX_FITTED_PIXELS ? 6 : 0;
+  const encoder = { jpeg: 1 + tables, png: pixelBytes, webp: 8, 'lossless-webp': 18 }[
+    coding.format
+  ];
+  const copies = (turns === 1 ? 0 : 1) + (convertsColours && profile ? 2 : 0);
+  const pixels = Math.min(width * height, pixelLimitOf(coding, policy));
+  return pixels * frames * (encoder + copies * pixelBytes);
 }
 
 /** Runs a pipeline on a file or on bare pixels. */
@@ -94,10 +118,10 @@ export function decodeOriginal<Result>(
 
 /** Gives new pixels within the policy's limit. The encoder's own metadata is still in them. */
 export async function redraw(drawing: Drawing, policy: Policy): Promise<Uint8Array> {
-  const { source, profile, convertsColours, coding, frames } = drawing;
+  const { source, profile, convertsColours, frames } = drawing;
   const { mirror, degrees } = UPRIGHT[drawing.turns];
   const finish = (image: Sharp): Promise<Uint8Array> =>
-    encoded(inColours(image.flop(mirror).rotate(degrees), drawing), coding).toBuffer();
+    encoded(inColours(image.flop(mirror).rotate(degrees), drawing), drawing).toBuffer();
   if (!convertsColours || !profile) {
     const input = { ignoreIcc: !convertsColours, animated: frames !== undefined };
     return decodeOriginal(source, (image) => finish(fitted(image, drawing, policy)), input);

@@ -114,9 +114,9 @@ interface Task {
 async function convert(task: Task, options: ConversionOptions): Promise<Cleaned> {
   const { program, demuxer, needed, files } = task;
   const [original, output, table] = files;
-  const { signal, onProgress } = options;
+  const { signal, onProgress, niceness } = options;
   const policy = policyOf(options);
-  const run: Run = { program, files, seconds: READING_SECS, signal };
+  const run: Run = { program, files, seconds: READING_SECS, niceness, signal };
   const input = inputArguments(demuxer, original.size);
   const probe = readProbe((await runInTime(input, run)).log);
   const plan = planConversion(probe, demuxer, needed.job.movie);

@@ -39,6 +39,7 @@ function decodeStills(
       program,
       files: [input, output, table],
       seconds: MAX_SECS,
+      niceness: options.niceness,
       signal: options.signal,
     };
     const reading = inputArguments('mov', input.size, 1);

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { constants } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import type { ScratchFile } from './scratch-file.ts';
@@ -12,8 +12,10 @@ const LOG_CHARACTERS = 256 * 1024;
 /**
  * Node can neither limit a child nor take it along when it is killed itself. So a shell sets the limits,
  * and kills the program once our end of its standard input closes. A core dump would hold the original.
+ * It starts at a line on that input, by when it has the priority that the program inherits.
  */
 const SUPERVISOR = `
+read -r _ || exit 129
 ulimit -c 0
 ulimit -d ${MAX_MEMORY_KIB} 2>/dev/null
 exec 9<&0
@@ -47,6 +49,8 @@ export interface FfmpegOptions {
   tempFolder: string;
   /** The program to run, or false to run none. Default: `ffmpeg` from PATH. */
   ffmpeg?: string | false | undefined;
+  /** Lowers its priority by so many steps, as `nice` does. Default: 0. */
+  niceness?: number | undefined;
 }
 
 /** The program's path, if it is installed and there is a shell to confine it. */
@@ -69,15 +73,24 @@ export interface Run {
   /** They become the descriptors 3, 4 and so on. */
   files: readonly ScratchFile[];
   seconds: number;
+  niceness?: number | undefined;
   signal: AbortSignal | undefined;
   /** Gets the seconds written so far. If it throws or rejects, the run ends with its error. */
   onTime?: (seconds: number) => unknown;
 }
 
+function lowerPriority(pid: number, steps: number): void {
+  try {
+    setPriority(pid, Math.min(getPriority() + steps, constants.priority.PRIORITY_LOW));
+  } catch {
+    // A sandbox may forbid it. Only speed depends on it.
+  }
+}
+
 /** Resolves only once ffmpeg has ended. Of a long log, the middle is left out. */
 export async function runFfmpeg(
   args: readonly string[],
-  { program, files, seconds, signal, onTime }: Run,
+  { program, files, seconds, niceness, signal, onTime }: Run,
 ): Promise<{ ending: 'done' | 'failed' | 'late'; log: string }> {
   signal?.throwIfAborted();
   const common = ['-nostdin', '-hide_banner', '-nostats', '-progress', 'pipe:1'];
@@ -87,6 +100,9 @@ export async function runFfmpeg(
     // Ctrl-C is for us to act on.
     detached: true,
   });
+  if (niceness && child.pid) lowerPriority(child.pid, niceness);
+  // A shell that has died is noticed by its exit.
+  child.stdin?.on('error', () => undefined).write('\n');
   const stop = (): void => void child.stdin?.destroy();
   let isLate = false;
   const timer = setTimeout(() => {

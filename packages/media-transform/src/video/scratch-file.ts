@@ -1,9 +1,11 @@
 import type { ByteSource } from '@buzz/media-validation';
 import { randomUUID } from 'node:crypto';
-import { open, unlink, type FileHandle } from 'node:fs/promises';
+import { open, statfs, unlink, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 
 const COPY_BYTES = 1024 * 1024;
+/** For the small files that go with a large one, and for what others write meanwhile. */
+const SPARE_BYTES = 8 * 1024 * 1024;
 
 /**
  * A private file without a name. It may hold an uncleaned original, and the system frees such a file
@@ -11,6 +13,8 @@ const COPY_BYTES = 1024 * 1024;
  */
 export class ScratchFile implements ByteSource {
   size = 0;
+  /** Where the reads since this was last set have ended, at the most. */
+  furthestRead = 0;
   readonly #file: FileHandle;
 
   private constructor(file: FileHandle) {
@@ -22,6 +26,12 @@ export class ScratchFile implements ByteSource {
     const file = await open(path, 'wx+', 0o600);
     await unlink(path);
     return new ScratchFile(file);
+  }
+
+  /** Whether the folder's disk has room for a file of this size. */
+  static async fitsIn(folder: string, size: number): Promise<boolean> {
+    const { bavail, bsize } = await statfs(folder);
+    return bavail * bsize >= size + SPARE_BYTES;
   }
 
   /** For a child process. */
@@ -52,10 +62,16 @@ export class ScratchFile implements ByteSource {
   async read(offset: number, length: number): Promise<Uint8Array> {
     const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, this.size - offset)));
     if (bytes.length === 0) return bytes;
+    this.furthestRead = Math.max(this.furthestRead, offset + bytes.length);
     const { bytesRead } = await this.#file.read(bytes, 0, bytes.length, offset);
     if (bytesRead < bytes.length)
       throw new Error('The temporary file is shorter than what was written.');
     return bytes;
+  }
+
+  /** Gives up the room from this offset on. `size` stays, so a read there fails, and never comes short. */
+  freeFrom(offset: number): Promise<void> {
+    return this.#file.truncate(offset);
   }
 
   close(): Promise<void> {
