@@ -65,12 +65,13 @@ const errorSchema = z.object({
 
 const lastLineSchema = z.object({ status: z.number(), body: z.unknown() });
 
-async function textOf({ body }: Answer): Promise<string> {
+async function textOf({ body }: Answer, onHeard?: (text: string) => void): Promise<string> {
   const decoder = new TextDecoder();
   let text = '';
   for await (const piece of body) {
     text += decoder.decode(piece, { stream: true });
     if (text.length > MAX_ANSWER_BYTES) return '';
+    onHeard?.(text);
   }
   return text;
 }
@@ -95,11 +96,23 @@ export async function readJson<Value>(
   return value;
 }
 
+function lastLineOf(text: string): string {
+  const lines = text.trimEnd();
+  return lines.slice(lines.lastIndexOf('\n') + 1);
+}
+
+/** How far a conversion is, if the latest line of an answer says so. */
+export const fractionIn = (text: string): number | undefined =>
+  parse(lastLineOf(text), z.object({ fraction: z.number() }))?.fraction;
+
 /** During long work a server answers 202 with a line now and then, and puts its real answer last. */
-export async function finalAnswer(answer: Answer): Promise<Answer> {
+export async function finalAnswer(
+  answer: Answer,
+  onHeard?: (text: string) => void,
+): Promise<Answer> {
   const isLines = answer.headers.get('Content-Type')?.startsWith('application/x-ndjson');
   if (answer.status !== 202 || !isLines) return answer;
-  const last = parse((await textOf(answer)).trim().split('\n').at(-1) ?? '', lastLineSchema);
+  const last = parse(lastLineOf(await textOf(answer, onHeard)), lastLineSchema);
   if (!last) throw serverError('cut', "The server's answer broke off.");
   async function* body(json: unknown): AsyncGenerator<Uint8Array, void> {
     yield await Promise.resolve(new TextEncoder().encode(JSON.stringify(json)));

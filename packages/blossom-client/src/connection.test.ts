@@ -144,6 +144,21 @@ test.each([
   await expect(newPerson().at(server).upload(newNote())).rejects.toMatchObject({ code });
 });
 
+test('the lines of a long answer tell how far the server is', async () => {
+  let finish;
+  const server = await bareServer(async (request, response) => {
+    const body = { url: 'u', sha256: sha256(await buffer(request)), size: 1 };
+    finish = () => response.end(`${JSON.stringify({ status: 201, body })}\n`);
+    response.writeHead(202, { 'content-type': 'application/x-ndjson' });
+    response.write('{"state":"working"}\n{"state":"working","fraction":0.4}\n');
+  });
+  const heard = [];
+  const onProgress = ({ stage, fraction }) =>
+    stage === 'converting' && heard.push(fraction) && finish();
+  await newPerson().at(server).upload(newNote(), { onProgress });
+  expect(heard).toEqual([0.4]);
+});
+
 test("the relay document that Block's buzz has at /info counts as none", async () => {
   const client = newPerson().at(
     await otherServer((_, response) => response.end('{"name":"Relay","supported_nips":[1]}')),

@@ -39,6 +39,8 @@ export interface Call {
   headers?: Record<string, string>;
   body?: Input;
   onSent?: (bytes: number) => void;
+  /** Gets the text so far of an answer that takes long. */
+  onHeard?: (text: string) => void;
   /** Called after each try that failed. It throws to give up. */
   onFailure?: (error: BlossomError) => void;
 }
@@ -156,7 +158,7 @@ export class Connection {
     );
     // Other answers may come from a cache, or from a host that a read was sent on to.
     if (first.status === 401 || path === 'info') this.#setClock(first.headers);
-    const answer = await finalAnswer(first);
+    const answer = await finalAnswer(first, call.onHeard);
     if (answer.status >= 200 && answer.status < 300) return answer;
     throw await errorIn(answer);
   }
@@ -173,6 +175,8 @@ export class Connection {
       return await readJson(answer, infoSchema);
     } catch (error) {
       if (error instanceof BlossomError && !error.isTransient) return undefined;
+      // A server that is restarting most likely offers what it did before.
+      if (error instanceof BlossomError && this.#info?.value) return this.#info.value;
       throw error;
     }
   }

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { readJson, storedSchema } from './answers.ts';
+import { fractionIn, readJson, storedSchema } from './answers.ts';
 import { sizeOf, type Input } from './bytes.ts';
 import type { Call, Connection, Token } from './connection.ts';
 import { BlossomError, serverError } from './errors.ts';
@@ -7,6 +7,9 @@ import type { Watch } from './progress.ts';
 
 /** Asks for a sign of life during long work, so that no proxy gives up. */
 const ACCEPT_PROGRESS = { Accept: 'application/json, application/x-ndjson' };
+
+/** The pauses between tries that bring nothing: about a minute, in which a server can restart. */
+export const PAUSES_SECS = [0, 1, 2, 4, 8, 15, 30];
 
 export interface Parcel {
   /** `upload` stores the exact bytes, and `media` has the server convert them. */
@@ -64,6 +67,10 @@ export async function deliver(sending: Sending, call: Call, offset: number): Pro
     isAllSent = offset + bytes === sizeOf(parcel.content);
     reportSent(sending, offset + bytes);
   };
+  const onHeard = (text: string): void => {
+    const fraction = fractionIn(text);
+    if (fraction !== undefined && !signal?.aborted) onProgress?.({ stage: 'converting', fraction });
+  };
   const onFailure = (error: BlossomError): void => {
     if (signal?.aborted) throw error;
     isAllSent = false;
@@ -72,7 +79,14 @@ export async function deliver(sending: Sending, call: Call, offset: number): Pro
   signal?.addEventListener('abort', onAbort);
   try {
     const answer = await connection.request(
-      { ...call, headers: { ...call.headers, ...ACCEPT_PROGRESS }, token, onSent, onFailure },
+      {
+        ...call,
+        headers: { ...call.headers, ...ACCEPT_PROGRESS },
+        token,
+        onSent,
+        onHeard,
+        onFailure,
+      },
       { signal: hangUp.signal, onProgress },
     );
     const stored = await readJson(answer, storedSchema);

@@ -3,9 +3,10 @@ import { readJson, storedSchema, type ServerInfo } from './answers.ts';
 import { sizeOf } from './bytes.ts';
 import type { Connection, Token } from './connection.ts';
 import { BlossomError, serverError, unlessAbsent } from './errors.ts';
-import type { Watch } from './progress.ts';
+import { wait, type Watch } from './progress.ts';
 import {
   deliver,
+  PAUSES_SECS,
   type Delivery,
   type Parcel,
   type Sending,
@@ -21,6 +22,28 @@ const RESUMABLE_BYTES = 8 << 20;
 const TOKEN_LIFETIME_SECS = 3600;
 /** The answers to a preflight that an upload would get too. Others say that there is no preflight. */
 const VERDICTS = [401, 402, 403, 413, 415, 429, 507];
+/** What a client hears of a server that restarts, by itself or through a proxy. */
+const AWAY_CODES = [
+  'unreachable',
+  'cut',
+  'conversion_interrupted',
+  'server_unavailable',
+  'http_502',
+  'http_504',
+];
+
+/** A file may have taken minutes to prepare, so it waits for the server's return. */
+async function outlastingRestarts<Value>(work: () => Promise<Value>, watch: Watch): Promise<Value> {
+  for (const pauseSecs of PAUSES_SECS) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof BlossomError) || !AWAY_CODES.includes(error.code)) throw error;
+      if (pauseSecs > 0) await wait(pauseSecs, 'away', watch);
+    }
+  }
+  return work();
+}
 
 export function deleteBlob(connection: Connection, sha256: string, watch: Watch): Promise<Headers> {
   const token = connection.token({ verb: 'delete', hashes: [sha256] });
@@ -89,15 +112,19 @@ export async function store(
       ? claimOwned(connection, sha256, token, watch).catch(unlessAbsent)
       : undefined;
 
+  // Of other servers we cannot tell a restart from a refusal that hangs up.
+  const patiently = <Value>(work: () => Promise<Value>): Promise<Value> =>
+    features.length > 0 ? outlastingRestarts(work, watch) : work();
+
   const size = sizeOf(parcel.content);
   // A small file is sent as quickly as it is asked about.
-  const owned = size > PREFLIGHT_BYTES ? await findOwned() : undefined;
+  const owned = size > PREFLIGHT_BYTES ? await patiently(findOwned) : undefined;
   if (owned) return { ...owned, wasOwned: true };
 
   const sending = { connection, parcel, token, watch };
   const { stored, isNew } = await (size > RESUMABLE_BYTES && features.includes('tus')
     ? sendResumably(sending, findOwned)
-    : sendWhole(sending));
+    : patiently(() => sendWhole(sending)));
   if (watch.signal?.aborted && isNew) await takeBack(connection, stored);
   watch.signal?.throwIfAborted();
   if (verb === 'upload' && stored.sha256 !== sha256)

@@ -22,6 +22,8 @@ export interface Exchange {
   signal?: AbortSignal | undefined;
   /** How many bytes of the body have left. */
   onSent?: ((bytes: number) => void) | undefined;
+  /** Gets the answer's text so far, where the answer is handed over only once it has ended. */
+  onHeard?: ((text: string) => void) | undefined;
 }
 
 export interface Answer {
@@ -155,13 +157,15 @@ async function byXhr(exchange: Exchange, body: Input, watchdog: Watchdog): Promi
   const xhr = new XMLHttpRequest();
   let hasSent = false;
   xhr.open(exchange.method, exchange.url);
-  xhr.responseType = 'arraybuffer';
   for (const [name, value] of Object.entries(exchange.headers)) xhr.setRequestHeader(name, value);
   xhr.upload.addEventListener('progress', ({ loaded }) => {
     hasSent ||= loaded > 0;
     watchdog.noteSent(loaded);
   });
-  xhr.addEventListener('progress', () => watchdog.expectProgress());
+  xhr.addEventListener('progress', () => {
+    watchdog.expectProgress();
+    exchange.onHeard?.(xhr.responseText);
+  });
   watchdog.signal.addEventListener('abort', () => xhr.abort());
   await new Promise((resolve) => {
     xhr.addEventListener('loadend', resolve);
@@ -172,8 +176,9 @@ async function byXhr(exchange: Exchange, body: Input, watchdog: Watchdog): Promi
   const headers = [...xhr.getAllResponseHeaders().matchAll(/^([^:\r\n]+): (.*)$/gm)].map(
     ([, name = '', value = '']): [string, string] => [name, value],
   );
-  const bytes = xhr.response as ArrayBuffer | null;
-  return new Response(bytes?.byteLength ? bytes : null, { status: xhr.status, headers });
+  // As bytes, since text would give an answer without a type one.
+  const bytes = xhr.responseText ? new TextEncoder().encode(xhr.responseText) : null;
+  return new Response(bytes, { status: xhr.status, headers });
 }
 
 /** Safari cannot iterate over a stream. */

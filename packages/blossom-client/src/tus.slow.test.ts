@@ -63,6 +63,18 @@ test('an upload outlives a server that is killed and started again', async () =>
   expect(tap.bytes / bytes.length).toBeLessThan(1.3);
 });
 
+test('a small upload waits for a server that restarts', async () => {
+  const first = await mediaServer(onTestFinished);
+  const client = newPerson().at(first.url);
+  await client.info();
+  await first.command.stop('SIGTERM');
+  let restart;
+  const onProgress = ({ reason }) =>
+    reason === 'away' && (restart ??= mediaServer(onTestFinished, first.env));
+  const bytes = noise(1000);
+  expect((await client.upload(bytes, { onProgress })).descriptor.sha256).toBe(sha256(bytes));
+});
+
 test.each([
   ['goes on where a paused one ended', true, 0.9, 1.3],
   ['finds no parts of a cancelled one', false, 1.5, 2],

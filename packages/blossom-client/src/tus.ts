@@ -4,11 +4,16 @@ import { sizeOf, sliceOf } from './bytes.ts';
 import type { Call } from './connection.ts';
 import { BlossomError, serverError, unlessAbsent } from './errors.ts';
 import { wait } from './progress.ts';
-import { deliver, reportSent, type Delivery, type Sending, type Stored } from './sending.ts';
+import {
+  deliver,
+  PAUSES_SECS,
+  reportSent,
+  type Delivery,
+  type Sending,
+  type Stored,
+} from './sending.ts';
 
 const TUS = { 'Tus-Resumable': '1.0.0' };
-/** The pauses between tries that bring nothing: about a minute, in which a server can restart. */
-const PAUSES_SECS = [0, 1, 2, 4, 8, 15, 30];
 const CANCEL_SECS = 5;
 /** A server on S3 keeps whole parts of this size. */
 const PART_BYTES = 5 << 20;
