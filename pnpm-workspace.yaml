@@ -39,6 +39,7 @@ ignoredOptionalDependencies:
 engineStrict: true
 ignoredBuiltDependencies:
   - esbuild
+  - koffi
 shellEmulator: true
 updateNotifier: false
 verifyDepsBeforeRun: install

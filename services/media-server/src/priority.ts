@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { getPriority, setPriority } from 'node:os';
 
 /** Linux then gives the thread a tenth of the share of one that competes with it. */
-const STEPS_DOWN = 10;
+export const STEPS_DOWN = 10;
 const LOWEST = 19;
 
 function lowerOtherThreads(): void {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import pino from 'pino';
-import { putRequestsFirst } from './priority.ts';
+import { putRequestsFirst, STEPS_DOWN } from './priority.ts';
 import { startServer, type MediaServer } from './server.ts';
 import { SettingError } from './settings/environment.ts';
 import { readSettings } from './settings/settings.ts';
@@ -24,7 +24,7 @@ export async function serve(refuseToStart: (problem: string) => never): Promise<
   try {
     const settings = readSettings(process.env);
     log.level = settings.logLevel;
-    server = await startServer(settings, log);
+    server = await startServer(settings, log, { niceness: STEPS_DOWN });
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
     return refuseToStart(error.message);

@@ -26,8 +26,10 @@ import { keepCollecting, keepSweeping } from './schedule.ts';
 import { SettingError } from './settings/environment.ts';
 import type { BindAddress, Settings } from './settings/settings.ts';
 import { causeOf, checkBucket, describeStore, openLibrary, openStore } from './storage.ts';
+import { limitUnsentBytes, releaseUnusedMemory } from './system.ts';
 
 const SHUTDOWN_GRACE_MS = 8000;
+const KEEPS_CUT_CONVERSIONS_MS = 5 * 60_000;
 /** Past Node's 511, the system drops a connection, and its client tries again only after a second. */
 const BACKLOG = 4096;
 
@@ -99,12 +101,16 @@ async function warnOfHiddenFiles(
 export async function startServer(
   settings: Settings,
   log: Logger,
-  libraryOptions: Pick<LibraryOptions, 'mirrorNetwork' | 'ffmpeg'> = {},
+  libraryOptions: Partial<LibraryOptions> = {},
 ): Promise<MediaServer> {
   const { bind, metricsBind, s3, dataFolder } = settings;
   const store = await openStore(settings);
   if (s3) await checkBucket(store, s3, log);
-  const library = await openLibrary(settings, store, libraryOptions);
+  const library = await openLibrary(settings, store, {
+    keepsCutConversionsMs: KEEPS_CUT_CONVERSIONS_MS,
+    beforeLargeDecode: releaseUnusedMemory,
+    ...libraryOptions,
+  });
   await checkMembers(settings.readCommunities(bind.port), library);
 
   const registry = new Registry();
@@ -125,6 +131,12 @@ export async function startServer(
   const { server, close } = createListener(router, services);
   const port = await listen(server, 'BUZZ_MEDIA_BIND_ADDR', bind);
   roster.directory = new Directory(settings.readCommunities(port));
+  await limitUnsentBytes(server).catch(({ message }: Error) =>
+    log.warn(
+      { cause: message },
+      'many paused downloads may slow others down; set the sysctl net.ipv4.tcp_notsent_lowat to 65536',
+    ),
+  );
 
   const stopping = new AbortController();
   const schedule = { settings: settings.upkeep, log, signal: stopping.signal };

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { ANN, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../../test/shelf.ts';
 import { countingStore } from '../../test/stores.ts';
-import { tidyFileName, withExtension } from './names.ts';
+import { nameAfterCleaning, tidyFileName } from './names.ts';
 
 test('a name belongs to its owner, and is in no key and no sidecar', async () => {
   const { store, library, upload } = await shelfOn(countingStore());
@@ -38,7 +38,7 @@ test("a name's extension follows a conversion", async () => {
   const { descriptor } = await library.cleanAndUpload(request);
   expect(descriptor.name).toBe(`IMG 1.${descriptor.url.split('.').at(-1)}`);
   const names = ['a.JPEG', 'v1.2', 'no extension', 'a.b.heic'];
-  expect(names.map((name) => withExtension(name, 'jpg'))).toEqual(names.with(3, 'a.b.jpg'));
+  expect(names.map((name) => nameAfterCleaning(name, 'jpg'))).toEqual(names.with(3, 'a.b.jpg'));
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { extensionOf, withExtension } from '@buzz/media-validation/names';
 import { RequestRefused } from '../refused.ts';
 
 /** In UTF-16 units. No common file system allows a longer name. */
@@ -5,15 +6,6 @@ const MAX_NAME_LENGTH = 255;
 
 /** They would break a line, or make `gpj.exe` read as `exe.jpg`. */
 const MISLEADING = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
-
-/** Extensions that mean the same as the one that we store a type under. */
-const SYNONYMS: Record<string, string[] | undefined> = {
-  jpg: ['jpeg', 'jpe', 'jfif'],
-  png: ['apng'],
-  mp4: ['m4v'],
-  m4a: ['m4b'],
-  ogg: ['oga', 'opus'],
-};
 
 /** A name as it is kept: one line of text. It is empty if nothing is left. */
 export function tidyName(name: string): string {
@@ -26,8 +18,5 @@ export function tidyName(name: string): string {
 export const tidyFileName = (name: string): string => tidyName(name.replace(/^.*[/\\](?=.)/s, ''));
 
 /** `IMG_1.HEIC` becomes `IMG_1.jpg` once it is a JPEG. A name without an extension stays. */
-export function withExtension(name: string, ext: string): string {
-  const [, stem, old = ''] = /^(.+)\.((?=\d*[a-z])[a-z\d]{2,5})$/is.exec(name) ?? [];
-  const fits = [ext, ...(SYNONYMS[ext] ?? [])].includes(old.toLowerCase());
-  return stem === undefined || fits ? name : `${stem}.${ext}`;
-}
+export const nameAfterCleaning = (name: string, ext: string): string =>
+  extensionOf(name) ? withExtension(name, ext) : name;

@@ -1,8 +1,6 @@
 import { blobKey, KEYS, thumbKey } from '@buzz/bucket-index';
 import { ScratchFile, type Preview } from '@buzz/media-transform';
 import type { AcceptedFile, ByteSource } from '@buzz/media-validation';
-import { ftruncate } from 'node:fs';
-import { promisify } from 'node:util';
 import { previewFields, type Sidecar } from '../sidecar.ts';
 import { allWrites, putEmpty } from '../objects.ts';
 import type { Spent, Staged, Store } from '../store.ts';
@@ -26,7 +24,7 @@ export interface Accepted {
 const asSpent = (file: ScratchFile): Spent => ({
   size: file.size,
   read: (offset, length) => file.read(offset, length),
-  shrinkTo: (size) => promisify(ftruncate)(file.descriptor, size),
+  shrinkTo: (size) => file.freeFrom(size),
 });
 
 /** All that is stored of a body, and how. */

@@ -1,6 +1,12 @@
 // Parsing a document can take seconds without a pause, so it is done on another thread.
 import { ScratchFile, threadsOf, type MediaOutcome } from '@buzz/media-transform';
-import type { ByteSource, Policy, ValidationOptions, Verdict } from '@buzz/media-validation';
+import {
+  toByteSource,
+  type ByteSource,
+  type Policy,
+  type ValidationOptions,
+  type Verdict,
+} from '@buzz/media-validation';
 import type { Cleaned, NotCleanable, Untouched } from '@buzz/media-validation/clean';
 import { hasCode, onDisk } from '../store.ts';
 import { UploadRefused } from './request.ts';
@@ -8,6 +14,8 @@ import { UploadRefused } from './request.ts';
 /** The path holds from `src` and from `dist`, and a thread can run only the built file. */
 const WORKER = new URL('../../dist/upload/document-worker.js', import.meta.url);
 const MAX_HEAP_MB = 768;
+/** Above the default limit for documents. */
+const MAX_MOVED_BYTES = 128 * 1024 * 1024;
 
 export type Rules = Omit<ValidationOptions, 'policy'> & { policy: Policy };
 
@@ -64,6 +72,15 @@ export function validateDocument(
   return ask(document, rules, signal);
 }
 
+/** On a disk without room for the document and its copy, the document moves into memory. */
+async function makingRoom(document: ByteSource, tempFolder: string): Promise<ByteSource> {
+  if (!(document instanceof ScratchFile) || document.size > MAX_MOVED_BYTES) return document;
+  if (await ScratchFile.fitsIn(tempFolder, document.size)) return document;
+  const bytes = await document.read(0, document.size);
+  await document.freeFrom(0);
+  return toByteSource(bytes);
+}
+
 export async function cleanDocument(
   document: ByteSource,
   rules: Rules,
@@ -71,7 +88,8 @@ export async function cleanDocument(
 ): Promise<MediaOutcome> {
   const content = await onDisk(() => ScratchFile.create(tempFolder));
   try {
-    const answer = await ask<CleaningAnswer>(document, rules, signal, content);
+    const original = await onDisk(() => makingRoom(document, tempFolder));
+    const answer = await ask<CleaningAnswer>(original, rules, signal, content);
     if (answer.status === 'cleaned') {
       await content.refreshSize();
       return { ...answer, content, changes: [], close: () => content.close() };

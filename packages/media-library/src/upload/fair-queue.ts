@@ -7,7 +7,7 @@ export interface QueueLimits {
   atOnce: number;
   /** Less than `atOnce`, so that small work never waits behind large. */
   largeAtOnce: number;
-  /** For work that takes minutes, where one key must leave places free for others. */
+  /** Less than `atOnce`, so that one key leaves a place free for others. */
   atOncePerKey?: number;
 }
 
@@ -23,7 +23,8 @@ interface Ticket extends Job {
   start: () => void;
 }
 
-const isLarge = ({ memoryBytes }: Job): boolean => memoryBytes > SMALL_BYTES;
+export const isLarge = ({ memoryBytes }: Pick<Job, 'memoryBytes'>): boolean =>
+  memoryBytes > SMALL_BYTES;
 
 /** Shares scarce work between keys: they take turns, however many jobs each has brought. */
 export class FairQueue {

@@ -1,16 +1,18 @@
 import type { ReadyMedia } from '@buzz/media-transform';
 import { screen, type Policy, type ValidationOptions } from '@buzz/media-validation';
 import type { Finder } from '../finder.ts';
-import { tidyFileName, withExtension } from '../owners/names.ts';
+import { nameAfterCleaning, tidyFileName } from '../owners/names.ts';
 import type { Quota } from '../owners/quota.ts';
 import { sha256Of } from '../pieces.ts';
 import type { Store } from '../store.ts';
+import { Cleaning, CutOffConversions } from './cleanings.ts';
 import { Content, type Accepted } from './content.ts';
 import { FairQueue } from './fair-queue.ts';
 import { publish, type Upload, type UploadResult } from './publish.ts';
 import { receive, type Received } from './receive.ts';
 import { notMedia, type CleaningRequest, type UploadRequest } from './request.ts';
 import { isSureToPass, refuseOwnKey, screenOriginal } from './screening.ts';
+import { spareRoom } from './sparing.ts';
 import { Spool } from './spool.ts';
 import { Workshop, type Order, type WorkshopOptions } from './workshop.ts';
 
@@ -22,6 +24,8 @@ export interface IntakeOptions extends WorkshopOptions, ValidationOptions {
   store: Store;
   /** Writes a record of who made each upload. Default: false. */
   keepsRecords?: boolean;
+  /** How long a cancelled upload's conversion goes on, for the same file to take over. Default: 0. */
+  keepsCutConversionsMs?: number;
 }
 
 /** An upload's result, with what cleaning removed, changed, and left although it is easy to overlook. */
@@ -33,6 +37,7 @@ export class Intake {
   readonly #finder: Finder;
   readonly #quota: Quota | undefined;
   readonly #workshop: Workshop;
+  readonly #cutOff: CutOffConversions;
   readonly #pictures = new FairQueue({
     budgetBytes: PICTURES_BUDGET_BYTES,
     atOnce: 6,
@@ -44,6 +49,7 @@ export class Intake {
     this.#finder = finder;
     this.#quota = quota;
     this.#workshop = new Workshop(options);
+    this.#cutOff = new CutOffConversions(options.keepsCutConversionsMs ?? 0);
   }
 
   async storeAsItIs(request: UploadRequest, policy: Policy): Promise<UploadResult> {
@@ -74,30 +80,66 @@ export class Intake {
   }
 
   async storeCleaned(request: CleaningRequest, policy: Policy): Promise<CleanedUpload> {
-    const givenName = tidyFileName(request.name ?? '');
+    const name = tidyFileName(request.name ?? '');
     const order = this.#orderOf(request, policy);
     const spool = new Spool(this.#options.tempFolder, request.declaredSize);
-    let cleaned: ReadyMedia | undefined;
+    let end = (): Promise<void> => spool.close();
     try {
       const original = await receive(request, spool, {
         screen: (head) => screenOriginal(head, policy),
       });
+      const { community, uploader, keepMetadata = false } = request;
+      const file = [community.id, uploader, original.sha256, policy.name, keepMetadata].join();
+      const sent = { key: order.key, file };
       return await this.#whenThereIsRoom(original, order, async () => {
-        cleaned = await this.#workshop.clean(await spool.whole(), original.kind, order);
-        const { content: bytes, file, removed, changes, remarks } = cleaned;
-        // It is decoded on another thread while this one hashes it. Its failure is thrown when it is needed.
-        const preview = this.#workshop.preview(bytes, file, order);
-        const settled = preview.catch(() => undefined);
-        const sha256 = await sha256Of(bytes, file.kind === 'image' && original.isInMemory);
-        const accepted = { sha256, bytes, file, makePreview: () => preview };
-        const name = file.kind === 'attachment' ? givenName : withExtension(givenName, file.ext);
-        const publishing = this.#publish({ ...request, name }, accepted, original);
-        // A poster is read from the temporary file, which must stay open for it.
-        return { ...(await publishing.finally(() => settled)), removed, changes, remarks };
+        const cleaning = this.#cutOff.take(sent) ?? this.#beginCleaning(spool, original, order);
+        end = () => this.#cutOff.keepOrClose(sent, cleaning);
+        if (cleaning.spool !== spool) await spool.close();
+        const cleaned = await cleaning.resultFor(request);
+        const staged = await spareRoom(
+          cleaned.content,
+          await cleaning.spool.whole(),
+          this.#options,
+        );
+        const ready = { ...cleaned, content: staged ?? cleaned.content };
+        const publishing = this.#publishCleaned({ ...request, name }, ready, original, order);
+        return publishing.finally(() => staged?.close());
       });
     } finally {
-      await Promise.all([cleaned?.close(), spool.close()]);
+      await end();
     }
+  }
+
+  #beginCleaning(spool: Spool, { kind }: Received, order: Order): Cleaning {
+    return new Cleaning(spool, async (watch) => {
+      const beforeConversion = (): unknown => {
+        this.#cutOff.dropAllOf(order.key);
+        return watch.beforeConversion?.();
+      };
+      return this.#workshop.clean(await spool.whole(), kind, {
+        ...order,
+        ...watch,
+        beforeConversion,
+      });
+    });
+  }
+
+  async #publishCleaned(
+    request: CleaningRequest & { name: string },
+    { content: bytes, file, removed, changes, remarks }: ReadyMedia,
+    original: Received,
+    order: Order,
+  ): Promise<CleanedUpload> {
+    // It is decoded on another thread while this one hashes it. Its failure is thrown when it is needed.
+    const preview = this.#workshop.preview(bytes, file, order);
+    const settled = preview.catch(() => undefined);
+    const sha256 = await sha256Of(bytes, file.kind === 'image' && original.isInMemory);
+    const accepted = { sha256, bytes, file, makePreview: () => preview };
+    const name =
+      file.kind === 'attachment' ? request.name : nameAfterCleaning(request.name, file.ext);
+    const publishing = this.#publish({ ...request, name }, accepted, original);
+    // A poster is read from the temporary file, which must stay open for it.
+    return { ...(await publishing.finally(() => settled)), removed, changes, remarks };
   }
 
   #orderOf(request: CleaningRequest, policy: Policy): Order {

@@ -45,7 +45,10 @@ export interface UploadRequest {
 }
 
 /** An upload whose cleaned copy is stored in its place. */
-export type CleaningRequest = Omit<UploadRequest, 'isMediaOnly'>;
+export interface CleaningRequest extends Omit<UploadRequest, 'isMediaOnly'> {
+  /** From 0 to 1, while ffmpeg converts the file. If it throws or rejects, the upload ends. */
+  onProgress?: ((fraction: number) => unknown) | undefined;
+}
 
 /** An upload whose bytes are fetched from a public URL. */
 export interface MirrorRequest extends Omit<UploadRequest, 'body' | 'declaredSize'> {

@@ -13,11 +13,14 @@ import { sniff, validate, type AcceptedFile, type ByteSource } from '@buzz/media
 import { formatOf } from '@buzz/media-validation/format';
 import { crc32 } from 'node:zlib';
 import { asStoreError, hasCode } from '../store.ts';
+import type { Watch } from './cleanings.ts';
 import { cleanDocument, validateDocument, type Rules } from './documents.ts';
-import { FairQueue } from './fair-queue.ts';
+import { FairQueue, isLarge } from './fair-queue.ts';
 import { notMedia, UploadRefused } from './request.ts';
 
 const DEFAULT_BUDGET_BYTES = 512 * 1024 * 1024;
+/** A picture that is over the budget is decoded alone, so it may take what is otherwise left as a margin. */
+const BUDGETS_WHEN_ALONE = 1.6;
 
 /** sharp works on libuv's threads, and one must stay free for files. */
 const DECODES_AT_ONCE = Math.max(2, (Number(process.env['UV_THREADPOOL_SIZE']) || 4) - 1);
@@ -32,8 +35,12 @@ export interface WorkshopOptions {
   tempFolder: string;
   /** The program that converts video and makes posters, or false for none. Default: `ffmpeg`. */
   ffmpeg?: string | false | undefined;
-  /** The most memory that large pictures take while they are decoded. Default: 512 MiB. */
+  /** Lowers ffmpeg's priority by so many steps, as `nice` does. Default: 0. */
+  niceness?: number | undefined;
+  /** The memory that large pictures share while they are decoded. Default: 512 MiB. */
   decodeBudgetBytes?: number | undefined;
+  /** Awaited before a large picture is decoded, so that the process can free what earlier ones left. */
+  beforeLargeDecode?: (() => unknown) | undefined;
 }
 
 /** Whose work it is, and by which rules. */
@@ -52,9 +59,17 @@ async function isDocument(body: ByteSource, kind: Kind, rules: Rules): Promise<b
   return format !== undefined && DOCUMENTS.includes(format);
 }
 
+function tooLargeToDecode(...bytes: [needed: number, allowed: number]): UploadRefused {
+  const [needed, allowed] = bytes.map((count) => Math.round(count / 2 ** 20));
+  const message = `Decoding the picture takes about ${needed} MiB of memory, and this server allows ${allowed}.`;
+  return new UploadRefused({ code: 'too_many_pixels', message });
+}
+
 /** The work on a body that takes time or memory, shared fairly between keys. */
 export class Workshop {
-  readonly #options: Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg'>;
+  readonly #options: Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg' | 'niceness'>;
+  readonly #maxDecodeBytes: number;
+  readonly #beforeLargeDecode: WorkshopOptions['beforeLargeDecode'];
   readonly #decodes: FairQueue;
   readonly #conversions = new FairQueue({
     budgetBytes: Infinity,
@@ -64,12 +79,16 @@ export class Workshop {
   });
   readonly #documents = new FairQueue({ budgetBytes: Infinity, atOnce: 2, largeAtOnce: 1 });
 
-  constructor({ tempFolder, ffmpeg, decodeBudgetBytes = DEFAULT_BUDGET_BYTES }: WorkshopOptions) {
-    this.#options = { tempFolder, ffmpeg };
+  constructor(options: WorkshopOptions) {
+    const { tempFolder, ffmpeg, niceness, decodeBudgetBytes = DEFAULT_BUDGET_BYTES } = options;
+    this.#options = { tempFolder, ffmpeg, niceness };
+    this.#maxDecodeBytes = BUDGETS_WHEN_ALONE * decodeBudgetBytes;
+    this.#beforeLargeDecode = options.beforeLargeDecode;
     this.#decodes = new FairQueue({
       budgetBytes: decodeBudgetBytes,
       atOnce: DECODES_AT_ONCE,
       largeAtOnce: DECODES_AT_ONCE - 1,
+      atOncePerKey: DECODES_AT_ONCE - 1,
     });
   }
 
@@ -84,10 +103,16 @@ export class Workshop {
   }
 
   /** May use the original up. Rejects with `UploadRefused`, `StoreError` or the signal's reason. */
-  async clean(original: ByteSource, kind: Kind, order: Order): Promise<ReadyMedia> {
-    const { rules, signal } = order;
-    const inTurn = this.#turnsFor(order);
-    const options = { ...rules, ...this.#options, signal, inTurn, takesInput: true };
+  async clean(original: ByteSource, kind: Kind, order: Order & Watch): Promise<ReadyMedia> {
+    const { rules, signal, onProgress, beforeConversion } = order;
+    const turns = this.#turnsFor(order);
+    const inTurn: InTurn = async (job, work) => {
+      if (job.kind === 'image' && job.memoryBytes > this.#maxDecodeBytes)
+        throw tooLargeToDecode(job.memoryBytes, this.#maxDecodeBytes);
+      return turns(job, work);
+    };
+    const watch = { signal, onProgress, beforeConversion };
+    const options = { ...rules, ...this.#options, ...watch, inTurn, takesInput: true };
     const cleaning = (await isDocument(original, kind, rules))
       ? this.#inDocumentsTurn(original, order, () => cleanDocument(original, rules, options))
       : cleanMedia(original, options);
@@ -123,10 +148,13 @@ export class Workshop {
   }
 
   #turnsFor({ key, signal }: Order): InTurn {
-    return ({ kind, memoryBytes }, work) =>
-      (kind === 'image' ? this.#decodes : this.#conversions).run(
-        { key, memoryBytes, signal },
-        work,
-      );
+    return ({ kind, memoryBytes }, work) => {
+      const job = { key, memoryBytes, signal };
+      if (kind === 'video') return this.#conversions.run(job, work);
+      return this.#decodes.run(job, async () => {
+        if (isLarge(job)) await this.#beforeLargeDecode?.();
+        return work();
+      });
+    };
   }
 }

@@ -6,7 +6,13 @@ import { noteFailure } from './outcome.ts';
 import { PROBLEMS } from './problems.ts';
 
 const LINES = 'application/x-ndjson';
-const BEAT_MS = 5000;
+const BEAT_MS = 2000;
+
+export interface Reports {
+  onReceived: () => void;
+  /** How far a conversion is, from 0 to 1. */
+  onProgress: (fraction: number) => void;
+}
 
 export interface JsonAnswer {
   status: number;
@@ -19,12 +25,14 @@ export interface JsonAnswer {
  */
 export function withProgress(
   exchange: Exchange,
-  work: (onReceived: () => void) => Promise<JsonAnswer>,
+  work: (reports: Reports) => Promise<JsonAnswer>,
   { headers = {}, isCleaning }: { headers?: Headers; isCleaning: boolean },
 ): Promise<Answer> {
   return new Promise((resolve, reject) => {
     let beat: NodeJS.Timeout | undefined;
     let lines: PassThrough | undefined;
+    let fraction: number | undefined;
+    const onProgress = (done: number): void => void (fraction = Math.floor(100 * done) / 100);
     const say = (line: object): void => {
       lines ??= new PassThrough();
       lines.write(`${JSON.stringify(line)}\n`);
@@ -33,10 +41,10 @@ export function withProgress(
     };
     const onReceived = (): void => {
       if (exchange.headers.accept?.includes(LINES))
-        beat ??= setInterval(() => say({ state: 'working' }), BEAT_MS);
+        beat ??= setInterval(() => say({ state: 'working', fraction }), BEAT_MS);
     };
 
-    const finalStatus = work(onReceived)
+    const finalStatus = work({ onReceived, onProgress })
       .finally(() => clearInterval(beat))
       .then(
         (result) => {

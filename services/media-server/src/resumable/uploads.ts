@@ -1,9 +1,9 @@
 import { demandProgress, StoreError, type Part, type Store } from '@buzz/media-library';
 import type { S3Options } from '@buzz/media-library/s3';
 import type { DataStore, Server } from '@tus/server';
-import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { RequestError, wrongOffset } from '../http/errors.ts';
+import type { DiskParts } from './disk-parts.ts';
 import type { S3Parts } from './s3-parts.ts';
 
 const PREFIX = '_tus/';
@@ -19,14 +19,19 @@ export const noSuchUpload = (): RequestError =>
 
 /** tus throws plain objects with a status. Whatever else comes from it is the store's failure. */
 function asOurs(error: unknown): Error {
-  if (error instanceof RequestError) return error;
-  const { status_code: status, body = '' } = error as { status_code?: number; body?: string };
+  if (error instanceof RequestError || error instanceof StoreError) return error;
+  const {
+    status_code: status,
+    body = '',
+    code = '',
+  } = error as { status_code?: number; body?: string; code?: string };
   if (status === 404 || status === 410) return noSuchUpload();
   if (status === 409) return wrongOffset();
   if (status === 413) return new RequestError('wrong_length', 'The body runs past Upload-Length.');
   if (status !== undefined && status < 500)
     return new RequestError('bad_request', `${body.trim()}.`);
-  return new StoreError(error instanceof Error ? error : new Error(body.trim()));
+  const isFull = ['ENOSPC', 'EDQUOT'].includes(code);
+  return new StoreError(error instanceof Error ? error : new Error(body.trim()), { isFull });
 }
 
 /** The unfinished uploads of the tus protocol, kept in the store so that any server can go on with one. */
@@ -107,7 +112,13 @@ export class ResumableUploads {
     // A server may have died between the last part and joining the parts.
     if (!(await store.stat(keyOf(upload))))
       await this.#withStore((parts) => parts.write(Readable.from([]), keyOf(upload), upload.size));
-    const bytes = await store.get(keyOf(upload));
+    const taken =
+      'dataFolder' in this.#place
+        ? await this.#withStore((parts) =>
+            (parts as DiskParts).takeIfShortOfRoom(keyOf(upload), upload.size),
+          )
+        : undefined;
+    const bytes = taken ?? (await store.get(keyOf(upload)));
     if (!bytes) throw noSuchUpload();
     return bytes;
   }
@@ -134,8 +145,8 @@ export class ResumableUploads {
     this.#receiving.clear();
   }
 
-  async #withStore(work: (parts: DataStore) => Promise<unknown>): Promise<void> {
-    await work((await this.#server()).datastore).catch((error: unknown) => {
+  async #withStore<Result>(work: (parts: DataStore) => Promise<Result>): Promise<Result> {
+    return work((await this.#server()).datastore).catch((error: unknown) => {
       throw asOurs(error);
     });
   }
@@ -165,9 +176,7 @@ async function loadServer(place: PartsPlace): Promise<Server> {
   const datastore =
     's3' in place
       ? new (await import('./s3-parts.ts')).S3Parts(place.s3)
-      : new (await import('@tus/file-store')).FileStore({
-          directory: join(place.dataFolder, 'objects'),
-        });
+      : new (await import('./disk-parts.ts')).DiskParts(place.dataFolder);
   const keyIn = ({ url }: Request): string => new URL(url).pathname.slice(1);
   return new Server({
     path: '/',

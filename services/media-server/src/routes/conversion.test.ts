@@ -1,6 +1,7 @@
 import { fixture, hasProgram } from '@buzz/test-support';
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { getPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ask, beginUpload, hashOf, newUser, someone, upload } from '../../test/client.ts';
@@ -10,9 +11,19 @@ import { openDataFiles, serve } from '../../test/servers.ts';
 const hevc = fixture('refused/hevc.mp4');
 const convert = (server, user) => upload(server, hevc, { path: '/media', user });
 
-async function serveGated() {
+async function serveGated(options = {}) {
   const ffmpeg = gatedFfmpeg();
-  return { ffmpeg, server: await serve({}, { ffmpeg: ffmpeg.path }) };
+  return { ffmpeg, server: await serve({}, { ...options, ffmpeg: ffmpeg.path }) };
+}
+
+/** Hangs up while the file is converted, and gives the id of that ffmpeg. */
+async function cutOff(server, ffmpeg) {
+  const socket = await beginUpload(server, hevc, {}, '/media');
+  socket.write(hevc);
+  const [pid] = await ffmpeg.started(1);
+  socket.destroy();
+  await vi.waitUntil(() => server.logs.some(({ method }) => method === 'PUT'), 50_000);
+  return pid;
 }
 
 describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
@@ -44,14 +55,43 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
     });
   });
 
-  test('that is cancelled after the last byte publishes nothing', async () => {
+  test('runs at the priority that it is given', async () => {
+    const { ffmpeg, server } = await serveGated({ niceness: 3 });
+    const converting = convert(server);
+    const [pid] = await ffmpeg.started(1);
+    expect(getPriority(pid)).toBe(Math.min(19, getPriority() + 3));
+    process.kill(pid, 'SIGKILL');
+    await converting;
+  });
+
+  test('that is cut off publishes nothing, and only its sender takes it over', async () => {
     const { ffmpeg, server } = await serveGated();
-    const socket = await beginUpload(server, hevc, {}, '/media');
-    socket.write(hevc);
-    await ffmpeg.started(1);
-    socket.destroy();
-    await vi.waitUntil(() => server.logs.some(({ method }) => method === 'PUT'), 50_000);
+    await cutOff(server, ffmpeg);
+    ffmpeg.open();
+    expect((await convert(server, newUser())).status).toBe(201);
     expect((await ask(server, someone, 'list', 'GET', `/list/${someone.pubkey}`)).json).toEqual([]);
+    expect((await convert(server)).json).toMatchObject({ changes: ['converted'], wasOwned: false });
+    expect(await ffmpeg.started(2)).toHaveLength(2);
+    expect(openDataFiles(server)).toEqual([]);
+  });
+
+  test("that is cut off makes way for its sender's next", async () => {
+    const { ffmpeg, server } = await serveGated();
+    const pid = await cutOff(server, ffmpeg);
+    const next = upload(server, Buffer.concat([hevc, Buffer.from('\0\0\0\bfree')]), {
+      path: '/media',
+    });
+    await ffmpeg.started(2);
+    expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+    ffmpeg.open();
+    expect((await next).status).toBe(201);
+  });
+
+  test('that is cut off is given up in the end', async () => {
+    const { ffmpeg, server } = await serveGated({ keepsCutConversionsMs: 1 });
+    const pid = await cutOff(server, ffmpeg);
+    await vi.waitUntil(() => openDataFiles(server).length === 0, 50_000);
+    expect(() => process.kill(pid, 0)).toThrow('ESRCH');
   });
 
   test.each([
@@ -72,7 +112,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
     );
     const answering = once(sending, 'response');
     const [pid] = await ffmpeg.started(1);
-    vi.advanceTimersByTime(5000);
+    vi.advanceTimersByTime(2000);
 
     const [answer] = await answering;
     expect([answer.statusCode, answer.headers['content-type']]).toEqual([202, headers.accept]);

@@ -7,7 +7,7 @@ import { disconnectSignal, takeBody } from '../http/body.ts';
 import { headerOf, type Exchange, type RoutedExchange } from '../http/context.ts';
 import { faultOf, notFound, RequestError } from '../http/errors.ts';
 import { PROBLEMS } from '../http/problems.ts';
-import { withProgress, type JsonAnswer } from '../http/progress.ts';
+import { withProgress, type JsonAnswer, type Reports } from '../http/progress.ts';
 import type { Route } from '../http/router.ts';
 import { noSuchUpload, type ResumableUploads } from '../resumable/uploads.ts';
 import { hashInPath } from './parameters.ts';
@@ -122,7 +122,7 @@ async function store(
   exchange: RoutedExchange,
   uploads: ResumableUploads,
   { permitted, upload }: Unfinished,
-  signal: AbortSignal,
+  { signal, onProgress }: { signal: AbortSignal } & Pick<Reports, 'onProgress'>,
 ): Promise<JsonAnswer> {
   const { library } = exchange.services;
   const stored = await storeInTurn(exchange, permitted, signal, async () => {
@@ -131,6 +131,7 @@ async function store(
       ...senderOf(exchange, permitted),
       body,
       signal,
+      onProgress,
       declaredSize: upload.size,
       declaredType: headerOf(exchange, 'x-content-type'),
       reservation: upload.id,
@@ -168,9 +169,9 @@ const append: TusHandler = async (exchange, uploads, verb) => {
     );
     if (offset < upload.size) return empty(204, standing(upload, offset));
   }
-  const work = (onReceived: () => void): Promise<JsonAnswer> => {
+  const work = ({ onReceived, onProgress }: Reports): Promise<JsonAnswer> => {
     onReceived();
-    return store(exchange, uploads, reserved, signal);
+    return store(exchange, uploads, reserved, { signal, onProgress });
   };
   const headers = { 'Tus-Resumable': VERSION, 'Upload-Offset': String(upload.size) };
   return withProgress(exchange, work, { headers, isCleaning: verb === 'media' });

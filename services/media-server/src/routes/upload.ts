@@ -7,7 +7,7 @@ import type { Answer } from '../http/answer.ts';
 import { disconnectSignal, takeBody } from '../http/body.ts';
 import { headerOf, type Exchange, type RoutedExchange } from '../http/context.ts';
 import { RequestError } from '../http/errors.ts';
-import { withProgress, type JsonAnswer } from '../http/progress.ts';
+import { withProgress, type JsonAnswer, type Reports } from '../http/progress.ts';
 
 /** `upload` stores the exact bytes, and `media` a cleaned copy. */
 export type UploadVerb = 'upload' | 'media';
@@ -102,12 +102,12 @@ export async function upload(
 
   const { library } = exchange.services;
   const signal = disconnectSignal(exchange);
-  const work = (onReceived: () => void): Promise<JsonAnswer> =>
+  const work = ({ onReceived, onProgress }: Reports): Promise<JsonAnswer> =>
     storeInTurn(exchange, permitted, signal, () => {
       const sender = senderOf(exchange, permitted, onReceived);
       const request = { ...sender, body: takeBody(exchange), declaredSize, declaredType, signal };
       return verb === 'media'
-        ? library.cleanAndUpload(request)
+        ? library.cleanAndUpload({ ...request, onProgress })
         : library.upload({ ...request, isMediaOnly });
     });
   return withProgress(exchange, work, { isCleaning: verb === 'media' });
