@@ -54,6 +54,9 @@ catalogs:
     playwright-core:
       specifier: ^1.66.1
       version: 1.66.1
+    rolldown:
+      specifier: ^1.6.0
+      version: 1.6.0
     sharp:
       specifier: ^0.35.6
       version: 0.35.6
@@ -180,6 +183,9 @@ importers:
       '@buzz/media-transform':
         specifier: workspace:^
         version: link:../media-transform
+      tiny-secp256k1:
+        specifier: 'catalog:'
+        version: 2.2.5
       undici:
         specifier: ^7.30.0
         version: 7.30.5
@@ -395,6 +401,9 @@ importers:
       puppeteer-core:
         specifier: ^24.8.2
         version: 24.43.1(bare-buffer@3.7.4)
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.6.0
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
@@ -702,7 +711,7 @@ importers:
         specifier: workspace:^
         version: link:../notices
       rolldown:
-        specifier: ^1.6.0
+        specifier: 'catalog:'
         version: 1.6.0
 
   tools/deployment:

@@ -22,6 +22,7 @@ catalog:
   p-limit: ^7.1.1
   pino: ^10.4.0
   playwright-core: ^1.66.1
+  rolldown: ^1.6.0
   sharp: ^0.35.6
   tiny-secp256k1: ^2.2.5
   which: ^5.0.0

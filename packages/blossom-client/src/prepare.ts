@@ -17,7 +17,7 @@ import {
 } from '@buzz/media-validation/clean';
 import { schnorr } from '@noble/curves/secp256k1.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { blobOf, hashed, piecesOf, sha256Of, sizeOf, sourceOf, type Input } from './bytes.ts';
+import { blobOf, hashed, piecesOf, sha256Of, sizeOf, steadySourceOf, type Input } from './bytes.ts';
 import type { Problem } from './errors.ts';
 import type { Watch } from './progress.ts';
 
@@ -101,7 +101,7 @@ function isKeyOf(pubkey: string, secretKey: Uint8Array): boolean {
 
 async function* watched(content: Input, watch: Watch): AsyncGenerator<Uint8Array, void> {
   let done = 0;
-  for await (const piece of piecesOf(content)) {
+  for await (const piece of piecesOf(steadySourceOf(content))) {
     watch.signal?.throwIfAborted();
     await watch.onProgress?.({
       stage: 'hashing',
@@ -126,7 +126,7 @@ async function stopAtKey(
   { isOwnKey }: PrepareOptions,
 ): Promise<Prepared | undefined> {
   const kind = await findPrivateKey(
-    sourceOf(content),
+    steadySourceOf(content),
     isOwnKey
       ? { isOwnKey }
       : { isOwnKey: (key) => isKeyOf(pubkey, key), maxQuestions: MAX_KEY_QUESTIONS },
@@ -187,7 +187,7 @@ export async function prepare(
 ): Promise<Prepared> {
   const { maxBytes, maxDurationSecs, declaredType } = job;
   const rules = { policy: withDocuments(job.policy), maxBytes, maxDurationSecs, declaredType };
-  const source = sourceOf(input);
+  const source = steadySourceOf(input);
   await options.onProgress?.({ stage: 'cleaning' });
 
   const untouched = job.asIs ? await asItIs(source, rules) : undefined;

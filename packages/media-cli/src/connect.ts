@@ -2,6 +2,7 @@ import { BlossomClient, type ClientOptions, type Watch } from '@buzz/blossom-cli
 import type { Run } from './batch.ts';
 import { usageError } from './failure.ts';
 import { loadIdentity, type Identity, type KeyFlag } from './identity.ts';
+import { plainFetch } from './plain-fetch.ts';
 
 /** Longer than a server keeps an upload waiting for its turn. */
 const SILENCE_SECS = 180;
@@ -86,7 +87,7 @@ export async function connect(
     },
     prepare,
     authTag: authTag(),
-    fetch: await fetchThroughProxy(),
+    fetch: (await fetchThroughProxy()) ?? plainFetch,
     silenceSecs: SILENCE_SECS,
   });
   return { client, identity };

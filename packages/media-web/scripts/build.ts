@@ -3,11 +3,15 @@ import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeNotices } from '@buzz/notices';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build as buildInGroups } from 'rolldown';
 import { OLDEST_BROWSERS } from './browsers.ts';
 
-const workers = readdirSync('src', { recursive: true, encoding: 'utf8' })
-  .filter((path) => path.endsWith('.worker.ts'))
-  .map((path) => ({ in: join('src', path), out: basename(path, '.worker.ts') }));
+const workers = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) =>
+  path.endsWith('.worker.ts'),
+);
+
+/** One file with all that a JPEG needs. */
+const FOR_A_PHOTO = { name: 'cleaning', test: /(?:prepare|(?:images|jpeg)[/\\]clean)\.js$/ };
 
 /** The page cleans in its worker, so it never makes the imports that load a cleaner on demand. */
 const withoutCleaners: Plugin = {
@@ -45,8 +49,17 @@ const page = await build({
   ],
   plugins: [withoutCleaners],
 });
-const background = await build({ ...options, entryPoints: workers });
+const modules = Object.values(page.metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 
-const outputs = { ...page.metafile.outputs, ...background.metafile.outputs };
-const modules = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
+// esbuild would cut the cleaner into forty files, and each new worker asks the server about each.
+for (const worker of workers) {
+  const { output } = await buildInGroups({
+    input: { [basename(worker, '.worker.ts')]: join('src', worker) },
+    preserveEntrySignatures: false,
+    transform: { target: options.target },
+    checks: { ineffectiveDynamicImport: false },
+    output: { dir: options.outdir, minify: true, codeSplitting: { groups: [FOR_A_PHOTO] } },
+  });
+  modules.push(...output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : [])));
+}
 writeNotices(modules, options.outdir, 'This page');

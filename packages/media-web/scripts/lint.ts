@@ -11,7 +11,7 @@ const FINDERS = new Map([
 ]);
 
 /** file-type calls this only if it is given a signal, and we give it none. */
-const NEVER_REACHED = /^core-\w+\.js: "AbortSignal\.any"/;
+const NEVER_REACHED = /^core-[\w-]+\.js: "AbortSignal\.any"/;
 
 const browsers = Object.entries(OLDEST_BROWSERS)
   .map((browser) => browser.join(' '))

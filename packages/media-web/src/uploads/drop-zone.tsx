@@ -1,9 +1,13 @@
 import type { VNode } from 'preact';
 import { info } from '../server/reach.ts';
 import { Icon } from '../ui/icon.tsx';
+import { expectFiles } from './cleaner.ts';
 import { isDragging, takeChosen } from './intake.ts';
 
-const choose = (id: string) => (): void => document.getElementById(id)?.click();
+const choose = (id: string) => (): void => {
+  expectFiles();
+  document.getElementById(id)?.click();
+};
 
 export function DropZone(): VNode {
   const what =

@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import { attempt, tell } from '../ui/announcer.tsx';
 import { isDialogOpen } from '../ui/dialog.tsx';
 import { formatCount } from '../ui/format.ts';
+import { expectFiles } from './cleaner.ts';
 import { addFiles } from './queue.ts';
 
 /** What a file manager does not show, such as `.env` and `.git`, was not meant to be shared. */
@@ -11,6 +12,7 @@ const HIDDEN = /^(?:\..*|Thumbs\.db|desktop\.ini|__MACOSX)$/i;
 export const isDragging = signal(false);
 
 function accept(files: File[], hidden: number): void {
+  expectFiles();
   addFiles(files);
   if (hidden > 0) tell(`Left out ${formatCount(hidden, 'hidden item')}, as a file manager would.`);
   if (files.length === 0) tell('The folder holds no files to upload.');
@@ -78,6 +80,7 @@ export function takeChosen({ currentTarget: input }: { currentTarget: HTMLInputE
 addEventListener('dragover', (event) => {
   if (!event.dataTransfer?.types.includes('Files')) return;
   event.preventDefault();
+  if (!isDragging.value) expectFiles();
   isDragging.value = true;
 });
 addEventListener('dragleave', ({ relatedTarget }) => {
