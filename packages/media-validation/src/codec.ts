@@ -1,5 +1,5 @@
 // For a package that does the jobs which `clean` hands back, as @buzz/media-transform does.
-export { inTellingOrder, Removals } from './clean/removed.ts';
+export { Removals } from './clean/removed.ts';
 export { refusal } from './refusal.ts';
 
 // Pictures.
@@ -19,7 +19,7 @@ export type { Coding } from './images/picture.ts';
 export { imageFormatOf } from './images/validate.ts';
 
 // Video and sound.
-export { needsFfmpeg, type ConversionJob } from './formats/converted/job.ts';
+export type { ConversionJob } from './formats/converted/job.ts';
 export { excerptsOf } from './formats/mp4/excerpt.ts';
 export type { MovieJob, TrackJob } from './formats/mp4/job.ts';
 export { isOver4k, MAX_VIDEO_EDGES } from './formats/mp4/limits.ts';

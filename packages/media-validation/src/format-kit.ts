@@ -14,5 +14,6 @@ export { Removals, type NoteRemoval } from './clean/removed.ts';
 export type { CleanContext, Cleaner, InnerResult } from './clean/result.ts';
 export { join } from './join.ts';
 export { noteXmp } from './metadata/xmp.ts';
+export { policyInside } from './policies.ts';
 export { formatOf, type Rules } from './policy.ts';
 export { refusal, Unreadable } from './refusal.ts';

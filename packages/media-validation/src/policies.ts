@@ -49,3 +49,19 @@ export function rulesOf<Options extends ValidationOptions>(options: Options): Op
   const resolved = { policy: policyOf(options), maxBytes: undefined, maxDurationSecs: undefined };
   return Object.assign({}, options, resolved);
 }
+
+/** A picture is cleaned in memory. */
+const MAX_INNER_IMAGE_BYTES = 256 << 20;
+
+/** Nothing inside a document is stored by itself, so it keeps all that `standard` can keep, at any size. */
+export function policyInside({ formats }: Policy): Policy {
+  const any = Infinity;
+  const maxBytes = {
+    image: MAX_INNER_IMAGE_BYTES,
+    gif: MAX_INNER_IMAGE_BYTES,
+    video: any,
+    audio: any,
+    attachment: any,
+  };
+  return { ...standard, formats, maxBytes, maxDurationSecs: any };
+}

@@ -1,5 +1,6 @@
 import { Unreadable, type Refusal, type Report } from './refusal.ts';
 
+/** In pixels. */
 export interface Dimensions {
   width: number;
   height: number;

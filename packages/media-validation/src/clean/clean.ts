@@ -1,7 +1,7 @@
 import { sliceOf, toByteSource, type ByteSource } from '../byte-source.ts';
 import { ascii } from '../bytes.ts';
 import type { Format } from '../format.ts';
-import { rulesOf, standard } from '../policies.ts';
+import { policyInside, rulesOf } from '../policies.ts';
 import type { Policy } from '../policy.ts';
 import { Unreadable } from '../refusal.ts';
 import { sniff } from '../sniff/sniff.ts';
@@ -13,8 +13,6 @@ import type { CleanContext, CleanOptions, CleanResult, InnerResult } from './res
 type Surroundings = Omit<CleanContext, 'type' | 'cleanInside'>;
 
 const MAX_STRAY_BYTES = 256;
-/** A picture is cleaned in memory. */
-const MAX_INNER_IMAGE_BYTES = 256 << 20;
 
 /** Faulty download scripts put blank lines or a byte order mark first, and the photo would pass as an attachment. */
 async function imageAfterBlanks(file: ByteSource, policy: Policy): Promise<ByteSource | undefined> {
@@ -44,19 +42,6 @@ async function cleanAs(
     if (!(error instanceof Unreadable)) throw error;
     return { status: 'refused', refusal: error.refusal };
   }
-}
-
-/** Nothing inside a document is stored by itself, so it keeps all that `standard` can keep, at any size. */
-function policyInside({ formats }: Policy): Policy {
-  const any = Infinity;
-  const maxBytes = {
-    image: MAX_INNER_IMAGE_BYTES,
-    gif: MAX_INNER_IMAGE_BYTES,
-    video: any,
-    audio: any,
-    attachment: any,
-  };
-  return { ...standard, formats, maxBytes, maxDurationSecs: any };
 }
 
 async function cleanInside(source: ByteSource, outer: Surroundings): Promise<InnerResult> {

@@ -13,6 +13,7 @@ import { MAX_ORIGINAL_PIXELS, originalPixelsRefusal, type ImageResult } from './
 import { planLook, type Look, type LookPlan } from './look.ts';
 import type { Picture, TakeApart } from './picture.ts';
 
+/** What `cleanImage` takes, besides the options of `clean`. */
 export interface PictureOptions extends CleanOptions {
   /** How many files enclose this one. */
   depth?: number;

@@ -39,6 +39,7 @@ export interface Pixels extends Dimensions {
   premultiplied: boolean;
 }
 
+/** What `cleanImage` gives: as from `clean`, with bytes for its content. */
 export type ImageResult =
   | Cleaned<AcceptedImage, Uint8Array>
   | NeedsCodec<ImageJob, Uint8Array>
@@ -47,6 +48,7 @@ export type ImageResult =
 /** A baseline JPEG is scaled row by row, and the rest have to fit in memory. */
 export const MAX_ORIGINAL_PIXELS = { sequential: 210_000_000, other: 110_000_000 } as const;
 
+/** The refusal of an original that has too many pixels to be decoded. */
 export function originalPixelsRefusal(
   { width, height }: Dimensions,
   isSequential = false,

@@ -54,6 +54,7 @@ export interface LookPlan {
   convertsColours: boolean;
 }
 
+/** Which parts of a look the policy lets a file state, and which must go into its pixels. */
 export function planLook(look: Look, { allows }: Pick<Policy, 'allows'>, isCmyk = false): LookPlan {
   const { orientation = 1, profile, cicp, gainMap, hints } = look;
   const isAllowed = cicp ? isKnownCicp(cicp) : profile && isFixedProfile(profile);

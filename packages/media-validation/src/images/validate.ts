@@ -5,6 +5,7 @@ import { refusalByType } from '../type-policy.ts';
 import { refused, type AcceptedImage, type Verdict } from '../verdict.ts';
 import { validateAs, type ImageFormat } from './format.ts';
 
+/** The policy's JPEG, PNG, WebP or GIF format, by a file's first bytes. */
 export function imageFormatOf(head: Uint8Array, { formats }: Policy): ImageFormat | undefined {
   return formats
     .filter((format): format is ImageFormat => 'hasSignature' in format)

@@ -14,6 +14,7 @@ const SRGB_TRANSFERS = [0, BT709, UNSPECIFIED, 4, 6, 13, 14, 15];
 /** Those, and gamma 2.8, SMPTE 240M, linear light, PQ and HLG. */
 const KNOWN_TRANSFERS = [...SRGB_TRANSFERS.slice(1), 5, 7, 8, 16, 18];
 
+/** Whether these code points say sRGB, or say nothing. */
 export const isSrgb = ({ primaries, transfer }: Cicp): boolean =>
   primaries <= UNSPECIFIED && SRGB_TRANSFERS.includes(transfer);
 

@@ -21,6 +21,7 @@ export const WIDE_SPACES = Object.keys(SPACES) as WideSpace[];
 
 const profiles: Partial<Record<WideSpace, Uint8Array>> = {};
 
+/** The one ICC profile that a stored file may have for this colour space. */
 export function fixedProfile(space: WideSpace): Uint8Array {
   const { gamut, curve } = SPACES[space];
   return (profiles[space] ??= matrixProfile(space, gamut, parametricCurveTag(curve)));

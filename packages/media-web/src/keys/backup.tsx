@@ -1,8 +1,16 @@
 import { npubEncode, nsecEncode } from 'nostr-tools/nip19';
 import { closeDialog, openDialog } from '../ui/dialog.tsx';
-import { saveAs } from '../ui/save.ts';
 import { encrypt, type Key } from './keyring.ts';
 import { PassphraseForm } from './passphrase-forms.tsx';
+
+const KEPT_MS = 60_000;
+
+function saveAs(name: string, content: BlobPart): void {
+  // A blob's URL has this page's origin, so it must never be shown as a document.
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
 
 /** A key that has a passphrase is downloaded under that one. For any other, one is offered. */
 export function downloadBackup({ pubkey, secret, ncryptsec }: Key): void {

@@ -19,6 +19,7 @@ import type { Trimmed } from './trim.ts';
 /** A cut that falls between key frames may leave this much picture, which the frames after it need. */
 const MAX_HIDDEN_SECS = 0.25;
 
+/** What a codec has to do with one track. */
 export interface TrackJob {
   /** Such as "HEVC (H.265)". */
   codec: string;

@@ -4,6 +4,7 @@ import type { Dimensions } from '../../verdict.ts';
 
 export const FILE = { element: 'MP4 data', offset: 0 };
 
+/** The longest edges of a stored video, in pixels. */
 export const MAX_VIDEO_EDGES = { long: 3840, short: 2160 } as const;
 
 /** An encoder pads sound to whole frames, so it outlasts the picture a little. */
@@ -22,6 +23,7 @@ export function indexRefusal(
   return refusalAt('too_complex', place, `is past the limit of ${BUZZ_INDEX[unit]} ${unit}`);
 }
 
+/** Whether a video is larger than `MAX_VIDEO_EDGES`, whichever way it is turned. */
 export const isOver4k = ({ width, height }: Dimensions): boolean =>
   Math.max(width, height) > MAX_VIDEO_EDGES.long || Math.min(width, height) > MAX_VIDEO_EDGES.short;
 

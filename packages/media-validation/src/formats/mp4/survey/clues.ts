@@ -77,6 +77,7 @@ const TAGS: [Removed, RegExp][] = [
 export const kindOfTag = (name: string): Removed =>
   TAGS.find(([, names]) => names.test(name))?.[0] ?? 'other';
 
+/** Tells a video's owner of one of its tags, by the tag's name. */
 export function noteTag(name: string, value: string | undefined, note: NoteRemoval): void {
   const kind = kindOfTag(name);
   if (kind === 'other' || /accuracy|role|timecode|\xa9TIM/i.test(name)) note(kind);
