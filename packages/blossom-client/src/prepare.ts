@@ -1,5 +1,5 @@
 // All that happens to a file before it is sent. It needs no server, so it can run in a worker.
-import { withDocuments } from '@buzz/media-documents';
+import { findBuriedMetadata, withDocuments } from '@buzz/media-documents';
 import {
   findPrivateKey,
   validate,
@@ -168,6 +168,9 @@ async function finish(
   const mayHoldKey = result.file.kind === 'attachment' && !job.asIs;
   const stop = mayHoldKey ? await stopAtKey(content, job, options) : undefined;
   if (stop) return stop;
+  const isUnopened = result.status === 'attachment' && !job.asIs;
+  const buried = isUnopened && (await findBuriedMetadata(steadySourceOf(content)));
+  if (buried) return { status: 'stopped', problem: { code: buried.code, message: buried.message } };
   const { mimeType: type, ext, kind } = result.file;
   const ready = { status: 'ready', ...(await hashOf(content, options)), type } as const;
   if (result.status === 'attachment') return { ...ready, ...UNTREATED, cleanedBy: 'nobody' };

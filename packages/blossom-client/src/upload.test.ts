@@ -47,6 +47,17 @@ test('what needs a codec reaches the server already stripped, and its name follo
   ).toEqual([true, false]);
 });
 
+test('a notebook whose picture has a location is not sent, unless as it is', async () => {
+  const picture = fixture('refused/photo-with-gps.jpg').toString('base64');
+  const [client, file] = [newPerson().at(url), new File([`{"cells":["${picture}"]}`], 'a.ipynb')];
+  await expect(client.upload(file)).rejects.toMatchObject({
+    kind: 'stopped',
+    code: 'cannot_clean',
+  });
+  expect(await client.list()).toEqual([]);
+  expect((await client.upload(file, { asIs: true })).cleanedBy).toBe('nobody');
+});
+
 test.each([
   ['an nsec', () => `My backup\r\n${nsecEncode(newPerson().key)}\r\n`],
   ['the own key in hex', ({ key }) => `KEY=${Buffer.from(key).toString('hex')}`],

@@ -1,4 +1,10 @@
-import { policyOf, type Policy, type ValidationOptions } from '@buzz/media-validation';
+import {
+  policyOf,
+  type ByteSource,
+  type Policy,
+  type Refusal,
+  type ValidationOptions,
+} from '@buzz/media-validation';
 import * as list from './formats/index.ts';
 
 /**
@@ -11,4 +17,15 @@ import * as list from './formats/index.ts';
 export function withDocuments(chosen?: ValidationOptions['policy']): Policy {
   const policy = policyOf({ policy: chosen });
   return { ...policy, formats: [...new Set([...policy.formats, ...Object.values(list)])] };
+}
+
+/**
+ * For a file that `clean` leaves as an `attachment`: why its owner should be asked before it is shared.
+ * It finds an email, a ZIP after other bytes, and Base64 in text that holds a location or an author.
+ *
+ * @example
+ * if (result.status === 'attachment') console.log(await findBuriedMetadata(source));
+ */
+export async function findBuriedMetadata(source: ByteSource): Promise<Refusal | undefined> {
+  return (await import('./buried.ts')).findBuried(source, withDocuments());
 }

@@ -2,7 +2,6 @@
 import {
   HEAD_BYTES,
   sniff,
-  standard,
   type ByteSource,
   type FileType,
   type Policy,
@@ -12,6 +11,7 @@ import { clean, type CleanResult } from '@buzz/media-validation/clean';
 import {
   formatOf,
   noteXmp,
+  policyInside,
   refusal,
   Unreadable,
   type CleanContext,
@@ -21,7 +21,7 @@ import type { DocumentFormat } from './format.ts';
 import { Job, type Handler, type Inside } from './job.ts';
 import { Budget } from './limits.ts';
 import { haveSameContent, piecesOf } from './sources.ts';
-import { includesAscii } from './text.ts';
+import { includesAscii, isEmail, isNotebook, MESSAGE_HEAD_BYTES, REMARKS } from './text.ts';
 
 const STEPS_FOR_A_PART = 200;
 const BYTES_SNIFFED_IN_A_STEP = 16;
@@ -44,13 +44,6 @@ const LABELS = [
   'iTXt',
 ];
 
-const policyInside = ({ formats }: Policy): Policy => ({
-  ...standard,
-  formats,
-  maxBytes: { ...standard.maxBytes, video: Infinity, audio: Infinity },
-  maxDurationSecs: Infinity,
-});
-
 async function identify(
   source: ByteSource,
   job: Job,
@@ -61,6 +54,10 @@ async function identify(
   const type = await sniff(source, { policy });
   const format: Partial<DocumentFormat> | undefined = formatOf(policy, type.mimeType);
   if (format?.loadHandler) return { type, handler: await format.loadHandler() };
+  if (type.ext === 'txt' || type.ext === 'bin') {
+    const head = await source.read(0, MESSAGE_HEAD_BYTES);
+    if (isEmail(head) || isNotebook(head)) job.remark(REMARKS.uncleaned);
+  }
   return format || /^(?:image|video|audio)\//.test(type.mimeType) ? { type } : undefined;
 }
 
@@ -78,7 +75,7 @@ async function isBare(source: ByteSource, { ext, mimeType }: FileType): Promise<
   return true;
 }
 
-const locationFound = (): Unreadable =>
+export const locationFound = (): Unreadable =>
   new Unreadable(refusal('location_found', 'The metadata holds a location'));
 
 export function searchXmp(packet: Uint8Array): void {

@@ -1,5 +1,5 @@
 // Names, paths and the words that every format uses for them.
-import { type NoteRemoval, indexOfAscii } from '@buzz/media-validation/format';
+import { ascii, indexOfAscii, type NoteRemoval } from '@buzz/media-validation/format';
 
 export const includesAscii = (bytes: Uint8Array, text: string): boolean =>
   indexOfAscii(bytes, text) !== -1;
@@ -47,6 +47,19 @@ export function fileNameOf(path: string, note: NoteRemoval): string {
   return (/^(?:Users|home)$/i.test(names.at(-2) ?? '') ? '' : names.at(-1)) || 'file';
 }
 
+export const MESSAGE_HEAD_BYTES = 32_768;
+
+/** By headers that only mail programs write. A patch from git has a `From` too. */
+export function isEmail(head: Uint8Array): boolean {
+  if (!/^(?:From |[\w-]+:)/.test(ascii(head, 0, 80))) return false;
+  const [headers = ''] = ascii(head, 0, MESSAGE_HEAD_BYTES).split(/\n\r?\n/, 1);
+  return (
+    /^From:/im.test(headers) && /^(?:Received:|Message-ID:|Content-Type: multipart)/im.test(headers)
+  );
+}
+
+export const isNotebook = (head: Uint8Array): boolean => /^\{\s*"cells":/.test(ascii(head, 0, 32));
+
 /** Content that stays, and is easy to overlook. */
 export const REMARKS = {
   comments: 'It has comments. Their text stays, with any names written in it.',
@@ -62,5 +75,6 @@ export const REMARKS = {
   xfa: 'It has an XFA form, whose template and data stay.',
   redactions:
     'It has redactions that are marked but not applied. The text under them can still be read.',
+  uncleaned: 'It has an email or a notebook, whose headers and pictures are not cleaned.',
   history: 'It has a .git folder, whose history names its authors.',
 } as const;

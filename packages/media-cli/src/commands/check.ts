@@ -1,3 +1,4 @@
+import { findBuriedMetadata } from '@buzz/media-documents';
 import {
   findPrivateKey,
   validate,
@@ -60,7 +61,9 @@ async function inspect(run: Run, file: OpenFile, rules: CleanOptions): Promise<I
     case 'refused':
       return { obstacle: result.refusal };
     case 'attachment':
-      return { obstacle: (await findPrivateKey(file.source)) && KEY };
+      return {
+        obstacle: (await findPrivateKey(file.source)) ? KEY : await findBuriedMetadata(file.source),
+      };
     case 'needs_codec':
       return { holds: result.stripped && result };
     case 'cleaned':

@@ -46,7 +46,7 @@ function unescaped(
 }
 
 /** As a browser reads it: over line breaks, and with or without padding. */
-function fromBase64(data: Uint8Array): Uint8Array | undefined {
+export function fromBase64(data: Uint8Array): Uint8Array | undefined {
   let [length, bits, count] = [0, 0, 0];
   for (const byte of data) {
     const value = VALUES[byte] ?? -1;

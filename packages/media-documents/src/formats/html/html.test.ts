@@ -24,6 +24,27 @@ test('the photo in a report loses its location, and every other byte stays', asy
   expect(await validate(bytes, { policy })).toEqual({ ok: true, file: STORED });
 });
 
+const signed = (author, place, fromWord) => `<html><head>
+  <META CONTENT=${author} Name='Author'><meta name=geo.position content=${place}>
+  <meta name="description" content="It's > 1"><meta name=x content=it's>
+  <!--[if gte mso 9]><xml><o:LastAuthor>${fromWord}</o:LastAuthor></xml><![endif]-->
+  <script>tag = '<meta name="author" content="' + name + '">'</script>
+  <meta property="article:author" content=${author} /></head>By Ann`;
+
+test('what says who wrote a page and where is emptied, and scripts and text stay', async () => {
+  const original = Buffer.from(signed('"Åsa <a@example.com>"', '48.85;2.29', 'Bo'));
+  expect((await validate(original, { policy })).refusals[0].code).toBe('location_found');
+  const { content, found } = await clean(original, { policy });
+  const bytes = Buffer.from(await content.read(0, content.size));
+  expect(String(bytes)).toBe(signed('""', '""', ''));
+  expect(found.map(({ kind, value }) => `${kind} ${value}`)).toEqual([
+    'location 48.85;2.29',
+    'author Åsa <a@example.com>',
+    'author Bo',
+  ]);
+  expect(await clean(bytes, { policy })).toEqual({ status: 'attachment', file: STORED });
+});
+
 test('the policy buzz still refuses HTML', async () => {
   const { refusal } = await clean(report(locatedPhoto()), { policy: withDocuments('buzz') });
   expect(refusal.code).toBe('forbidden_type');
