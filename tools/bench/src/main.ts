@@ -5,8 +5,11 @@ import { cleanDocuments } from './cases/documents.ts';
 import { holdFourHeics } from './cases/fairness-memory.ts';
 import * as fairness from './cases/fairness.ts';
 import { convertHeic } from './cases/heic.ts';
+import { cleanLargeFiles } from './cases/large-cleaning.ts';
+import { usePage } from './cases/page.ts';
 import { cleanPhotos, readWhileCleaning } from './cases/photos.ts';
 import { readFromDisk, readFromMinio, readVideo } from './cases/reads.ts';
+import { transferByCommand } from './cases/transfers.ts';
 import { uploadAttachments, uploadVideo } from './cases/uploads.ts';
 import { convertHevc } from './cases/video.ts';
 import { interleave, meetsTarget, type Bench, type Result } from './comparison.ts';
@@ -23,6 +26,9 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
   corpus: checkCorpus,
   'command-start': startCommands,
   'command-clean': cleanByCommand,
+  'command-large': cleanLargeFiles,
+  'command-transfer': transferByCommand,
+  page: usePage,
   latency: readWhileCleaning,
   'fair-senders': fairness.uploadBesideSlowSenders,
   'fair-photos': fairness.uploadBesideLargePhotos,

@@ -16,7 +16,7 @@ const { bin } = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'u
   bin: Record<string, string>;
 };
 
-const commandOf = (name: string): string[] => [
+export const commandOf = (name: string): string[] => [
   process.execPath,
   join(repositoryRoot, bin[name] ?? ''),
 ];
