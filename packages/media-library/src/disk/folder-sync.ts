@@ -61,8 +61,9 @@ export const isOftenUsed = (folder: string): boolean => anchored.has(folder);
 export async function syncNewName(path: string, top: string): Promise<void> {
   const births = new Map<string, number>();
   for (const folder of foldersAbove(path, top)) {
-    // It is zero where the file system keeps none.
-    const bornAt = statSync(folder, { throwIfNoEntry: false })?.birthtimeMs ?? 0;
+    // It is zero where the file system keeps none, and for the top, which needs no anchor.
+    const bornAt =
+      folder === top ? 0 : (statSync(folder, { throwIfNoEntry: false })?.birthtimeMs ?? 0);
     births.set(folder, bornAt);
     if (anchored.get(folder) === bornAt) break;
   }

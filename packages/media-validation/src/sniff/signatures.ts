@@ -55,8 +55,11 @@ const WEAK_SIGNATURES = new Map<string, Evidence>([
 /** Older cameras' QuickTime files have no `ftyp`. file-type knows the other boxes that open them. */
 const QUICKTIME_OPENINGS = ['pnot', 'PICT', 'skip', 'junk'];
 
+/** Importing it again would take as long as asking it. */
+let fileType: Promise<typeof import('file-type/core')> | undefined;
+
 export async function typeBySignature(head: Uint8Array): Promise<FileType | undefined> {
-  const { fileTypeFromBuffer } = await import('file-type/core');
+  const { fileTypeFromBuffer } = await (fileType ??= import('file-type/core'));
   // It throws on some damaged archives, and those are then plain bytes like any others.
   const found = await fileTypeFromBuffer(head).catch(() => undefined);
   if (found && (WEAK_SIGNATURES.get(found.ext)?.(head) ?? true)) {
