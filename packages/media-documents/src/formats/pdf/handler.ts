@@ -11,7 +11,7 @@ import { Rewriter } from './rewrite.ts';
 
 export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
   const file = await PdfFile.open(await readWhole(source, 'PDF'), job.budget);
-  if (file.get(file.trailer, 'Encrypt')) {
+  if (file.isEncrypted) {
     const { opensWithoutPassword } = await import('./password.ts');
     if (opensWithoutPassword(file))
       throw cannotClean(
@@ -47,7 +47,7 @@ function addAttachments(value: Value, file: PdfFile, numbers: Set<number>): void
 /** Earlier revisions are searched too, since they are published with the rest. */
 export async function search(source: ByteSource, job: Job): Promise<void> {
   const file = await PdfFile.open(await readWhole(source, 'PDF'), job.budget);
-  if (file.trailer.has('Encrypt')) return;
+  if (file.isEncrypted) return;
   const attachments = new Set<number>();
   for (const number of file.numbers) addAttachments(file.object(number), file, attachments);
 

@@ -167,7 +167,7 @@ export class Parser {
   #reference(number: string): Reference | undefined {
     const start = this.at;
     if (/^\d+$/.test(this.word()) && /^R(?:endobj)?$/.test(this.word()))
-      return new Reference(Number(number));
+      return new Reference(Math.min(Number(number), Number.MAX_SAFE_INTEGER));
     this.at = start;
     return undefined;
   }

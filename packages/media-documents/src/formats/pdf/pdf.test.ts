@@ -118,6 +118,15 @@ test('validation finds a location in an earlier revision, an attachment or XMP',
   expect(await partOf(pdfOf(bare.with(6, xmp)))).toBe('object 7');
 });
 
+test.each(['99 0 R', '5'])(
+  'one whose Encrypt is %s is searched and cleaned as any other',
+  async (value) => {
+    const file = edited('/Root', `/Encrypt ${value}/Root`);
+    expect((await validate(file, { policy })).refusals?.[0].code).toBe('location_found');
+    expect((await cleaned(file)).bytes.toString('latin1')).not.toContain('SECRET');
+  },
+);
+
 test('any value is read as it was written', () => {
   const name = fc.stringMatching(/^[\w.:-]{0,8}$/);
   const { value } = fc.letrec((tie) => ({
@@ -140,4 +149,9 @@ test('any value is read as it was written', () => {
       expect(parser.value()).toEqual(written);
     }),
   );
+});
+
+test('a reference with any number of digits is written in digits', () => {
+  const parser = new Parser(Buffer.from(`${'9'.repeat(400)} 0 R`), 0, new Budget(0));
+  expect(spell(parser.value())).toMatch(/^\d+ 0 R$/);
 });

@@ -49,6 +49,11 @@ export class PdfFile {
     return rebuilt;
   }
 
+  /** Viewers show a file whose `Encrypt` leads to no dictionary as it is. */
+  get isEncrypted(): boolean {
+    return this.get(this.trailer, 'Encrypt') instanceof Map;
+  }
+
   get numbers(): number[] {
     return [...this.#places].filter(([, place]) => place !== null).map(([number]) => number);
   }
@@ -115,7 +120,7 @@ export class PdfFile {
   }
 
   #isUsable(): boolean {
-    return this.trailer.has('Encrypt') || this.get(this.trailer, 'Root', 'Pages') instanceof Map;
+    return this.isEncrypted || this.get(this.trailer, 'Root', 'Pages') instanceof Map;
   }
 
   #place(number: number, place: Place): void {
@@ -142,7 +147,7 @@ export class PdfFile {
         return false;
       if (place && typeof place === 'object') holders.add(place.holder);
     }
-    for (const holder of this.trailer.has('Encrypt') ? [] : holders) {
+    for (const holder of this.isEncrypted ? [] : holders) {
       for (const { number, bytes, at } of await this.#contentsOf(this.object(holder))) {
         const place = this.#places.get(number);
         if (place && typeof place === 'object' && place.holder === holder)
@@ -235,7 +240,7 @@ export class PdfFile {
         throw tooManyObjects();
     }
     // Again, now with what the object streams hold, so that the later version wins.
-    for (const { number, at, isHolder } of this.trailer.has('Encrypt') ? [] : found) {
+    for (const { number, at, isHolder } of this.isEncrypted ? [] : found) {
       this.#place(number, at);
       const contents = isHolder ? await passingOver(this.#contentsOf(this.object(number))) : [];
       for (const inner of contents ?? []) this.#place(inner.number, { holder: number, ...inner });
