@@ -50,3 +50,26 @@ test('removing elements and attributes leaves every other byte', async () => {
     }),
   );
 });
+
+async function editedBy(element, xml) {
+  const edited = await editXml(
+    toByteSource(Buffer.from(xml)),
+    { budget: new Budget(0) },
+    { element },
+  );
+  return Buffer.from(await edited.read(0, edited.size)).toString();
+}
+const withoutDrop = (xml) => editedBy((one) => one.attribute('drop')?.remove(), xml);
+
+test('removing an attribute does not join what stood on either side', async () => {
+  expect(await withoutDrop('<a drop="1"b="2"/>')).toBe('<a b="2"/>');
+});
+
+test('a name that opens a quote is not well formed', async () => {
+  await expect(withoutDrop('<a" drop="><b c="1"/></a">')).rejects.toThrow('not well formed');
+});
+
+test.each(['<b/>', '<!-- c -->'])('setting a text also replaces what follows %s', async (child) => {
+  const element = (one) => void (one.text = '');
+  expect(await editedBy(element, `<a>${child}Name</a>`)).toBe('<a></a>');
+});

@@ -46,8 +46,12 @@ function endOfTag(bytes: Uint8Array, start: number): number {
 
 function endOfName(bytes: Uint8Array, start: number): number {
   let at = start;
-  while (!isSpace(bytes[at]) && bytes[at] !== SLASH && bytes[at] !== CLOSE && at < bytes.length)
-    at++;
+  for (
+    ;
+    !isSpace(bytes[at]) && bytes[at] !== SLASH && bytes[at] !== CLOSE && at < bytes.length;
+    at++
+  )
+    if (bytes[at] === QUOTE || bytes[at] === APOSTROPHE) throw notWellFormed(at);
   return at;
 }
 

@@ -46,7 +46,10 @@ export class Attribute {
   }
 
   remove(): void {
-    this.#document.replace(this.#start, this.#valueEnd + 1, '');
+    const end = this.#valueEnd + 1;
+    // What follows without a space would join the word before.
+    const isJoined = !/[\s/>]/.test(ascii(this.#document.bytes, end, 1));
+    this.#document.replace(this.#start, end, isJoined ? ' ' : '');
   }
 }
 
@@ -120,7 +123,9 @@ export class Element {
 
   /** Replaces all its content. */
   set text(text: string) {
-    if (text !== this.text) this.#newText = text;
+    const { bytes } = this.#document;
+    const hasMore = !hasAscii(bytes, bytes.indexOf(OPEN, this.#tagEnd), '</');
+    if (hasMore || text !== this.text) this.#newText = text;
   }
 
   /** Sets an attribute, or adds it. `name` has its prefix. */
