@@ -32,6 +32,11 @@ const tagged = (file, ...tags) =>
     },
   );
 
+test('a sample entry that no sample uses does not call for a codec', async () => {
+  const file = replaceBox(sound, 'stsd', (payload) => box('stsd', payload, box('ac-3', zeros(28))));
+  expect((await expectCleaned(file)).file.kind).toBe('audio');
+});
+
 test('sound alone is audio, under any brand, and with its own size limit', async () => {
   const asVideo = overwrite(sound, 8, 'mp42');
   for (const file of [sound, asVideo]) {

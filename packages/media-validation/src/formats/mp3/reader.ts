@@ -77,6 +77,14 @@ export function startsRun(bytes: Uint8Array, start: number, frames: number): boo
   return first !== undefined;
 }
 
+/** A recording of so few frames has only the file's end to vouch for it. */
+export function endsWithin(bytes: Uint8Array, start: number, frames: number): boolean {
+  const frame = frames > 0 ? frameAt(bytes, start) : undefined;
+  if (!frame) return false;
+  const next = start + frame.length;
+  return next === bytes.length || endsWithin(bytes, next, frames - 1);
+}
+
 export interface Range {
   start: number;
   end: number;
@@ -89,12 +97,11 @@ export interface Layout {
 }
 
 function resumesAt(bytes: Uint8Array, at: number, isLastWindow: boolean): boolean {
-  if (startsRun(bytes, at, 3) || hasXingHeader(bytes, at)) return true;
-  // A recording of one or two frames has only the file's end to vouch for it.
-  const first = isLastWindow ? frameAt(bytes, at) : undefined;
-  if (!first) return false;
-  const second = at + first.length;
-  return second + (frameAt(bytes, second)?.length ?? 0) === bytes.length;
+  return (
+    startsRun(bytes, at, 3) ||
+    hasXingHeader(bytes, at) ||
+    (isLastWindow && endsWithin(bytes, at, 2))
+  );
 }
 
 async function readFrames(source: ByteSource): Promise<Layout & { endsWhole: boolean }> {

@@ -95,11 +95,21 @@ export function pictureObstacle(tracks: TrimmedTracks, policy: Policy): Obstacle
   return entries.map(codedSizeOf).map(sizeObstacle).find(Boolean) ?? hiddenObstacle(tracks);
 }
 
+/** No other entry is written to the result. */
+function entriesInUse({ track: { entries }, samples }: Timeline): Box[] {
+  if (entries.length === 1) return entries;
+  const numbers = new Set<number>();
+  samples.forEach(({ description }) => numbers.add(description));
+  return entries.filter((_, index) => numbers.has(index + 1));
+}
+
 export function soundObstacle({ picture, sounds }: TrimmedTracks): Obstacle | undefined {
   if (sounds.length > 1) return unsupported(`The file has ${sounds.length} sound tracks to mix`);
-  const foreign = sounds[0]?.track.entries.find(
-    (entry) => !isAac(entry) && (picture !== undefined || !LONE_SOUND_SETTINGS.has(entry.type)),
-  );
+  const foreign = sounds
+    .flatMap(entriesInUse)
+    .find(
+      (entry) => !isAac(entry) && (picture !== undefined || !LONE_SOUND_SETTINGS.has(entry.type)),
+    );
   return foreign && unsupported(`The sound is ${nameOf(foreign)}`);
 }
 
@@ -114,7 +124,9 @@ export const changesSpeed = (timeline: Timeline): boolean =>
   shownEdits(timeline).some(({ rate }) => rate !== NORMAL_RATE);
 
 function trackJob(timeline: Timeline, copied: string, mustEncode: boolean): TrackJob {
-  const names = timeline.track.entries.map(nameOf);
+  const { kind, entries } = timeline.track;
+  // A picture's samples have new numbers by now.
+  const names = (kind === 'sound' ? entriesInUse(timeline) : entries).map(nameOf);
   const codec = names.find((name) => name !== copied) ?? copied;
   // When ffmpeg copies a track, the frames that edits hide between or after them come back.
   const isCopied = codec === copied && !mustEncode && shownEdits(timeline).length <= 1;
