@@ -209,3 +209,17 @@ test('a download is verified, and signed for no host that it is sent on to', asy
   await expect(client.download(HASH)).rejects.toMatchObject({ code: 'hash_mismatch' });
   expect(tokens).toEqual([undefined, undefined]);
 });
+
+test('a name that is badly encoded gives way to the plain one', async () => {
+  const maxBytes = { image: 1, gif: 1, video: 1, audio: 1, attachment: 1 };
+  const info = {
+    policy: 'standard',
+    limits: { maxBytes, maxDurationSecs: 1 },
+    features: ['names'],
+  };
+  const disposition = `inline; filename="a.txt"; filename*=UTF-8''%C3.txt`;
+  const url = await otherServer((_, response) =>
+    response.writeHead(200, { 'content-disposition': disposition }).end(JSON.stringify(info)),
+  );
+  expect(await newPerson().at(url).nameOf(HASH)).toBe('a.txt');
+});

@@ -58,7 +58,11 @@ export async function ownNameOf(
     /filename="([^"]*)"(?:; filename\*=UTF-8''(\S+))?/.exec(
       headers?.get('Content-Disposition') ?? '',
     ) ?? [];
-  return encoded ? decodeURIComponent(encoded) : plain;
+  try {
+    return encoded ? decodeURIComponent(encoded) : plain;
+  } catch {
+    return plain;
+  }
 }
 
 export function verified(

@@ -26,7 +26,7 @@ export function readProbe(log: string): Probe {
     const [, index, kind = '', codec = '', details = '', notes = ''] = STREAM.exec(section) ?? [];
     return index ? { index: Number(index), kind, codec, details, notes } : [];
   });
-  const clock = /^ {2}Duration: (\d+):(\d+):([\d.]+)/m.exec(summary)?.slice(1);
+  const clock = /^ {2}Duration: (\d+):(\d+):(\d+(?:\.\d+)?)/m.exec(summary)?.slice(1);
   // Where Matroska starts late, as part of a split recording does, some writers state the end instead.
   const isLengthUnsure = /^Input #0, matroska[^]*^ {2}Duration: .*, start: [1-9]/m.test(summary);
   const lines = [...summary.matchAll(/^( +)Metadata:\n((?:\1 {2}.*\n)+)/gm)].flatMap(
