@@ -752,6 +752,9 @@ importers:
       '@buzz/blossom-auth':
         specifier: workspace:^
         version: link:../../packages/blossom-auth
+      '@buzz/blossom-client':
+        specifier: workspace:^
+        version: link:../../packages/blossom-client
       '@buzz/bucket-index':
         specifier: workspace:^
         version: link:../../packages/bucket-index
@@ -779,19 +782,27 @@ importers:
       '@buzz/test-support':
         specifier: workspace:^
         version: link:../test-support
+      acorn:
+        specifier: ^8.19.0
+        version: 8.19.2
+      acorn-walk:
+        specifier: ^8.3.5
+        version: 8.3.5
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      magic-string:
+        specifier: ^0.30.21
+        version: 0.30.21
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
-    devDependencies:
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
 
   tools/import-rules:
     dependencies:

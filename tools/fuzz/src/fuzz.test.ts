@@ -1,54 +1,38 @@
+import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { Fuzzer } from './run/fuzzer.ts';
+import { savedInput } from './run/saved.ts';
+import { SEED_FOLDER } from './seeds.ts';
 
-const fuzzer = new Fuzzer();
+const fuzzer = await Fuzzer.open();
 afterAll(() => fuzzer.close());
 
-// With an outcome that only a case that got deep can have.
-test.each([
-  ['jpeg', 200, 'cleaned'],
-  ['png', 200, 'cleaned'],
-  ['webp', 200, 'cleaned'],
-  ['gif', 200, 'cleaned'],
-  ['mp4', 80, 'cleaned'],
-  ['heif', 100, 'stripped'],
-  ['tiff', 100, 'stripped'],
-  ['bmp', 100, 'stripped'],
-  ['gainMap', 100, 'cleaned'],
-  ['mp3', 100, 'cleaned'],
-  ['ogg', 100, 'cleaned'],
-  ['webm', 100, 'cleaned'],
-  ['flac', 100, 'cleaned'],
-  ['wav', 100, 'cleaned'],
-  ['pdf', 40, 'cleaned'],
-  ['office', 15, 'cleaned'],
-  ['opendocument', 15, 'cleaned'],
-  ['epub', 15, 'cleaned'],
-  ['archive', 60, 'cleaned'],
-  ['svg', 40, 'cleaned'],
-  ['sniffing', 100, 'forbidden_type'],
-  ['exif', 300, 'no location'],
-  ['icc', 100, 'needs_codec'],
-  ['xmp', 300, 'no location'],
-  ['token', 300, 'token_wrong_server'],
-  ['report', 300, 'accepted'],
-  ['host', 1000, 'accepted'],
-  ['uri', 1000, 'accepted'],
-  ['message', 1000, 'payload'],
-  ['frames', 500, 'OK'],
-  ['key', 1000, 'sidecar'],
-])('%s survives %i cases, and some end as %s', async (target, count, deep) => {
-  const { faults, outcomes } = await fuzzer.run({ target, seed: 1, from: 0, count });
-  expect(faults).toEqual([]);
-  expect(outcomes[deep]).toBeGreaterThan(0);
+test('a seed always gives the same cases', async () => {
+  const run = (seed) =>
+    fuzzer.run({ target: 'sei', from: 'seeds', seed, cases: 2000, givesCorpus: true });
+  const first = await run(1);
+  expect(await run(1)).toEqual(first);
+  expect((await run(2)).corpus).not.toEqual(first.corpus);
+});
+
+test('the minimised corpus reaches every branch that its run did', async () => {
+  const batch = { target: 'h264', givesCorpus: true };
+  const grown = await fuzzer.run({ ...batch, from: 'seeds', cases: 5000 });
+  const from = grown.corpus.map((text) => Buffer.from(text, 'latin1'));
+  const replayed = await fuzzer.run({ ...batch, from });
+  expect(new Set(replayed.branches)).toEqual(new Set(grown.branches));
+  expect(from.length).toBeLessThan(grown.branches.length);
 });
 
 test.each([
-  ['a PDF object that is only a reference to a page', 'pdf', 1581, 'cleaned'],
-  ['a relationship inside another', 'office', 997, 'malformed_file'],
-  ['a relationship without an id', 'office', 1146, 'malformed_file'],
-  ['a tag that opens within a tag', 'svg', 1344, 'malformed_file'],
-])('%s is no fault', async (_, target, from, outcome) => {
-  const tally = await fuzzer.run({ target, seed: 1, from, count: 1 });
-  expect(tally).toMatchObject({ faults: [], outcomes: { [outcome]: 1 } });
+  ['reference-to-page', 'pdf', 'cleaned'],
+  ['nested-relationship', 'office', 'malformed_file'],
+  ['relationship-without-id', 'office', 'malformed_file'],
+  ['tag-within-tag', 'svg', 'malformed_file'],
+])('%s is no fault', async (name, target, outcome) => {
+  const from = [savedInput(join(SEED_FOLDER, `../faults/${name}.bin`))];
+  expect(await fuzzer.run({ target, from })).toMatchObject({
+    faults: [],
+    outcomes: { [outcome]: 1 },
+  });
 });

@@ -79,4 +79,17 @@ ffmpeg(SOUND, TAGS, '-page_duration 100000 tagged.ogg');
 ffmpeg(SOUND, TAGS, '-b:a 6k -cluster_time_limit 100 sound.webm');
 ffmpeg(PICTURE, SOUND, TAGS, '-c:v libvpx -c:a libvorbis video.webm');
 tag('-Keys:GPSCoordinates=1,1 -Keys:Make=Example -Rotation=90', XMP, 'phone.mov');
+
+// Every other pixel is transparent, and hides a colour.
+const HIDING =
+  '-vf scale=6:5,format=rgba,geq=r=40*X:g=9*Y:b=99*N:a=255*mod(X\\,2) -fflags +bitexact';
+ffmpeg(PICTURE, HIDING, '-frames:v 2 -f apng hiding-animated.png');
+ffmpeg(PICTURE, HIDING, '-frames:v 1 -pix_fmt rgba64be -flags +ildct -pred mixed interlaced.png');
+ffmpeg(PICTURE, HIDING, '-frames:v 1 -pix_fmt ya8 grey-alpha.png');
+run('convert', 'interlaced.png -depth 8 -profile p3.icc hiding.bmp');
+run('convert', 'palette.png -alpha off -type palette -compress RLE bmp3:runs.bmp');
+ffmpeg(BEEP, '-ac 2 -t 0.03 -sample_fmt s32 -frame_size 64 -metadata_header_padding 0 stereo.flac');
+ffmpeg(PICTURE, '-frames:v 2 -c:v libvpx-vp9 -pix_fmt yuva420p -fflags +bitexact vp9.webm');
+ffmpeg(PICTURE, '-frames:v 2 -c:v libaom-av1 -fflags +bitexact av1.webm');
+run('zip', '-q -fz -fd zip64.zip still.gif');
 await import('./make-movie-seeds.ts');

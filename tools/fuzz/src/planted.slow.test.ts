@@ -1,46 +1,13 @@
-import { repositoryRoot, scratchFolder } from '@buzz/test-support';
-import { build } from 'esbuild';
-import { readFileSync } from 'node:fs';
+import { scratchFolder } from '@buzz/test-support';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { Fuzzer } from './run/fuzzer.ts';
-import { SEED_FOLDER } from './seeds.ts';
-
-const DIST = join(repositoryRoot, 'tools/fuzz/dist');
-
-/** The fuzzer's thread, built with one line of a real parser changed. */
-async function fuzzerWith(file, right, wrong) {
-  const path = join(repositoryRoot, 'packages', file);
-  const source = readFileSync(path, 'utf8');
-  expect(source).toContain(right);
-  const outfile = join(scratchFolder(onTestFinished), 'worker.mjs');
-  const plant = (bundler) => {
-    bundler.onLoad({ filter: /\.js$/ }, (loaded) =>
-      loaded.path === path ? { contents: source.replace(right, wrong) } : undefined,
-    );
-    bundler.onResolve({ filter: /^@buzz\/test-support$/ }, () => ({
-      path: join(repositoryRoot, 'tools/test-support/dist/index.js'),
-      external: true,
-    }));
-  };
-  await build({
-    entryPoints: [join(DIST, 'run/worker.js')],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
-    define: { 'import.meta.dirname': JSON.stringify(SEED_FOLDER) },
-    plugins: [{ name: 'plant', setup: plant }],
-  });
-  const fuzzer = new Fuzzer(outfile);
-  onTestFinished(() => fuzzer.close());
-  return fuzzer;
-}
+import { savedInput, saveInput } from './run/saved.ts';
 
 const BUILT = 'media-validation/dist';
 
-test.each([
+/** What it is, its target, how it shows, its file, and the right and the wrong code. */
+const FAULTS = [
   [
     'a read past the end',
     'exif',
@@ -69,7 +36,7 @@ test.each([
     'an unescaped name',
     'png',
     /regular expression/,
-    'media-validation/dist/refusal.js',
+    `${BUILT}/refusal.js`,
     '${printable(problem)}',
     '${problem}',
   ],
@@ -89,11 +56,39 @@ test.each([
     "join('')}$`",
     "join('')}`",
   ],
-])('it finds %s, and finds it again by its number', async (_, target, problem, ...fault) => {
-  const fuzzer = await fuzzerWith(...fault);
-  const count = target === 'mp4' ? 20 : 1500;
-  const [found] = (await fuzzer.run({ target, seed: 1, from: 0, count })).faults;
-  expect(found?.problem).toMatch(problem);
-  const again = await fuzzer.run({ target, seed: 1, from: found.index, count: 1 });
+];
+
+/** Six fields must each have one value of eight. */
+const DEEP_FAULT = [
+  `${BUILT}/formats/mp4/codecs/sound.js`,
+  'const outer =',
+  `${[20, 22, 24, 26, 28, 30].map((at) => `if (esds[${at}] % 8 === 5)`).join(' ')} throw new Error('Deep'); const outer =`,
+];
+
+const unplanted = new Set([...FAULTS.map((row) => row.slice(3)), DEEP_FAULT]);
+const fuzzer = await Fuzzer.open((path, source) => {
+  const fault = [...unplanted].find(
+    ([file, right]) => path === `packages/${file}` && source.includes(right),
+  );
+  unplanted.delete(fault);
+  return fault ? source.replace(fault[1], () => fault[2]) : source;
+});
+afterAll(() => fuzzer.close());
+
+test('every fault is planted', () => expect([...unplanted]).toEqual([]));
+
+test.each(FAULTS)('it finds %s, and again from its saved input', async (_, target, problem) => {
+  const cases = { mp4: 20, png: 1000, exif: 1000 }[target] ?? 20_000;
+  const { faults } = await fuzzer.run({ target, from: 'seeds', cases });
+  expect(faults.map((fault) => fault.problem)).toContainEqual(expect.stringMatching(problem));
+  const { input } = faults.find((fault) => problem.test(fault.problem));
+  const path = saveInput(join(scratchFolder(onTestFinished), 'case'), input);
+  const again = await fuzzer.run({ target, from: [savedInput(path)] });
   expect(again.faults[0]?.problem).toMatch(problem);
+});
+
+test('it finds a deep fault only with guidance', async () => {
+  const batch = { target: 'aac', from: 'seeds', cases: 150_000 };
+  expect((await fuzzer.run({ ...batch, isUnguided: true })).faults).toEqual([]);
+  expect((await fuzzer.run(batch)).faults[0]?.problem).toMatch(/Deep/);
 });

@@ -1,8 +1,12 @@
-/** Mulberry32. Each case has its own, so that any one can be made again without those before it. */
+type Hint = (random: Random) => string;
+
+/** Mulberry32. */
 export class Random {
+  readonly #hint: Hint | undefined;
   #state: number;
 
-  constructor(seed: number, index: number) {
+  constructor(seed: number, index: number, hint?: Hint) {
+    this.#hint = hint;
     this.#state = seed;
     this.#state = this.#next() ^ index;
     this.#state = this.#next();
@@ -24,6 +28,11 @@ export class Random {
   /** Mostly one change, since each makes an early refusal likelier. */
   changeCount(): number {
     return this.pick([1, 1, 1, 1, 2, 2, 3, 6]);
+  }
+
+  /** Something that the parser may give a meaning to, with one character for each byte. */
+  hint(): string {
+    return this.#hint?.(this) || 'a';
   }
 
   #next(): number {

@@ -8,15 +8,16 @@ export const SOS = '\xda';
 
 function read(file: Buffer): Part[] {
   const parts: Part[] = [];
-  for (let at = 2; file[at + 1] !== 0xd9;) {
+  let at = 2;
+  while (file[at + 1] !== 0xd9) {
     const type = file.toString('latin1', at + 1, at + 2);
     const end = at + 2 + file.readUInt16BE(at + 2);
     parts.push(part(type, file.subarray(at + 4, end)));
     at = end;
-    while (file[at] !== 0xff || file[at + 1] === 0) at++;
+    while (file.readUInt8(at) !== 0xff || file[at + 1] === 0) at++;
     if (at > end) parts.push(part(RAW, file.subarray(end, at)));
   }
-  return [...parts, part(RAW, '\xff\xd9')];
+  return [...parts, part(RAW, file.subarray(at))];
 }
 
 export const jpeg: Container = {

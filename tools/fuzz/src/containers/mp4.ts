@@ -5,7 +5,7 @@ import { part, type Container, type Part } from './part.ts';
 const PLAIN_PARENTS = 'moov trak edts mdia minf dinf stbl moof traf mvex udta ilst iprp ipco';
 const FIELD_BYTES = new Map<string, number>([
   ...PLAIN_PARENTS.split(' ').map((type) => [type, 0] as const),
-  ...Object.entries({ dref: 8, stsd: 8, avc1: 78, avc3: 78, iref: 4 }),
+  ...Object.entries({ dref: 8, stsd: 8, avc1: 78, avc3: 78, hvc1: 78, hev1: 78, iref: 4 }),
 ]);
 
 /** QuickTime's sound descriptions are longer, and its meta box has no version. */
@@ -18,6 +18,7 @@ function fieldBytes(type: string, payload: Buffer): number {
 function read(file: Buffer): Part[] {
   const parts: Part[] = [];
   for (let at = 0; at + 8 <= file.length; at += file.readUInt32BE(at)) {
+    if (file.readUInt32BE(at) < 8) throw new RangeError('The box has no usual size.');
     const type = file.toString('latin1', at + 4, at + 8);
     const payload = file.subarray(at + 8, at + file.readUInt32BE(at));
     const fields = fieldBytes(type, payload);
@@ -44,7 +45,7 @@ function shiftChunks(stco: Buffer, distance: number): void {
 }
 
 function write(parts: Part[]): Buffer {
-  const file = Buffer.allocUnsafe(parts.reduce((sum, one) => sum + sizeOf(one), 0));
+  const file = Buffer.alloc(parts.reduce((sum, one) => sum + sizeOf(one), 0));
   const media = startOfMedia(parts);
   let at = 0;
   function writeBox({ type, data, children, statedLength }: Part): void {
@@ -87,6 +88,9 @@ export const mp4: Container = {
     table('elst', 0, 2, 100, 0, 0x10000, 100, 3072, 0x20000),
     table('elst', 1 << 24, 1, 0, 200, 0, 1024, 0x10000),
     table('stsz', 0, 4, 4),
+    table('stz2', 0, 8, 4, 0x04040404),
+    part('sgpd', '\x01\0\0\0roll', u32be(2), u32be(1), '\xff\xff'),
+    part('sbgp', '\0\0\0\0roll', u32be(1), u32be(2), u32be(1)),
     table('sdtp', 0, 0x20101010),
     table('clap', 8, 1, 8, 1, 0, 1, 0, 1),
     table('clli', 0),

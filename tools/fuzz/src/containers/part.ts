@@ -11,8 +11,9 @@ export interface Part {
   statedLength: number | undefined;
 }
 
-/** Reads only well-formed seeds. It shares no code with the parsers that it is used to test. */
+/** It shares no code with the parsers that it is used to test. */
 export interface Container {
+  /** May throw for a damaged file, or read only some of it. */
   read: (file: Buffer) => Part[];
   write: (parts: Part[]) => Buffer;
   /** What the seeds lack. */

@@ -1,11 +1,14 @@
-import { crc32, deflateSync } from 'node:zlib';
+import { crc32, deflateSync, inflateSync } from 'node:zlib';
 import { bytes, concat, u32be } from '../bytes.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
 import { mutateEmbedded, mutateProfile } from '../mutate/metadata.ts';
+import { readingOnce } from '../mutate/mutator.ts';
 import { seed } from '../seeds.ts';
 import { part, type Container, type Part } from './part.ts';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const PROFILES = [seed('srgb.icc'), seed('p3.icc')];
+const inflated = readingOnce(inflateSync);
 
 function read(file: Buffer): Part[] {
   const parts: Part[] = [];
@@ -25,10 +28,12 @@ function chunk({ type, data, statedLength = data.length }: Part): Buffer {
 export const png: Container = {
   read,
   write: (parts) => concat([SIGNATURE, ...parts.map(chunk)]),
-  mutateInside: (random, { type, data }) =>
-    type === 'iCCP' && random.oneIn(2)
-      ? bytes('name\0\0', deflateSync(mutateProfile(random, random.pick(PROFILES))))
-      : mutateEmbedded(random, data),
+  mutateInside(random, { type, data }) {
+    if (type === 'iCCP' && random.oneIn(2))
+      return bytes('name\0\0', deflateSync(mutateProfile(random, random.pick(PROFILES))));
+    const rows = type === 'IDAT' && random.oneIn(2) && inflated(data);
+    return rows ? deflateSync(mutateAnywhere(random, rows)) : mutateEmbedded(random, data);
+  },
   spareParts: [
     part('gAMA', u32be(45455)),
     part('cHRM', Buffer.alloc(32, 1)),

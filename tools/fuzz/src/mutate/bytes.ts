@@ -15,7 +15,7 @@ export function mutateBytes(random: Random, data: Buffer): Buffer {
   const at = random.below(random.oneIn(2) ? Math.min(data.length, 32) : data.length);
   const word = at & ~3;
   const length = 1 + random.below(random.pick([1, 4, 16, 200]));
-  switch (random.below(12)) {
+  switch (random.below(15)) {
     case 0:
     case 1:
       return overwritten(data, at, [(data[at] ?? 0) ^ (1 << random.below(8))]);
@@ -38,7 +38,21 @@ export function mutateBytes(random: Random, data: Buffer): Buffer {
       return bytes(data.subarray(0, at), data.subarray(at + length));
     case 10:
       return bytes(data.subarray(0, at + length), data.subarray(at));
+    case 11:
+    case 12:
+      return overwritten(data, random.oneIn(2) ? word : at, random.hint());
+    case 13:
+      return bytes(data.subarray(0, at), random.hint(), data.subarray(at));
     default:
       return bytes(data, Buffer.alloc(length, random.pick([0, 0xff, 0x41])));
   }
+}
+
+/** Changes bytes anywhere, and not mostly at the start. Offsets mostly stay right. */
+export function mutateAnywhere(random: Random, data: Buffer): Buffer {
+  if (random.oneIn(4)) return mutateBytes(random, data);
+  const at = random.below(data.length);
+  const changed = mutateBytes(random, data.subarray(at, at + 32));
+  const end = at + (random.oneIn(8) ? 32 : changed.length);
+  return bytes(data.subarray(0, at), changed, data.subarray(end));
 }

@@ -1,6 +1,7 @@
 import type { Container, Part } from '../containers/part.ts';
 import type { Random } from '../random.ts';
-import { mutateBytes, oddNumber } from './bytes.ts';
+import { mutateAnywhere, oddNumber } from './bytes.ts';
+import { readingOnce, type Mutator } from './mutator.ts';
 
 const copyOf = ({ type, data, children, statedLength }: Part): Part => ({
   type,
@@ -42,25 +43,28 @@ function mutateOnce(random: Random, parts: Part[], donors: Part[], container: Co
       return void siblings.splice(at, 1, copyOf(random.pick([donor, ...twins])));
     }
     case 6:
-      part.type = donor.type;
+      part.type = random.oneIn(2)
+        ? donor.type
+        : random.hint().padEnd(part.type.length).slice(0, part.type.length);
       return;
     case 7:
       part.statedLength = oddNumber(random, part.data.length);
       return;
     default:
-      part.data = container.mutateInside?.(random, part) ?? mutateBytes(random, part.data);
+      part.data = container.mutateInside?.(random, part) ?? mutateAnywhere(random, part.data);
   }
 }
 
 /** Drops, repeats, moves, renames, grafts and edits parts. Lengths and checksums stay mostly right. */
-export function treeMutator(container: Container, seeds: Buffer[]): (random: Random) => Buffer {
-  const trees = seeds.map(container.read);
-  const donors = placesIn([...trees.flat(), ...container.spareParts]).map(([part]) => part);
-  return (random) => {
-    const parts = random.pick(trees).map(copyOf);
+export function treeMutator(container: Container, seeds: readonly Buffer[]): Mutator<Buffer> {
+  const treeOf = readingOnce(container.read);
+  const spares = [...seeds.flatMap((seed) => treeOf(seed) ?? []), ...container.spareParts];
+  const donors = placesIn(spares).map(([part]) => part);
+  return (random, file) => {
+    const parts = treeOf(file)?.map(copyOf);
+    if (!parts?.length) return mutateAnywhere(random, file);
     for (let left = random.changeCount(); left > 0; left--)
       mutateOnce(random, parts, donors, container);
-    const file = container.write(parts);
-    return random.oneIn(12) ? mutateBytes(random, file) : file;
+    return container.write(parts);
   };
 }

@@ -1,9 +1,15 @@
-import { parseHost, ReportError, TokenError, verifyReport, verifyToken } from '@buzz/blossom-auth';
+import {
+  parseHost,
+  ReportError,
+  TokenError,
+  verifyAuthTag,
+  verifyReport,
+  verifyToken,
+} from '@buzz/blossom-auth';
 import assert from 'node:assert/strict';
-import type { Json } from '../mutate/json.ts';
-import { written } from '../mutate/json.ts';
-import { mutateText } from '../mutate/text.ts';
-import { HASH, isStandInSignature as checkSignature, mutatedEvent, NOW } from './events.ts';
+import { jsonIn, jsonMutator, mutatedJson, type Json } from '../mutate/json.ts';
+import { textMutator } from '../mutate/text.ts';
+import { HASH, isStandInSignature as checkSignature, mutatedEvent, NOW, signed } from './events.ts';
 import { codeOf, type Target } from './target.ts';
 
 const HOSTS = ['media.example', 'https://MEDIA.example.:443/a', '[::1]:3000', 'bücher.example'];
@@ -22,13 +28,15 @@ const TAGS = Object.entries({
   server: 'media.example',
 });
 
+const mutateEvent = jsonMutator((random, event) => mutatedEvent(random, event, SPARES));
+const headerOf = (json: string, encoding: BufferEncoding): string =>
+  `Nostr ${Buffer.from(json).toString(encoding)}`;
+
 export const token: Target<string> = {
-  cases: 500_000,
-  make(random) {
-    const event = mutatedEvent(random, { ...COMMON, kind: 24242, tags: TAGS }, SPARES);
-    const encoding = random.pick(['base64', 'base64url'] as const);
-    const header = `Nostr ${Buffer.from(written(random, event)).toString(encoding)}`;
-    return random.oneIn(12) ? mutateText(random, header) : header;
+  seeds: [headerOf(JSON.stringify(signed({ ...COMMON, kind: 24242, tags: TAGS })), 'base64')],
+  mutate(random, header) {
+    const json = Buffer.from(header.slice('Nostr '.length), 'base64').toString();
+    return headerOf(mutateEvent(random, json), random.pick(['base64', 'base64url']));
   },
   check(header) {
     try {
@@ -44,14 +52,11 @@ export const token: Target<string> = {
 };
 
 export const report: Target<string> = {
-  cases: 500_000,
-  make(random) {
-    const draft = { ...COMMON, kind: 1984, tags: [['x', HASH, 'spam']] };
-    return JSON.stringify(mutatedEvent(random, draft, SPARES));
-  },
+  seeds: [JSON.stringify(signed({ ...COMMON, kind: 1984, tags: [['x', HASH, 'spam']] }))],
+  mutate: mutateEvent,
   check(body) {
     try {
-      const { hashes } = verifyReport(JSON.parse(body), { checkSignature });
+      const { hashes } = verifyReport(jsonIn(body), { checkSignature });
       assert.match(hashes.join(), /^[\da-f]{64}(?:,[\da-f]{64})*$/);
       return 'accepted';
     } catch (error) {
@@ -61,13 +66,35 @@ export const report: Target<string> = {
 };
 
 export const host: Target<string> = {
-  cases: 500_000,
-  make: (random) => mutateText(random, random.pick(HOSTS), ['://', ':80', ':65536', '0x7f.1']),
+  seeds: HOSTS,
+  mutate: textMutator(['://', ':80', ':65536', '0x7f.1']),
   check(text) {
     const parsed = parseHost(text);
     // Read another way, so that an answer that changes as the engine optimises is noticed.
     assert.deepEqual(parseHost(`\u2003${text}`), parsed);
     if (parsed) assert.match(`${parsed.name}:${parsed.port}`, /^[!-~]*:\d*$/);
     return parsed ? 'accepted' : 'refused';
+  },
+};
+
+const OWNER = 'cd'.repeat(32);
+const CONDITIONS = ['', `kind=1&created_at<${NOW + 1}&created_at>0`];
+
+/** Every signature passes, so that the conditions are always read. */
+export const authTag: Target<string> = {
+  seeds: CONDITIONS.map((conditions) => JSON.stringify(['auth', OWNER, conditions, HASH + HASH])),
+  mutate: jsonMutator((random, tag) => mutatedJson(random, tag, [...CONDITIONS, HASH])),
+  check(json) {
+    try {
+      const agent = { pubkey: HASH, createdAt: NOW };
+      const owner = verifyAuthTag(json, agent, { checkSignature: () => true });
+      const [, stated, conditions] = JSON.parse(json) as [string, string, string];
+      assert.ok(owner === stated && owner !== HASH, 'The owner is another');
+      for (const [, sign, time] of conditions.matchAll(/created_at([<>])(\d+)/g))
+        assert.ok(sign === '<' ? NOW < Number(time) : NOW > Number(time), 'A condition is not met');
+      return 'accepted';
+    } catch (error) {
+      return codeOf(error, TokenError);
+    }
   },
 };

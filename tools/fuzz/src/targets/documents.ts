@@ -13,153 +13,132 @@ import {
   zipOf,
   type Members,
 } from '@buzz/test-support/documents';
-import { gzipSync } from 'node:zlib';
-import { mutateBytes } from '../mutate/bytes.ts';
-import { mutateText } from '../mutate/text.ts';
-import type { Random } from '../random.ts';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { bytes, overwritten, u32le } from '../bytes.ts';
+import { writeZip } from '../containers/zip.ts';
+import { mutateMember, mutateTar } from '../mutate/archives.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
+import { mutateMarkup } from '../mutate/markup.ts';
+import { oneOf, readingOnce, repeatedly, type Mutator } from '../mutate/mutator.ts';
+import { mutatePdf, packedPdf } from '../mutate/pdf.ts';
 import { seed } from '../seeds.ts';
 import { checkFile } from './media.ts';
 import type { Target } from './target.ts';
 
-const PDF_WORDS = [
-  '<<',
-  '>>',
-  '[',
-  '(',
-  ')',
-  ' 1 0 R',
-  ' 4 0 R',
-  ' 99999999999 ',
-  '-1',
-  'null',
-  'stream\n',
-  'endobj',
-  '/Length 5 0 R',
-  '/Kids[3 0 R]',
-  '/Type/Page',
-  '/Filter/A85',
-  '/DecodeParms<</Predictor 12>>',
-  '/Encrypt<</Filter/Standard/R 3>>',
-  '/EF',
-  '/XFA 7 0 R',
-  '#41',
-];
-const XML_WORDS = [
-  '<a>',
-  '</a>',
-  '<a/>',
-  '<!--',
-  '-->',
-  '<![CDATA[',
-  ']]>',
-  '<?',
-  '&amp;',
-  '&#x0;',
-  ' author="B"',
-  ' xmlns="a"',
-  ' r:id="state"',
-  '../',
-  'C:\\Users\\',
-  '<sheetData>',
-  '</sheetData>',
-  'data:,',
-];
-const PAX = '20 path=long/name.a\n12 size=600\n';
-
-function changed<Input>(random: Random, input: Input, change: (input: Input) => Input): Input {
-  let result = input;
-  for (let left = random.changeCount(); left > 0; left--) result = change(result);
-  return result;
-}
-
-/** With the first two objects in an object stream, and a cross-reference stream. */
-function packedPdf(objects: string[]): Buffer {
-  const [catalog = '', info = ''] = objects;
-  const index = `1 0 2 ${catalog.length} `;
-  const holder = streamOf(`/Type/ObjStm/N 2/First ${index.length}`, index + catalog + info);
-  const file = pdfOf([...objects, holder]).toString('latin1');
-  const offsets = [...file.matchAll(/^(\d{10}) 00000 n/gm)].slice(2).map(([, at]) => Number(at));
-  const rows = [
-    [2, 0, objects.length + 1, 0],
-    [2, 0, objects.length + 1, 1],
-    ...offsets.map((at) => [1, at >> 8, at, 0]),
-  ];
-  const entries = `/Type/XRef/W[1 2 1]/Index[1 ${rows.length}]/Root 1 0 R/Info 2 0 R`;
-  const table = `99 0 obj\n${streamOf(entries, Buffer.from(rows.flat()))}\nendobj\nstartxref\n${file.length}\n%%EOF\n`;
-  return Buffer.from(file + table, 'latin1');
-}
-
-function makePdf(random: Random): Buffer {
-  const objects = changed(random, pdfObjects(seed('tagged.jpg')), (before) => {
-    const at = random.below(before.length);
-    return before.with(at, mutateText(random, before[at] ?? '', PDF_WORDS));
-  });
-  const file = (random.oneIn(2) ? pdfOf : packedPdf)(objects);
-  if (random.oneIn(2)) return file;
-  // The tables are at the end.
-  const tail = mutateText(random, file.subarray(-500).toString('latin1'), PDF_WORDS);
-  return Buffer.concat([file.subarray(0, -500), Buffer.from(tail, 'latin1')]);
-}
-
-function changedMember(random: Random, members: Members): Members {
-  const [name, content] = random.pick(Object.entries(members));
-  if (random.oneIn(8)) return { ...members, [mutateText(random, name)]: content };
-  const other =
-    typeof content === 'string'
-      ? mutateText(random, content, XML_WORDS)
-      : mutateBytes(random, content);
-  return { ...members, [name]: other };
-}
-
-const packageMaker =
-  (...samples: (() => Members)[]) =>
-  (random: Random): Buffer =>
-    zipOf(changed(random, random.pick(samples)(), (members) => changedMember(random, members)));
-
-/** A change anywhere, and not mostly at the start. */
-function anywhere(random: Random, file: Buffer): Buffer {
-  const at = random.below(file.length);
-  return Buffer.concat([file.subarray(0, at), mutateBytes(random, file.subarray(at))]);
-}
-
-function makeArchive(random: Random): Buffer {
-  const members = {
-    'a/photo.jpg': seed('tagged.jpg'),
-    '._a': '\0\x05\x16\x07',
-    pax: PAX,
-    b: 'text'.repeat(150),
-  };
-  const types = { pax: random.pick(['x', 'g', 'L', 'K', 'S', '2', '0']) };
-  const tar = tarOf({ ...members, pax: random.oneIn(2) ? PAX : mutateText(random, PAX) }, types);
-  const file = random.pick([
-    tar,
-    zipOf({ ...members, 'in.tar': tar }),
-    zipOf({ mimetype: 'a', b: 'b' }),
-    gzipSync(tar),
-  ]);
-  const damaged = changed(random, file, (before) =>
-    random.oneIn(4) ? before : anywhere(random, before),
-  );
-  return random.oneIn(4) ? gzipSync(damaged) : damaged;
-}
-
-const makeSvg = (random: Random): Buffer =>
-  Buffer.from(
-    changed(random, svgText(seed('plain.png')), (text) => mutateText(random, text, XML_WORDS)),
-  );
-
 const policy = withDocuments();
-const target = (make: (random: Random) => Buffer, cases: number): Target<Buffer> => ({
-  cases,
-  make,
+const target = (shares: number, seeds: Buffer[], mutate: Mutator<Buffer>): Target<Buffer> => ({
+  shares,
+  seeds,
+  mutate,
   check: (input) => checkFile(input, { policy }),
 });
 
+/** Small, and with a comment to remove. */
+const PHOTO = bytes('\xff\xd8\xff\xfe\0\x03A', seed('grey.jpg').subarray(2));
+const anywhere = repeatedly(mutateAnywhere);
+
+const ONE_PAGE = [
+  '<</Type/Catalog/Pages 3 0 R>>',
+  '<</Author(A)>>',
+  '<</Type/Pages/Kids[4 0 R]/Count 1>>',
+  '<</Type/Page/Parent 3 0 R/Contents 5 0 R>>',
+  streamOf('', 'BT ET'),
+];
+const encryptedPdf = (revision: number): Buffer =>
+  bytes(
+    pdfOf([...ONE_PAGE, `<</Filter/Standard/R ${revision}/P -4/Length 40/O(o)/U(u)>>`])
+      .toString('latin1')
+      .replace('/Info', '/Encrypt 6 0 R/Info'),
+  );
+const XFA = '<rdf:RDF><rdf:Description>A</rdf:Description></rdf:RDF>';
+const PDFS = [
+  ...[ONE_PAGE, pdfObjects(PHOTO)].flatMap((objects) => [pdfOf(objects), packedPdf(objects)]),
+  ...[2, 3, 5].map(encryptedPdf),
+  pdfOf([...ONE_PAGE.with(0, '<</Pages 3 0 R/AcroForm<</XFA 6 0 R>>>>'), streamOf('', XFA)]),
+];
+
+const packageOf = (parts: Members): Buffer =>
+  writeZip(
+    Object.entries(parts).map(([name, content]) => [
+      name,
+      typeof content === 'string' ? Buffer.from(content) : PHOTO,
+    ]),
+  );
+const packages = (shares: number, ...samples: Members[]): Target<Buffer> =>
+  target(shares, samples.map(packageOf), mutateMember);
+
+const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const SMALL_DOCX = {
+  '[Content_Types].xml': '<Types><Default Extension="xml" ContentType="a/xml"/></Types>',
+  '_rels/.rels': `<Relationships><Relationship Id="a" Type="${RELATIONSHIP}/officeDocument" Target="word/document.xml"/><Relationship Id="b" Type="${RELATIONSHIP}/core-properties" Target="c.xml"/></Relationships>`,
+  'word/document.xml': '<w:document><w:fldSimple w:instr="TITLE"/></w:document>',
+  'c.xml': '<c><dc:title>T</dc:title><dc:creator>A</dc:creator></c>',
+};
+
+const MEMBERS = { 'a/photo.jpg': PHOTO, '._a': '\0\x05\x16\x07', b: 'text'.repeat(20) };
+const PAX = '20 path=long/name.a\n11 size=80\n';
+const TAR = tarOf({ b: MEMBERS.b });
+const TARS = [
+  tarOf(MEMBERS),
+  ...['x', 'g', 'L', 'K', 'S', '2'].map((pax) => tarOf({ pax: PAX, b: MEMBERS.b }, { pax })),
+];
+const ZIPS = [
+  zipOf(MEMBERS),
+  zipOf({ mimetype: 'a', b: 'b' }),
+  writeZip([['in.tar', TAR]]),
+  writeZip([['oci-layout', seed('tagged.jpg')]]),
+  writeZip([['in.zip', writeZip([['a.jpg', PHOTO]])]]),
+  seed('zip64.zip'),
+];
+
+/** With every optional field: extra data, a name and a comment. */
+const NAMED_GZIP = bytes(
+  '\x1f\x8b\x08\x1c',
+  u32le(1),
+  '\0\x03\x01\0an\0c\0',
+  gzipSync('a').subarray(10),
+);
+const unpacked = readingOnce(gunzipSync);
+const mutatePacked: Mutator<Buffer> = (random, file) =>
+  gzipSync(mutateTar(random, unpacked(file) ?? TAR), { level: 1 });
+
+const PHOTO_URI = `data:image/jpeg;base64,${PHOTO.toString('base64')}`;
+const PAGES = [
+  `<!doctype html><html><img src="${PHOTO_URI}"/><p>a</p></html>`,
+  `<html><style>a{background:url(${PHOTO_URI})}</style><a style="b:url(&quot;data:a/b;base64,QQ%3D&#61;&quot;)"/></html>`,
+];
+
+const COMPOUND = bytes('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1', Buffer.alloc(760));
+const OPAQUE = [
+  ...['WordDocument', 'EncryptedPackage'].map((name) =>
+    overwritten(COMPOUND, 640, Buffer.from(name, 'utf16le')),
+  ),
+  ...[
+    '{\\rtf1{\\author A}}',
+    '%!PS-Adobe-3.0 EPSF-3.0\n%%For: A\n',
+    '<?xml version="1.0"?><?mso-application a?><a/>',
+    '7z\xbc\xaf\x27\x1c\0\x04\x06\xf1\x07\x01',
+    'Rar!\x1a\x07\x01\0\0\0\0\0\0\x04\0\0',
+  ].map((text) => bytes(text)),
+];
+
 export const DOCUMENT_TARGETS = {
-  pdf: target(makePdf, 30_000),
-  office: target(packageMaker(docxParts, xlsxParts, pptxParts), 10_000),
-  opendocument: target(packageMaker(odtParts), 10_000),
-  epub: target(packageMaker(epubParts), 10_000),
-  archive: target(makeArchive, 30_000),
-  svg: target(makeSvg, 30_000),
+  pdf: target(6, PDFS, mutatePdf),
+  office: packages(4, docxParts(), SMALL_DOCX, xlsxParts(), pptxParts()),
+  opendocument: packages(2, odtParts()),
+  epub: packages(3, epubParts()),
+  zip: target(3, ZIPS, oneOf(anywhere, anywhere, mutateMember)),
+  tar: target(2, TARS, repeatedly(mutateTar)),
+  gzip: target(
+    1,
+    [gzipSync(TAR), gzipSync(PHOTO), NAMED_GZIP, bytes(NAMED_GZIP, NAMED_GZIP, 'tail')],
+    oneOf(anywhere, anywhere, mutatePacked),
+  ),
+  svg: target(3, [Buffer.from(svgText(PHOTO))], mutateMarkup),
+  html: target(
+    1,
+    PAGES.map((page) => bytes(page)),
+    mutateMarkup,
+  ),
+  opaque: target(1, OPAQUE, anywhere),
 };

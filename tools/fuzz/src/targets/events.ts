@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mutatedJson, type Json } from '../mutate/json.ts';
 import type { Random } from '../random.ts';
 
@@ -9,17 +9,20 @@ export const HASH = 'ab'.repeat(32);
 export const isStandInSignature = (signature: Uint8Array, id: Uint8Array): boolean =>
   Buffer.concat([id, id]).equals(signature);
 
+const isObject = (value: Json): value is Record<string, Json> =>
+  value !== null && typeof value === 'object' && !Array.isArray(value);
+
 export function signed(draft: Json): Json {
-  if (draft === null || typeof draft !== 'object' || Array.isArray(draft)) return draft;
+  if (!isObject(draft)) return draft;
   const { pubkey, created_at, kind, tags, content } = draft;
   const fields = JSON.stringify([0, pubkey, created_at, kind, tags, content]);
-  const id = createHash('sha256').update(fields).digest('hex');
+  const id = hash('sha256', fields);
   return { ...draft, id, sig: id + id };
 }
 
 /** Mostly signed after the change, so that the checks behind the signature are reached. */
-export function mutatedEvent(random: Random, draft: Record<string, Json>, spares: Json[]): Json {
-  if (random.oneIn(8)) return mutatedJson(random, signed(draft), spares);
-  if (random.oneIn(2)) return signed(mutatedJson(random, draft, spares));
-  return signed({ ...draft, tags: mutatedJson(random, draft['tags'] ?? [], spares) });
+export function mutatedEvent(random: Random, event: Json, spares: Json[]): Json {
+  if (!isObject(event) || random.oneIn(8)) return mutatedJson(random, event, spares);
+  if (random.oneIn(2)) return signed(mutatedJson(random, event, spares));
+  return signed({ ...event, tags: mutatedJson(random, event['tags'] ?? [], spares) });
 }

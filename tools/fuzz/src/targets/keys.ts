@@ -1,6 +1,6 @@
 import { classifyKey, communityOfSidecars, KEYS, type KeyLayout } from '@buzz/bucket-index';
 import assert from 'node:assert/strict';
-import { mutateText } from '../mutate/text.ts';
+import { textMutator } from '../mutate/text.ts';
 import { HASH } from './events.ts';
 import type { Target } from './target.ts';
 
@@ -26,11 +26,8 @@ const SEEDS = LAYOUTS.map((layout) => layout.key(PARTS));
 const WORDS = [...Object.values(PARTS), '.thumb', '.json', '../', '_meta/', 'erased'];
 
 export const key: Target<string> = {
-  cases: 2_000_000,
-  make(random) {
-    const once = mutateText(random, random.pick(SEEDS), WORDS);
-    return random.oneIn(4) ? mutateText(random, once, WORDS) : once;
-  },
+  seeds: SEEDS,
+  mutate: textMutator(WORDS),
   check(text) {
     const rebuilt = LAYOUTS.flatMap((layout) => {
       const parts = layout.parse(text);

@@ -1,11 +1,15 @@
 import {
+  sniff,
   validate,
   validateImage,
+  type FileType,
   type Refusal,
   type ValidationOptions,
   type Verdict,
 } from '@buzz/media-validation';
-import { clean, cleanImage } from '@buzz/media-validation/clean';
+import { clean, cleanImage, type Disclosure } from '@buzz/media-validation/clean';
+import { withColoursAsProfile } from '@buzz/media-validation/codec';
+import { isAllZero } from '@buzz/media-validation/format';
 import assert from 'node:assert/strict';
 import type { Container } from '../containers/part.ts';
 import { treeMutator } from '../mutate/tree.ts';
@@ -25,6 +29,13 @@ function notCleaned({ status, refusal }: { status: string; refusal: Refusal }): 
   return status === 'refused' ? refusal.code : status;
 }
 
+/** Gives the most telling kind that was removed. */
+export function checkDisclosure({ removed, found }: Disclosure): string {
+  for (const { kind, value } of found)
+    assert.ok(removed.includes(kind) && value.length > 0 && value.length <= 200, 'An odd finding');
+  return removed[0] ?? 'nothing';
+}
+
 function checkValid(verdict: Verdict): void {
   if (!verdict.ok) assert.fail(`The cleaned file is refused: ${verdict.refusals[0].message}`);
 }
@@ -36,25 +47,53 @@ function checkCleanedAgain<Again extends { status: string; refusal?: Refusal }>(
     assert.fail(`The cleaned file cannot be cleaned: ${again.refusal?.message ?? again.status}`);
 }
 
-const checkSame = (once: Uint8Array, twice: Uint8Array): void =>
+export const checkSame = (once: Uint8Array, twice: Uint8Array): void =>
   assert.ok(Buffer.compare(once, twice) === 0, 'Cleaning twice differs from cleaning once');
 
+/** The stricter policy gets one file in four. */
+export const policyFor = (input: Buffer): ValidationOptions => ({
+  policy: input.length % 4 === 3 ? 'buzz' : 'standard',
+});
+
+/** As before a conversion or a thumbnail. It must take all that the cleaner gives. */
+const prepareForDecoder = (image: Uint8Array): unknown =>
+  withColoursAsProfile(image, () => Uint8Array.of(0));
+
 export function checkImage(input: Buffer): string {
-  checkVerdict(validateImage(input));
-  const once = cleanImage(input);
+  const options = policyFor(input);
+  checkVerdict(validateImage(input, options));
+  const once = cleanImage(input, options);
+  if (once.status === 'needs_codec' && once.job.kind === 'image')
+    prepareForDecoder(once.job.source);
   if (once.status !== 'cleaned') return notCleaned(once);
-  const inPlace = cleanImage(Buffer.from(input), { takesInput: true });
+  checkDisclosure(once);
+  prepareForDecoder(once.content);
+  const inPlace = cleanImage(Buffer.from(input), { ...options, takesInput: true });
   assert.ok(
     inPlace.status === 'cleaned' && Buffer.compare(inPlace.content, once.content) === 0,
     'Cleaning in place gives another file',
   );
   // Then the checks below would repeat the two calls above.
   if (input.equals(once.content)) return 'unchanged';
-  checkValid(validateImage(once.content));
-  const twice = cleanImage(once.content);
+  checkValid(validateImage(once.content, options));
+  const twice = cleanImage(once.content, options);
   checkCleanedAgain(twice);
   checkSame(once.content, twice.content);
   return 'cleaned';
+}
+
+/** The cleaned files that a second cleaning has no reason to open. */
+async function goesAsItIs(
+  { ext }: FileType,
+  content: Uint8Array,
+  options: ValidationOptions,
+): Promise<boolean> {
+  // What was left of a recording was too short to be known as one, and the cleaner said so.
+  if (ext === 'bin') return (await sniff(content, options)).ext === 'bin';
+  // A tar without members has no signature.
+  if (ext === 'tar') return isAllZero(content);
+  // A page is rewritten only for what it carries.
+  return ext === 'html';
 }
 
 /** Through the entry points that sniff. */
@@ -63,16 +102,18 @@ export async function checkFile(input: Buffer, options: ValidationOptions = {}):
   const once = await clean(input, options);
   if (once.status === 'attachment') return once.status;
   if (once.status !== 'cleaned') return notCleaned(once);
+  checkDisclosure(once);
   const content = await once.content.read(0, once.content.size);
   checkValid(await validate(content, options));
   const twice = await clean(content, options);
+  if (twice.status === 'attachment' && (await goesAsItIs(once.file, content, options)))
+    return 'cleaned';
   checkCleanedAgain(twice);
   checkSame(content, await twice.content.read(0, twice.content.size));
   return 'cleaned';
 }
 
-export const imageTarget = (container: Container, ext: string, cases: number): Target<Buffer> => ({
-  cases,
-  make: treeMutator(container, seedsOf(ext)),
-  check: checkImage,
-});
+export function imageTarget(container: Container, ext: string): Target<Buffer> {
+  const seeds = seedsOf(ext);
+  return { shares: 3, seeds, mutate: treeMutator(container, seeds), check: checkImage };
+}

@@ -1,21 +1,16 @@
 import { cleanImage } from '@buzz/media-validation/clean';
-import { bytes } from '../bytes.ts';
+import { bytes, u16be, u32be } from '../bytes.ts';
 import { jpeg } from '../containers/jpeg.ts';
 import { findPart, part } from '../containers/part.ts';
 import { png } from '../containers/png.ts';
 import { webp } from '../containers/webp.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
+import { mutateMarkup } from '../mutate/markup.ts';
 import { mutateExif, mutateProfile } from '../mutate/metadata.ts';
-import { mutateText } from '../mutate/text.ts';
-import type { Random } from '../random.ts';
+import { oneOf, repeatedly } from '../mutate/mutator.ts';
 import { seed, seedsOf } from '../seeds.ts';
 import { checkImage } from './media.ts';
 import type { Target } from './target.ts';
-
-function mutated<Data>(random: Random, seeds: Data[], mutate: (r: Random, d: Data) => Data): Data {
-  let data = random.pick(seeds);
-  for (let left = random.changeCount(); left > 0; left--) data = mutate(random, data);
-  return data;
-}
 
 const CARRIER = seed('plain.jpg').subarray(2);
 const MAX_BLOCK_BYTES = 65_000;
@@ -39,30 +34,40 @@ const EXIF_BLOCKS = [
 ];
 
 export const exif: Target<Buffer> = {
-  cases: 300_000,
-  make: (random) => mutated(random, EXIF_BLOCKS, mutateExif),
+  seeds: EXIF_BLOCKS,
+  mutate: oneOf(repeatedly(mutateExif), mutateAnywhere),
   check: (block) => checkInJpeg('\xe1', 'Exif\0\0', block),
 };
 
-const PACKETS = [findPart(webpParts, 'XMP ').data.toString().replace(/\s+/g, ' ')];
-const XMP_WORDS = [':GPSLatitude', 'dc:title', 'hdrgm:', '<![CDATA[', '<!ENTITY', '&#x0;'];
+const PACKET = findPart(webpParts, 'XMP ').data.toString().replace(/\s+/g, ' ');
 
 export const xmp: Target<Buffer> = {
-  cases: 200_000,
-  make: (random) =>
-    Buffer.from(mutated(random, PACKETS, (_, text) => mutateText(random, text, XMP_WORDS))),
+  seeds: [Buffer.from(PACKET)],
+  mutate: mutateMarkup,
   check: (packet) => checkInJpeg('\xe1', 'http://ns.adobe.com/xap/1.0/\0', packet),
 };
 
-const PROFILES = seedsOf('icc');
-const CARRIERS = [seed('plain.jpg'), seed('plain.jpg'), seed('grey.jpg')];
+const resource = (id: number, data: string): Buffer =>
+  bytes('8BIM', u16be(id), '\0\0', u32be(data.length), data);
+
+/** Photoshop's resources, with IPTC in them. */
+export const iptc: Target<Buffer> = {
+  seeds: [
+    bytes(resource(0x0404, '\x1c\x02\x5a\0\x04Lyon\x1c\x02\x50\0\x02Al'), resource(0x040c, 'ab')),
+  ],
+  mutate: repeatedly(mutateAnywhere),
+  check: (resources) => checkInJpeg('\xed', 'Photoshop 3.0\0', resources),
+};
+
+const GREY_CARRIER = seed('grey.jpg').subarray(2);
 
 export const icc: Target<Buffer> = {
-  cases: 100_000,
-  make(random) {
-    const profile = mutated(random, PROFILES, mutateProfile);
+  shares: 2,
+  seeds: seedsOf('icc'),
+  mutate: oneOf(repeatedly(mutateProfile), mutateAnywhere),
+  check(profile) {
     const opening = jpeg.write([part('\xe2', 'ICC_PROFILE\0\x01\x01', profile)]);
-    return bytes(opening, random.pick(CARRIERS).subarray(2));
+    // The last byte chooses the picture, so that each kind of profile meets both.
+    return checkImage(bytes(opening, (profile.at(-1) ?? 0) % 2 ? GREY_CARRIER : CARRIER));
   },
-  check: checkImage,
 };

@@ -2,7 +2,7 @@ import { PairingRelay } from '@buzz/pairing-core/relay';
 import assert from 'node:assert/strict';
 // Through a session, each case would cost a real signature and a key exchange.
 import * as messages from '../../../../packages/pairing-core/dist/messages.js';
-import { mutatedJson, written, type Json } from '../mutate/json.ts';
+import { jsonMutator, mutatedJson, type Json } from '../mutate/json.ts';
 import { HASH, isStandInSignature, mutatedEvent, NOW, signed } from './events.ts';
 import { checkMessage, type Target } from './target.ts';
 
@@ -29,8 +29,8 @@ const WORDS = [
 ];
 
 export const message: Target<string> = {
-  cases: 1_500_000,
-  make: (random) => written(random, mutatedJson(random, random.pick(MESSAGES), WORDS)),
+  seeds: MESSAGES.map((one) => JSON.stringify(one)),
+  mutate: jsonMutator((random, value) => mutatedJson(random, value, WORDS)),
   check(text) {
     const [read, payload] = [messages.readMessage(text), messages.readPayload(text)];
     if (payload) assert.deepEqual(messages.readPayload(messages.writePayload(payload)), payload);
@@ -64,15 +64,23 @@ function checkAnswer(text: string): string {
   return `${verb} ${last.split(':')[0]}`;
 }
 
+const mutateFrame = jsonMutator((random, frame) =>
+  Array.isArray(frame) && frame[0] === 'EVENT' && !random.oneIn(4)
+    ? ['EVENT', mutatedEvent(random, frame[1] ?? null, SPARES)]
+    : mutatedJson(random, frame, SPARES),
+);
+
 /** A case is a few frames, which two connections send in turn. */
 export const frames: Target<string> = {
-  cases: 400_000,
-  make(random) {
-    const frame = random.oneIn(2)
-      ? ['EVENT', mutatedEvent(random, DRAFT, SPARES)]
-      : mutatedJson(random, random.pick(FRAMES), SPARES);
-    const before = Array.from({ length: random.below(3) }, () => random.pick(FRAMES));
-    return [...before.map((one) => JSON.stringify(one)), written(random, frame)].join(SEPARATOR);
+  seeds: FRAMES.map((last) => [SUBSCRIBE, last].map((one) => JSON.stringify(one)).join(SEPARATOR)),
+  mutate(random, text) {
+    const sent = text.split(SEPARATOR);
+    const at = random.below(sent.length);
+    const change = random.below(8);
+    if (change === 0) sent.splice(at, 0, JSON.stringify(random.pick(FRAMES)));
+    else if (change === 1) sent.splice(at, 1);
+    else sent[at] = mutateFrame(random, sent[at] ?? '');
+    return sent.join(SEPARATOR);
   },
   check(text) {
     let [time, outcome] = [NOW * 1000, 'no answer'];

@@ -6,29 +6,15 @@ import { bytes } from '../bytes.ts';
 import { jpeg } from '../containers/jpeg.ts';
 import { mp4 } from '../containers/mp4.ts';
 import { part } from '../containers/part.ts';
-import { mutateBytes } from '../mutate/bytes.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
+import { mutateExif } from '../mutate/metadata.ts';
+import { oneOf, repeatedly } from '../mutate/mutator.ts';
 import { treeMutator } from '../mutate/tree.ts';
-import type { Random } from '../random.ts';
 import { seed, seedsOf } from '../seeds.ts';
 import { checkFile, checkImage } from './media.ts';
 import type { Target } from './target.ts';
 
-/** Changes bytes anywhere, and mostly keeps the length, which these formats' offsets depend on. */
-const anywhereIn =
-  (files: Buffer[]) =>
-  (random: Random): Buffer => {
-    let file = random.pick(files);
-    for (let left = random.changeCount(); left > 0; left--) {
-      const at = random.below(file.length);
-      const changed = mutateBytes(random, file.subarray(at, at + 32));
-      file = bytes(
-        file.subarray(0, at),
-        changed,
-        file.subarray(at + (random.oneIn(8) ? 32 : changed.length)),
-      );
-    }
-    return file;
-  };
+const anywhere = repeatedly(mutateAnywhere);
 
 async function strippedOf(file: Uint8Array): Promise<Uint8Array | string> {
   const result = await clean(file);
@@ -51,18 +37,27 @@ async function checkStripped(input: Buffer): Promise<string> {
   return 'stripped';
 }
 
-const strippedTarget = (make: (random: Random) => Buffer): Target<Buffer> => ({
-  cases: 100_000,
-  make,
+const HEIF_FILES = [...seedsOf('avif', 'heic'), fixture('refused/phone.heic')];
+
+export const heif: Target<Buffer> = {
+  shares: 3,
+  seeds: HEIF_FILES,
+  mutate: oneOf(treeMutator(mp4, HEIF_FILES), anywhere, anywhere),
   check: checkStripped,
-});
+};
 
-const HEIF_FILES = seedsOf('avif', 'heic');
-const [heifBoxes, heifBytes] = [treeMutator(mp4, HEIF_FILES), anywhereIn(HEIF_FILES)];
+export const tiff: Target<Buffer> = {
+  shares: 2,
+  seeds: seedsOf('tif'),
+  mutate: oneOf(anywhere, repeatedly(mutateExif)),
+  check: checkStripped,
+};
 
-export const heif = strippedTarget((random) => (random.oneIn(3) ? heifBoxes : heifBytes)(random));
-export const tiff = strippedTarget(anywhereIn(seedsOf('tif')));
-export const bmp = strippedTarget(anywhereIn(seedsOf('bmp')));
+export const bmp: Target<Buffer> = {
+  seeds: seedsOf('bmp'),
+  mutate: anywhere,
+  check: checkStripped,
+};
 
 function withXmp(name: string, properties: string): Buffer {
   const packet = `<a xmlns:g="http://ns.adobe.com/hdr-gain-map/1.0/" g:Version="1.0" ${properties}</a>`;
@@ -87,7 +82,8 @@ const GAIN_MAPS = [
 });
 
 export const gainMap: Target<Buffer> = {
-  cases: 200_000,
-  make: anywhereIn(GAIN_MAPS),
+  shares: 2,
+  seeds: GAIN_MAPS,
+  mutate: anywhere,
   check: checkImage,
 };

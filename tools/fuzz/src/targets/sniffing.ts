@@ -1,7 +1,8 @@
 import { fixture } from '@buzz/test-support';
 import { bytes, overwritten, u16le, u32le } from '../bytes.ts';
-import { mutateBytes } from '../mutate/bytes.ts';
-import { seedsOf } from '../seeds.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
+import { repeatedly } from '../mutate/mutator.ts';
+import { seed } from '../seeds.ts';
 import { checkFile } from './media.ts';
 import type { Target } from './target.ts';
 
@@ -35,15 +36,15 @@ const SEEDS = [
   ...['untagged.mp3', 'picture.tif', 'sound-only.mp4', 'phone.heic'].map((name) =>
     fixture(`refused/${name}`).subarray(0, 800),
   ),
-  ...seedsOf('gif', 'webp'),
+  ...['still.gif', 'lossy.webp'].map(seed),
 ];
 
 export const sniffing: Target<Buffer> = {
-  cases: 100_000,
-  make(random) {
-    let file = random.pick(SEEDS);
-    for (let left = random.changeCount(); left > 0; left--) file = mutateBytes(random, file);
-    return random.oneIn(8) ? bytes(file, random.pick(SEEDS)) : file;
+  shares: 2,
+  seeds: SEEDS,
+  mutate(random, original) {
+    const file = repeatedly(mutateAnywhere)(random, original);
+    return random.oneIn(16) ? bytes(file, random.pick(SEEDS)) : file;
   },
   check: checkFile,
 };

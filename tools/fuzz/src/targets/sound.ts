@@ -1,12 +1,19 @@
-import { bytes, u32le } from '../bytes.ts';
+import { Removals } from '@buzz/media-validation/format';
+import { id3Length } from '../../../../packages/media-validation/dist/audio/id3.js';
+import {
+  noteStray,
+  noteVorbisComments,
+} from '../../../../packages/media-validation/dist/audio/tags.js';
+import { bytes, u32le, type Piece } from '../bytes.ts';
 import { ebml } from '../containers/ebml.ts';
 import { oggPages } from '../containers/ogg.ts';
+import type { Container } from '../containers/part.ts';
 import { webp as riff } from '../containers/webp.ts';
-import { mutateBytes } from '../mutate/bytes.ts';
+import { mutateAnywhere } from '../mutate/bytes.ts';
+import { oneOf, repeatedly, type Mutator } from '../mutate/mutator.ts';
 import { treeMutator } from '../mutate/tree.ts';
-import type { Random } from '../random.ts';
 import { seed, seedsOf } from '../seeds.ts';
-import { checkFile } from './media.ts';
+import { checkDisclosure, checkFile } from './media.ts';
 import type { Target } from './target.ts';
 
 const APE_ITEM = bytes(u32le(1), u32le(0), 'Artist\0A');
@@ -15,31 +22,48 @@ const TAGS = [
   bytes(APE_ITEM, 'APETAGEX', ...[2000, APE_ITEM.length + 32, 1, 0, 0, 0].map(u32le)),
   bytes('ID3\x04\0\0\0\0\0\x0cTPE1\0\0\0\x02\0\0\x03A'),
 ];
+const comment = (text: string): Buffer => bytes(u32le(text.length), text);
+const COMMENTS = bytes(
+  comment('vendor'),
+  u32le(2),
+  comment('ARTIST=A'),
+  comment(`METADATA_BLOCK_PICTURE=${btoa('Exif\0\0MM\0*\0\0\0\x08')}`),
+);
 
-/** Changes bytes anywhere, and sometimes puts a tag before or after the file. */
-const streamMutator =
-  (file: Buffer) =>
-  (random: Random): Buffer => {
-    let changed = random.oneIn(3) ? bytes(file, random.pick(TAGS)) : file;
-    if (random.oneIn(6)) changed = bytes(random.pick(TAGS), changed);
-    for (let left = random.changeCount(); left > 0; left--) {
-      const at = random.oneIn(2) ? 0 : random.below(changed.length);
-      changed = bytes(changed.subarray(0, at), mutateBytes(random, changed.subarray(at)));
-    }
-    return changed;
-  };
+const anywhere = repeatedly(mutateAnywhere);
 
-const target = (make: (random: Random) => Buffer): Target<Buffer> => ({
-  cases: 100_000,
-  make,
+/** Sometimes puts a tag before or after the file. */
+const mutateStream: Mutator<Buffer> = (random, file) => {
+  const tagOneIn = (odds: number): Piece => (random.oneIn(odds) ? random.pick(TAGS) : '');
+  return anywhere(random, bytes(tagOneIn(16), file, tagOneIn(8)));
+};
+
+const target = (seeds: Buffer[], container?: Container): Target<Buffer> => ({
+  shares: 2,
+  seeds,
+  mutate: container ? treeMutator(container, seeds) : mutateStream,
   check: checkFile,
 });
 
-const wavChunks = treeMutator(riff, [seed('tagged.wav')]);
-const wavBytes = streamMutator(seed('extensible.wav'));
+export const mp3 = target(seedsOf('mp3'));
+export const flac = target(seedsOf('flac'));
+export const wav = {
+  ...target(seedsOf('wav')),
+  mutate: oneOf(treeMutator(riff, seedsOf('wav')), mutateStream),
+};
+export const ogg = target(seedsOf('opus', 'ogg'), oggPages);
+export const webm = { ...target(seedsOf('webm'), ebml), shares: 3 };
 
-export const mp3 = target(streamMutator(seed('tagged.mp3')));
-export const flac = target(streamMutator(seed('tagged.flac')));
-export const wav = target((random) => (random.oneIn(2) ? wavChunks : wavBytes)(random));
-export const ogg = target(treeMutator(oggPages, seedsOf('opus', 'ogg')));
-export const webm = target(treeMutator(ebml, seedsOf('webm')));
+/** What stands before and after the sound: ID3 in its versions, APE, and Vorbis comments. */
+export const tags: Target<Buffer> = {
+  seeds: [...TAGS, COMMENTS, seed('tagged.mp3').subarray(0, id3Length(seed('tagged.mp3')))],
+  mutate: anywhere,
+  check(input) {
+    const removals = new Removals();
+    (input.toString('latin1', 1, 4) === '\0\0\0' ? noteVorbisComments : noteStray)(
+      input,
+      removals.note,
+    );
+    return checkDisclosure(removals.disclosure());
+  },
+};

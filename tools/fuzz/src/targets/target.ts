@@ -3,11 +3,15 @@ import type { Random } from '../random.ts';
 
 export type Input = Buffer | string;
 
+export const latin1 = (input: Input): string =>
+  typeof input === 'string' ? input : input.toString('latin1');
+
 export interface Target<Case extends Input = Input> {
-  /** How many cases a full run gives it. */
-  cases: number;
-  /** Never calls the parser, so that a case that hangs it can still be saved. */
-  make(random: Random): Case;
+  /** Its part of a run's processor time. The default is 1. */
+  shares?: number;
+  seeds: readonly Case[];
+  /** Takes any input of the corpus, however damaged. */
+  mutate(random: Random, input: Case): Case;
   /** Throws on a fault. Otherwise it names the outcome, such as a refusal's code. */
   check(input: Case): string | Promise<string>;
 }

@@ -17,16 +17,15 @@ const WORDS = [
   '0'.repeat(64),
 ];
 
+const uriWith = (relay: string): string =>
+  `nostrpair://${HASH}?secret=${SECRET}&${new URLSearchParams({ relay }).toString()}&v=1`;
+
 export const uri: Target<string> = {
-  cases: 1_400_000,
-  make(random) {
-    const relay = mutateText(random, random.pick(RELAYS), WORDS);
-    const encoded = random.oneIn(2)
-      ? relay
-      : new URLSearchParams({ '': relay }).toString().slice(1);
-    const text = `nostrpair://${HASH}?secret=${SECRET}&relay=${encoded}&v=1`;
-    return random.oneIn(2) ? mutateText(random, text, WORDS) : text;
-  },
+  seeds: RELAYS.map(uriWith),
+  mutate: (random, text) =>
+    random.oneIn(4)
+      ? uriWith(mutateText(random, random.pick(RELAYS), WORDS))
+      : mutateText(random, text, WORDS),
   check(text) {
     let fields;
     try {
