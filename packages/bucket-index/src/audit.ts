@@ -14,6 +14,14 @@ export function collectableHashOf(key: string): string | undefined {
 /** From the random end of a ULID. */
 const fingerprintOf = (id: string): number => parseInt(id.slice(-7), 36) + 1;
 
+/** What a key that sorts by owner adds to its hash's balance. No sum can undo a release's NaN. */
+export function balanceOf(key: string): { sha256: string; balance: number } | undefined {
+  const entry = KEYS.entry.parse(key) ?? KEYS.holding.parse(key);
+  if (entry) return { sha256: entry.sha256, balance: -fingerprintOf(entry.id) };
+  const release = KEYS.release.parse(key);
+  return release && { sha256: release.sha256, balance: NaN };
+}
+
 /** Tells from a whole listing, in any order, which hashes may hold garbage. It keeps tallies, not keys. */
 export class Audit {
   readonly #hashes = new HashTable();
@@ -46,13 +54,11 @@ export class Audit {
     if (!sha256?.startsWith(this.#start) || KEYS.mark.parse(key)) return;
     const row = this.#hashes.rowOf(sha256);
     const takedown = KEYS.takedown.parse(key);
-    if (takedown?.mode === 'erased' || KEYS.release.parse(key) || KEYS.erasure.parse(key))
-      this.#doubts.add(row, 1);
+    if (takedown?.mode === 'erased' || KEYS.erasure.parse(key)) this.#doubts.add(row, 1);
     if (takedown) return;
     this.#parts.add(row, 1);
 
-    const entry = KEYS.entry.parse(key) ?? KEYS.holding.parse(key);
-    if (entry) this.#balance.add(row, -fingerprintOf(entry.id));
+    this.#balance.add(row, balanceOf(key)?.balance ?? 0);
     const claim = KEYS.claim.parse(key);
     if (claim) {
       const place = this.#placeOf(row, claim.community);
@@ -78,12 +84,23 @@ export class Audit {
     return false;
   }
 
+  /** For a `Shortlist`: each hash's first 32 bits and its balance, which is NaN if it has another fault. */
+  *balances(): Generator<[number, number]> {
+    for (let row = 0; row < this.#hashes.size; row += 1)
+      yield [this.#hashes.startOf(row), this.#balanceAt(row)];
+  }
+
   #isSuspect(row: number): boolean {
-    const faults = [this.#doubts, this.#balance, this.#claimsWithoutSidecar];
-    return (
-      this.#parts.at(row) > 0 &&
-      (this.#sidecars.at(row) === 0 || faults.some((column) => column.at(row) !== 0))
-    );
+    return this.#balanceAt(row) !== 0;
+  }
+
+  #balanceAt(row: number): number {
+    if (this.#parts.at(row) === 0) return 0;
+    const hasFault =
+      this.#sidecars.at(row) === 0 ||
+      this.#doubts.at(row) !== 0 ||
+      this.#claimsWithoutSidecar.at(row) !== 0;
+    return hasFault ? NaN : this.#balance.at(row);
   }
 
   #placeOf(row: number, community: string): number {

@@ -1,5 +1,16 @@
 const WORDS = 8;
-const FIRST_CAPACITY = 1024;
+/** Arrays of up to 64 bytes cost next to nothing to make. */
+const FIRST_CAPACITY = 2;
+
+/** From 8 lowercase hex digits, without the copy that `parseInt` needs. */
+function wordAt(hex: string, start: number): number {
+  let word = 0;
+  for (let at = start; at < start + 8; at += 1) {
+    const code = hex.charCodeAt(at);
+    word = (word << 4) | ((code & 15) + 9 * (code >> 6));
+  }
+  return word;
+}
 
 /** Numbers by row, all 0 at first. */
 export class Column {
@@ -33,10 +44,15 @@ export class HashTable {
     if (this.size * WORDS === this.#hashes.length) this.#grow();
     // It is written as the next row, which it becomes only if it is new.
     for (let word = 0; word < WORDS; word += 1)
-      this.#hashes[this.size * WORDS + word] = parseInt(sha256.slice(word * 8, word * 8 + 8), 16);
+      this.#hashes[this.size * WORDS + word] = wordAt(sha256, word * 8);
     const row = this.#findOrPlace(this.size);
     if (row === this.size) this.size += 1;
     return row;
+  }
+
+  /** The first 32 bits of a row's hash. */
+  startOf(row: number): number {
+    return this.#hashes[row * WORDS] ?? 0;
   }
 
   #findOrPlace(row: number): number {

@@ -17,6 +17,7 @@ export {
   type KeyClass,
 } from './keys.ts';
 export type { KeyLayout } from './layout.ts';
+export { Shortlist } from './shortlist.ts';
 export {
   pagesOf,
   SweepError,

@@ -109,7 +109,10 @@ export function classifyKey(key: string): KeyClass {
     const parts: { sha256?: string; community?: string; note?: string } | undefined = parse(key);
     if (!parts) continue;
     const { sha256, community } = parts;
-    return { class: 'auxiliary', ...(community && { community }), ...(sha256 && { sha256 }) };
+    const known: KeyClass = { class: 'auxiliary' };
+    if (community) known.community = community;
+    if (sha256) known.sha256 = sha256;
+    return known;
   }
   return { class: 'unknown' };
 }

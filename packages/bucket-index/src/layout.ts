@@ -38,7 +38,14 @@ export interface KeyLayout<Parts> {
 
 export function testFor(field: Field): (text: string) => boolean {
   const whole = new RegExp(`^(?:${FIELDS[field][1]})$`);
-  return (text) => whole.test(text);
+  // A request builds a dozen keys from the same parts.
+  let passed: string | undefined;
+  return (text) => {
+    if (passed !== undefined && text === passed) return true;
+    if (!whole.test(text)) return false;
+    passed = text;
+    return true;
+  };
 }
 
 export function layout<const Template extends string>(
@@ -51,7 +58,7 @@ export function layout<const Template extends string>(
     return { field, after, isCanonical: testFor(field) };
   });
   const groups = places.map(
-    ({ field, after }) => `(?<${field}>${FIELDS[field][1]})${after.replaceAll('.', '\\.')}`,
+    ({ field, after }) => `(${FIELDS[field][1]})${after.replaceAll('.', '\\.')}`,
   );
   const pattern = new RegExp(`^${start}${groups.join('')}$`);
 
@@ -68,9 +75,20 @@ export function layout<const Template extends string>(
     return key;
   }
 
+  /** Not by named groups, whose object is slow to make and to read. */
+  function parse(key: string): Parts | undefined {
+    const match = pattern.exec(key);
+    if (!match) return undefined;
+    const parts: Partial<Parts> = {};
+    let group = 0;
+    for (const { field } of places) parts[field] = match[(group += 1)];
+    return parts as Parts;
+  }
+
   return {
     key: (parts) => build(parts, true),
     prefix: (parts = {}) => build(parts, false),
-    parse: (key) => pattern.exec(key)?.groups as Parts | undefined,
+    // Most keys that are tried are of another kind, which their second character shows.
+    parse: (key) => (start === '' || key[1] === start[1] ? parse(key) : undefined),
   };
 }

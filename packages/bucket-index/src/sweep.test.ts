@@ -127,6 +127,13 @@ test('an inventory that is taken in slices has the same figures', async () => {
   for (const hashesInASlice of [100, 5])
     expect(await takeInventory(listPrefix(''), { listPrefix, hashesInASlice })).toEqual(whole);
   expect(prefixes).toEqual(expect.arrayContaining(['f', 'ff']));
+
+  // Other servers take a sweep that falls silent for dead.
+  const progress = [];
+  const onProgress = (count) => progress.push(count);
+  prefixes.length = 0;
+  await takeInventory(listPrefix(''), { listPrefix, hashesInASlice: 100, onProgress });
+  expect(progress).toEqual(prefixes.map(() => whole.physical.objects));
 });
 
 test('a progress callback that rejects ends the sweep', async () => {

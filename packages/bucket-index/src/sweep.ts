@@ -116,17 +116,23 @@ async function tallyInSlices(
   inventory: Inventory,
   listPrefix: (prefix: string) => PageFunction,
   slices: number,
-  signal: AbortSignal | undefined,
+  { signal, onProgress }: SweepOptions,
 ): Promise<void> {
   const digits = Math.max(1, Math.ceil(Math.log2(slices) / 4));
   const folders = Object.keys(inventory.communities).map((community) =>
     KEYS.sidecar.prefix({ community }),
   );
+  // Every object has been counted, but whoever listens must still hear that the work goes on.
+  const listing = {
+    maxObjects: Infinity,
+    signal,
+    onProgress: () => onProgress?.(inventory.physical.objects),
+  };
   for (let slice = 0; slice < 16 ** digits; slice += 1) {
     const tallies = new HashTallies();
     for (const folder of ['', ...folders]) {
       const listPage = listPrefix(folder + slice.toString(16).padStart(digits, '0'));
-      for await (const objects of pagesOf(listPage, { maxObjects: Infinity, signal }))
+      for await (const objects of pagesOf(listPage, listing))
         for (const { key, size } of objects) tallies.add(classifyKey(key), size);
     }
     tallies.addTo(inventory);
@@ -138,7 +144,7 @@ export async function takeInventory(
   listPage: PageFunction,
   options: InventoryOptions = {},
 ): Promise<Inventory> {
-  const { listPrefix, hashesInASlice = 1_000_000, signal } = options;
+  const { listPrefix, hashesInASlice = 1_000_000 } = options;
   const inventory = emptyInventory();
   let tallies: HashTallies | undefined = new HashTallies();
   let blobs = 0;
@@ -152,6 +158,6 @@ export async function takeInventory(
     if (listPrefix && tallies && tallies.size > hashesInASlice) tallies = undefined;
   }
   if (tallies) tallies.addTo(inventory);
-  else if (listPrefix) await tallyInSlices(inventory, listPrefix, blobs / hashesInASlice, signal);
+  else if (listPrefix) await tallyInSlices(inventory, listPrefix, blobs / hashesInASlice, options);
   return inventory;
 }

@@ -1,7 +1,13 @@
 import { pagesOf, SweepError, type KeyLayout, type PageFunction } from '@buzz/bucket-index';
 import { randomInt } from 'node:crypto';
 import { ulid } from 'ulid';
-import { StoreError, type ByteRange, type ListedObject, type Store } from './store.ts';
+import {
+  StoreError,
+  type ByteRange,
+  type ListedObject,
+  type ListOptions,
+  type Store,
+} from './store.ts';
 
 /** How many store calls one request or command makes at a time. */
 export const AT_ONCE = { concurrency: 16 };
@@ -21,6 +27,13 @@ export function putEmpty(store: Store, key: string): Promise<void> {
 
 export function putJson(store: Store, key: string, value: object): Promise<void> {
   return store.put(key, Buffer.from(JSON.stringify(value)), 'application/json');
+}
+
+/** Whether the key is there to stay. Whoever wrote it may not have made it durable yet. */
+export async function isDurable(store: Store, key: string): Promise<boolean> {
+  if (!(await store.stat(key))) return false;
+  await store.secure?.(key);
+  return true;
 }
 
 /** Gives undefined if the key is absent. A store that fails throws. */
@@ -47,15 +60,24 @@ export async function getJson(store: Store, key: string): Promise<unknown> {
   }
 }
 
+/** For what is kept of a listed key, which may be a slice that holds its whole page in memory. */
+export const copyOf = (text: string): string => Buffer.from(text).toString();
+
+const WHOLE = { maxObjects: Infinity };
+
 /** A listing that is cut short throws a `StoreError`, like any other failure of the store. */
+function failureOfListing(error: unknown): unknown {
+  if (!(error instanceof SweepError)) return error;
+  return error.cause instanceof StoreError ? error.cause : new StoreError(error);
+}
+
 export async function* objectsOf(
   listPage: PageFunction<ListedObject>,
 ): AsyncGenerator<ListedObject, void> {
   try {
-    for await (const page of pagesOf(listPage, { maxObjects: Infinity })) yield* page;
+    for await (const page of pagesOf(listPage, WHOLE)) yield* page;
   } catch (error) {
-    if (!(error instanceof SweepError)) throw error;
-    throw error.cause instanceof StoreError ? error.cause : new StoreError(error);
+    throw failureOfListing(error);
   }
 }
 
@@ -81,7 +103,7 @@ export function parseListed<Parts>(
   { key, modifiedAt, size }: ListedObject,
 ): Listed<Parts> | undefined {
   const parts = layout.parse(key);
-  return parts && { ...parts, modifiedAt, bytes: size };
+  return parts && Object.assign(parts, { modifiedAt, bytes: size });
 }
 
 /** The keys of one kind that start with the given parts. Unknown keys among them are passed over. */
@@ -97,14 +119,25 @@ export async function* keysOf<Parts>(
   }
 }
 
+/** The same at once. Most requests make several, so it does without the steps of `keysOf`. */
 export async function listKeys<Parts>(
   store: Store,
   layout: KeyLayout<Parts>,
   start?: Partial<NoInfer<Parts>>,
   limit?: number,
+  options?: ListOptions,
 ): Promise<Listed<Parts>[]> {
   const found: Listed<Parts>[] = [];
-  for await (const key of keysOf(store, layout, start, limit)) if (found.push(key) === limit) break;
+  try {
+    for await (const page of pagesOf(store.list(layout.prefix(start), limit, options), WHOLE)) {
+      for (const object of page) {
+        const listed = parseListed(layout, object);
+        if (listed && found.push(listed) === limit) return found;
+      }
+    }
+  } catch (error) {
+    throw failureOfListing(error);
+  }
   return found;
 }
 

@@ -38,6 +38,10 @@ export interface ListOptions {
   isShallow?: boolean;
   /** Asks a store that has `listsInOrder` for only the keys that sort after this one, in order. */
   after?: string;
+  /** Lets the store give no size and no date, as for a folder. */
+  isBare?: boolean;
+  /** Lets the store leave out the keys that fail this test. */
+  isWanted?: (key: string) => boolean;
 }
 
 export const asFolder = (key: string): ListedObject => ({ key, size: 0, modifiedAt: new Date(0) });
@@ -55,7 +59,7 @@ export interface Store {
   put(key: string, content: Uint8Array | ByteSource, mimeType: string): Promise<void>;
   /** Does the slow part of a `put` ahead of it. Only for content that may be stored: a crash can leave it. */
   stage?(content: ByteSource | Spent): Promise<Staged>;
-  /** Makes a key durable that another `put` has only made visible so far, in a store where those differ. */
+  /** Makes a change to a key durable that another call has only made visible so far, in a store where those differ. */
   secure?(key: string): Promise<void>;
   /** The caller must read the stream to its end, or destroy it. */
   get(key: string, range?: ByteRange): Promise<Readable | undefined>;

@@ -111,11 +111,11 @@ export class DiskStore implements Store {
   list(
     prefix: string,
     pageSize: number = DEFAULT_PAGE_SIZE,
-    { isShallow = false, after }: ListOptions = {},
+    options: ListOptions = {},
   ): PageFunction<ListedObject> {
-    return listFolder({ root: this.#objects, prefix, isShallow, after }, pageSize, (key) =>
-      describe(this.#pathOf(key)),
-    );
+    // Throws unless keys with this prefix lie inside the store.
+    this.#pathOf(`${prefix}_`);
+    return listFolder({ root: this.#objects, prefix, ...options }, pageSize);
   }
 
   /** No reader can see half of nothing, so it needs no rename, and its syncs can run together. */

@@ -66,7 +66,10 @@ export async function entriesBehind(
       return [KEYS.entry.prefix(row), row];
     }),
   );
-  return (await pMap(rows.values(), (row) => listKeys(store, KEYS.entry, row), AT_ONCE)).flat();
+  // In order, since a disk then need not read a large folder again for each row.
+  const list = (row: Partial<Entry>): Promise<Listed<Entry>[]> =>
+    listKeys(store, KEYS.entry, row, undefined, { after: '' });
+  return (await pMap(rows.values(), list, AT_ONCE)).flat();
 }
 
 /**

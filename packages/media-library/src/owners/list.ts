@@ -2,7 +2,15 @@ import { countdownOf, KEYS, timeOfCountdown } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
 import { isTakenDown } from '../look-up.ts';
-import { AT_ONCE, hasKey, listInOrder, listKeys, parseListed, type Listed } from '../objects.ts';
+import {
+  AT_ONCE,
+  copyOf,
+  hasKey,
+  listInOrder,
+  listKeys,
+  parseListed,
+  type Listed,
+} from '../objects.ts';
 import { boundedMap } from '../recent.ts';
 import { RequestRefused } from '../refused.ts';
 import { readSidecar, type Sidecar } from '../sidecar.ts';
@@ -110,9 +118,8 @@ export class Pages {
       await describeBatch();
       batch.length = 0;
       if (page.size < limit) continue;
-      // Copies, as a slice would keep its page of the listing in memory.
       const [{ sha256, countdown }] = row;
-      this.#ends.set(structuredClone(community + owner + sha256), structuredClone(countdown));
+      this.#ends.set(copyOf(community + owner + sha256), copyOf(countdown));
       break;
     }
     await describeBatch();

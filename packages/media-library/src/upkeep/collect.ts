@@ -1,6 +1,6 @@
 import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
-import { listKeys, newId, putEmpty } from '../objects.ts';
+import { AT_ONCE, listKeys, newId, putEmpty } from '../objects.ts';
 import { LONGEST_WORK_SECS } from '../owners/claims.ts';
 import { collectParts } from '../owners/parts.ts';
 import { enterClaim, upgradeHoldings } from '../owners/upgrade.ts';
@@ -29,7 +29,7 @@ export interface CollectionOptions {
   graceSecs?: number | undefined;
   /** Once it fires, no further hash is begun. */
   signal?: AbortSignal;
-  /** The most hashes that `all` holds in memory at a time. Default: 1,000,000. */
+  /** The most hashes that are tallied at a time. A tenth as many are examined. Default: 1,000,000. */
   hashesInASlice?: number;
   onProgress?: (step: 'listed' | 'examined', count: number) => unknown;
 }
@@ -51,6 +51,11 @@ const olderThan = (secs: number): Collector['isAbandoned'] => {
   return ({ modifiedAt }) => modifiedAt.getTime() <= cutoff;
 };
 
+async function secured(store: Store, garbage: Garbage): Promise<Garbage> {
+  if (store.secure) await pMap(new Set(garbage.premises), (key) => store.secure?.(key), AT_ONCE);
+  return garbage;
+}
+
 /** An upload claims and then looks for marks, so one of the two sees the other. */
 async function collectUnderMark(collector: Collector, suspect: Suspect): Promise<Garbage> {
   const { store } = collector;
@@ -58,7 +63,7 @@ async function collectUnderMark(collector: Collector, suspect: Suspect): Promise
   await tryDeleting(store);
   const mark = KEYS.mark.key({ sha256: suspect.sha256, id: newId() });
   const garbage = await putEmpty(store, mark)
-    .then(() => garbageOf(collector, suspect))
+    .then(async () => secured(store, await garbageOf(collector, suspect)))
     .catch(async (error: unknown) => {
       await store.delete(mark).catch(() => undefined);
       throw error;
@@ -87,7 +92,10 @@ async function collectHash(
     await removeInStages(store, found.spent);
     const left = await measure(store, contested.stages);
     removal = { objects: contested.objects - left.objects, bytes: contested.bytes - left.bytes };
-  } else if (apply) await removeInStages(store, spent.stages);
+  } else if (apply && spent.objects > 0) {
+    await secured(store, expected);
+    await removeInStages(store, spent.stages);
+  }
 
   // Only a listing of the whole bucket shows every entry.
   if (apply && scope === 'all')
@@ -122,12 +130,14 @@ async function examineAll(
 
 /** Erases now, without a grace period, those of these blobs that were deleted. */
 export async function collectHashes(store: Store, hashes: ReadonlySet<string>): Promise<void> {
-  const suspects = (await listDeleted(store, {})).filter(({ sha256 }) => hashes.has(sha256));
   const communities = await communitiesIn(store);
   const collector = { store, communities, isAbandoned: olderThan(LONGEST_WORK_SECS) };
-  const failures = await examineAll(suspects, async (suspect) => {
+  const examine = async (suspect: Suspect): Promise<void> => {
     await collectHash(collector, suspect, { apply: true, scope: 'deleted' });
-  });
+  };
+  const failures: unknown[] = [];
+  for await (const suspects of listDeleted(store, {}, (sha256) => hashes.has(sha256)))
+    failures.push(...(await examineAll(suspects, examine)));
   if (failures.length > 0) throw failures[0];
 }
 
@@ -145,8 +155,7 @@ export async function collectGarbage(
   let examined = 0;
 
   if (apply) await upgradeHoldings(store, {}, signal);
-  const slices =
-    scope === 'all' ? listOutOfOrder(store, listing) : [await listDeleted(store, listing)];
+  const slices = scope === 'all' ? listOutOfOrder(store, listing) : listDeleted(store, listing);
   for await (const suspects of slices) {
     const ripe = suspects.filter(({ listed }) => listed.every(isRipe));
     collection.waiting += suspects.length - ripe.length;

@@ -27,6 +27,8 @@ export interface Garbage {
   contested: Stages;
   /** Pointers that lead nowhere. They go afterwards, so that a collection that fails is tried again. */
   spent: Stages;
+  /** Keys whose removal by others all this may rest on, and which must then not come back. */
+  premises: string[];
   /** Claims that a crash left in nobody's list. */
   unlisted: Claim[];
 }
@@ -61,7 +63,7 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
   if (await isErased(store, sha256)) {
     const contested = await everythingOf(store, sha256, collector.communities);
     const spent = [entries.map(KEYS.entry.key), releases.map(KEYS.release.key), erasures];
-    return { reason: 'taken_down', contested, spent, unlisted: [] };
+    return { reason: 'taken_down', contested, spent, premises: [], unlisted: [] };
   }
 
   const claims = await listKeys(store, KEYS.claim, { sha256 });
@@ -116,6 +118,7 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
       spentReleases.map(KEYS.release.key),
       erasures,
     ],
+    premises: releases.flatMap((one) => [KEYS.claim.key(one), KEYS.sidecar.key(one)]),
     unlisted: live.filter(
       (claim) => isAbandoned(claim) && claim.owner !== NOBODY && !isAmong(entries, claim),
     ),

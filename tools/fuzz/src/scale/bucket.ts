@@ -14,7 +14,7 @@ function* objectsUnder(files: Files, prefix: string): Generator<ListedObject, vo
     const digits = kind === 'entry' ? '' : prefix.slice(folder.length);
     const [first, end] = [files.firstFrom(digits), files.firstFrom(`${digits}~`)];
     for (let file = first; file < end; file += 1) {
-      const key = KEYS[kind].key(files.claimOf(file));
+      const key = files.keyOf(kind, file);
       if (key.startsWith(prefix)) yield { key, size: CONTENTS[kind].length, modifiedAt: LONG_AGO };
     }
   }

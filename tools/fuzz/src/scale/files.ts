@@ -53,7 +53,12 @@ export class Files {
     return this.hashOf(round * OWNERS.length + OWNERS.indexOf(owner));
   }
 
-  claimOf(file: number): Parameters<typeof KEYS.entry.key>[0] {
+  keyOf(kind: (typeof KINDS)[number], file: number): string {
+    if (kind === 'claim' || kind === 'entry') return KEYS[kind].key(this.#claimOf(file));
+    return KEYS[kind].key({ community: COMMUNITY.id, sha256: this.hashOf(file), ext: SIDECAR.ext });
+  }
+
+  #claimOf(file: number): Parameters<typeof KEYS.entry.key>[0] {
     const owner = OWNERS[file % OWNERS.length] ?? '';
     const days = owner === IMPORTER ? 1 : 3 * 365;
     const time = FIRST_UPLOAD_MS + Math.floor((file / this.count) * days * DAY_MS);

@@ -1,4 +1,3 @@
-import { KEYS } from '@buzz/bucket-index';
 import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONTENTS, KINDS, ORPHANS, type Files } from './files.ts';
@@ -12,7 +11,7 @@ export function fill(folder: string, files: Files): void {
   for (const kind of KINDS) {
     let [original, lastFolder] = ['', ''];
     for (let file = 0; file < files.count; file += 1) {
-      const path = join(folder, 'objects', KEYS[kind].key(files.claimOf(file)));
+      const path = join(folder, 'objects', files.keyOf(kind, file));
       if (dirname(path) !== lastFolder)
         mkdirSync((lastFolder = dirname(path)), { recursive: true });
       if (file % NAMES_OF_A_FILE === 0) writeFileSync((original = path), CONTENTS[kind]);
