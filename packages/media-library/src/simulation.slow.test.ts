@@ -1,27 +1,23 @@
-import { expect, test, vi } from 'vitest';
+import { repositoryRoot, TestProcess } from '@buzz/test-support';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { SABOTAGE } from '../test/simulation/sabotage.ts';
-import { openSimulation } from '../test/simulation/simulate.ts';
 
-vi.mock('@buzz/media-transform', async (original) =>
-  (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
-);
+const SEEDS = 3000;
 
-const SEEDS = Number(process.env.SIMULATION_SEEDS ?? 3000);
-const first = Number(process.env.SIMULATION_FIRST_SEED ?? 0);
+async function simulate(...args) {
+  const command = join(repositoryRoot, 'tools/fuzz/dist/simulate.js');
+  const simulation = new TestProcess(process.execPath, [command, ...args]);
+  expect(await simulation.exited, simulation.stdout + simulation.stderr).toBe(0);
+  return simulation.stdout;
+}
 
-test(`no promise is broken in ${SEEDS} interleavings`, async ({ annotate }) => {
-  const { totals, seed, violation, trace } = await (
-    await openSimulation()
-  ).explore(SEEDS, { first });
-  expect(violation, `Seed ${seed}:\n${trace?.join('\n')}`).toBeUndefined();
-  expect(totals.crashes).toBeGreaterThan(SEEDS / 4);
-  await annotate(JSON.stringify(totals));
-}, 0);
+test.concurrent(`no promise is broken in ${SEEDS} interleavings`, async () => {
+  const totals = JSON.parse(await simulate('--seeds', String(SEEDS)));
+  expect(totals).toMatchObject({ seeds: SEEDS, broken: 0 });
+  expect(Math.min(totals.crashes, totals.powerLosses)).toBeGreaterThan(SEEDS / 4);
+});
 
-test.for(SABOTAGE)('it is caught if %s', async ([, wrap, expected], { annotate }) => {
-  const { violation, seed } = await (
-    await openSimulation(wrap)
-  ).explore(20_000, { sought: expected });
-  expect(violation).toBe(expected);
-  await annotate(`Seed ${seed} caught it.`);
+test.concurrent('each fault that is put in on purpose is caught', async () => {
+  expect((await simulate('--sabotage')).match(/catches it/g)).toHaveLength(SABOTAGE.length);
 });

@@ -1,19 +1,28 @@
 import { expect, test, vi } from 'vitest';
 import { openSimulation } from '../test/simulation/simulate.ts';
 
-vi.mock('@buzz/media-transform', async (original) =>
-  (await import('../test/simulation/previews.ts')).withRememberedPreviews(await original()),
-);
+vi.mock('@buzz/media-transform', async (original) => {
+  const { remembered } = await import('../test/simulation/previews.ts');
+  const transform = await original();
+  return { ...transform, makePreview: remembered(transform.makePreview) };
+});
 
 test('no promise is broken in 200 interleavings', async () => {
-  const { totals, violation, trace } = await (await openSimulation()).explore(200);
-  expect(violation, trace?.join('\n')).toBeUndefined();
-  expect(totals.crashes).toBeGreaterThan(50);
+  const { run } = await openSimulation();
+  let crashes = 0;
+  for (let seed = 0; seed < 200; seed += 1) {
+    const { violations, trace, counts } = await run(seed);
+    expect(violations, trace.join('\n')).toEqual([]);
+    crashes += counts.crashes;
+  }
+  expect(crashes).toBeGreaterThan(50);
 });
 
 test('a seed always gives the same run', async () => {
   const traceOf = async (seed) =>
-    (await (await openSimulation()).run(seed)).trace.join('\n').replace(/[0-9A-Z]{26}/g, 'ULID');
+    (await (await openSimulation()).run(seed)).trace
+      .join('\n')
+      .replace(/[0-9A-Z]{26}|[0-9a-f]{64}(?=\.(\d+\.)?json)/g, 'RANDOM');
   for (const seed of [1, 2, 3]) expect(await traceOf(seed)).toBe(await traceOf(seed));
   expect(await traceOf(1)).not.toBe(await traceOf(2));
 });

@@ -1,10 +1,11 @@
+import { KEYS } from '@buzz/bucket-index';
 import { scratchFolder } from '@buzz/test-support';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ANN, BOB, hashOf, HOME, shelfOn } from '../../test/shelf.ts';
 import { seeded } from '../../test/simulation/network.ts';
-import { countingStore } from '../../test/stores.ts';
+import { countingStore, keysOf } from '../../test/stores.ts';
 import { collectGarbage } from '../upkeep/index.ts';
 import { DiskStore } from './index.ts';
 
@@ -19,7 +20,7 @@ const BIG = { bigint: true, throwIfNoEntry: false };
  * Models a disk that keeps only what was synced: a file's bytes and a folder's names, each as they
  * were when a sync began that has ended. Gives a function that makes the bucket which would be left.
  */
-function watchSyncs(root, isHeeded) {
+function watchSyncs(root, isHeeded, onSynced = () => {}) {
   const durable = new Map();
   let syncs = 0;
   vi.spyOn(fs, 'fsync').mockImplementation((descriptor, done) => {
@@ -32,6 +33,7 @@ function watchSyncs(root, isHeeded) {
     fsync(descriptor, (error) => {
       const isLatest = order > (durable.get(identityOf(stats))?.order ?? 0);
       if (isLatest && isHeeded(stats)) durable.set(identityOf(stats), { order, content });
+      onSynced();
       done(error);
     });
   });
@@ -84,6 +86,9 @@ async function brokenPromises(seed, isHeeded = () => true) {
         'a member stays',
         async (next) => (await next.library.members.find(HOME.id, owner))?.name === name,
       );
+      const place = { community: HOME.id, owner, label: String(step).repeat(32) };
+      await library.parts.reserve({ ...place, size: 1 });
+      await demand('room stays held', (next) => next.library.parts.find(place));
       if (random.chance(0.3)) continue;
 
       await remove(text, owner);
@@ -118,4 +123,27 @@ test.skipIf(process.platform !== 'linux').each([
   ['folders', (stats) => stats.isFile()],
 ])('it is caught if %s are not synced', async (_, isHeeded) => {
   expect(await brokenPromises(0, isHeeded)).toContain('an upload is whole');
+});
+
+test.skipIf(process.platform !== 'linux')('an upgrade may lose power at any sync', async () => {
+  const folder = scratchFolder(onTestFinished);
+  onTestFinished(() => vi.restoreAllMocks());
+  const remains = [];
+  const afterPowerLoss = watchSyncs(
+    join(folder, 'objects'),
+    () => true,
+    () => remains.push(afterPowerLoss()),
+  );
+  const { store, library, upload } = await shelfOn(await DiskStore.open(folder));
+  await Promise.all(['x', 'y', 'z'].map((text) => upload(text)));
+  for (const key of await keysOf(store, '_lists/')) {
+    await store.put(KEYS.holding.key(KEYS.entry.parse(key)), Buffer.alloc(0));
+    await store.delete(key);
+  }
+
+  remains.length = 0;
+  await library.list(HOME, ANN);
+  expect(await keysOf(remains.at(-1), '_owners/')).toEqual([]);
+  for (const left of remains)
+    expect(await (await shelfOn(left)).library.list(HOME, ANN)).toHaveLength(3);
 });

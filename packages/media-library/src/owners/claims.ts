@@ -1,10 +1,10 @@
 import { countdownOf, KEYS, NOBODY, sidecarKey } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import { decodeTime } from 'ulid';
-import { AT_ONCE, hasKey, listKeys, newId, putEmpty } from '../objects.ts';
+import { AT_ONCE, hasKey, listKeys, newId, putEmpty, type Listed } from '../objects.ts';
 import type { Sidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
-import { entriesOf } from './entries.ts';
+import { entriesOf, isFinished, type Entry } from './entries.ts';
 
 /** One upload's hold on a blob. Its id is never used again, so removing it cannot hit a later one. */
 export type Claim = Parameters<typeof KEYS.claim.key>[0];
@@ -16,6 +16,10 @@ export type Ownership = Place & Pick<Claim, 'owner'>;
 
 /** However short the grace, a younger mark, claim or entry may belong to work that is under way. */
 export const LONGEST_WORK_SECS = 3600;
+
+/** Whether no upload is going to write the entry again. One that did would bring it back without its claim. */
+export const isSettled = (entry: Listed<Entry>): boolean =>
+  isFinished(entry) || entry.modifiedAt.getTime() < Date.now() - LONGEST_WORK_SECS * 1000;
 
 /** When the owner first uploaded the blob, in Unix milliseconds. `Infinity` without a claim. */
 export const firstTimeOf = (claims: readonly Claim[]): number =>

@@ -1,6 +1,6 @@
 import { countdownOf, KEYS } from '@buzz/bucket-index';
 import { decodeTime } from 'ulid';
-import { listInOrder, listKeys } from '../objects.ts';
+import { copyOf, listInOrder, listKeys, type Listed } from '../objects.ts';
 import { DEFAULT_PAGE_SIZE, type Store } from '../store.ts';
 import type { Claim } from './claims.ts';
 import type { Entry } from './entries.ts';
@@ -14,7 +14,7 @@ export type Reservation = Parameters<typeof KEYS.reservation.key>[0];
 interface Extras {
   agents: string[];
   reservations: Reservation[];
-  unfinished: Entry[];
+  unfinished: Listed<Entry>[];
 }
 
 /** One key's files, counted in full once, and from then on by its newest entries and its releases. */
@@ -53,9 +53,8 @@ export class Ledger {
     const known = this.#files.get(sha256);
     if (known?.countdown === countdown) return;
     if (!known) this.bytes += Number(size);
-    // Copies, as a slice would keep its page of the listing in memory.
-    const file = { countdown: structuredClone(countdown), size: Number(size) };
-    this.#files.set(structuredClone(sha256), file);
+    const file = { countdown: copyOf(countdown), size: Number(size) };
+    this.#files.set(copyOf(sha256), file);
   }
 
   /** A release says nothing of a later upload of the same blob. */
@@ -97,12 +96,13 @@ export class Ledger {
     const pageSize = stopsEarly ? NEWEST : DEFAULT_PAGE_SIZE;
     const objects = listInOrder(this.#store, KEYS.entry.prefix(this.list), '', pageSize);
     let seen = 0;
-    for await (const { key, size } of objects) {
+    for await (const { key, size, modifiedAt } of objects) {
       const [agent, reservation] = [KEYS.agent.parse(key), KEYS.reservation.parse(key)];
       if (agent) extras.agents.push(agent.agent);
       if (reservation) extras.reservations.push(reservation);
       const entry = KEYS.entry.parse(key);
-      if (entry) (size > 0 ? finished : extras.unfinished).push(entry);
+      if (entry && size > 0) finished.push(entry);
+      else if (entry) extras.unfinished.push({ ...entry, modifiedAt, bytes: size });
       const endsPage = (seen += 1) % pageSize === 0;
       if (stopsEarly && endsPage && entry && this.has(entry.sha256))
         return { ...extras, finished, isWhole: false };

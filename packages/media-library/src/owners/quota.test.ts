@@ -47,6 +47,24 @@ test('a file that an owner and its agent send at once counts for both', async ()
   expect(outcomes.map(({ reason }) => reason?.code)).toContain('quota_busy');
 });
 
+test('a file that is sent again, long after a failure, holds its room', async () => {
+  const store = countingStore();
+  const { library } = await shelfOn(store, { quotaBytes: 10 });
+  let beforeBlob = () => Promise.reject(new StoreError('injected'));
+  const failing = intercepted(store, (method, key) => {
+    if (method === 'delete') throw new StoreError('injected');
+    return method === 'put' && key.endsWith('.txt') && beforeBlob();
+  });
+  const { upload } = await shelfOn(failing, { quotaBytes: 10 });
+  await expect(upload('123456')).rejects.toThrow(StoreError);
+  let outcome;
+  beforeBlob = async () => {
+    outcome = await library.checkQuota(HOME.id, ANN, { size: 5 }).catch(({ code }) => code);
+  };
+  await hoursLater(1, () => upload('123456'));
+  expect(outcome).toBe('quota_busy');
+});
+
 test('an unfinished upload holds its room, but not against itself', async () => {
   const { store, library, upload } = await shelfOn(await openDisk(), { quotaBytes: 10 });
   const part = await library.parts.reserve({ ...PLACE, size: 6 });

@@ -2,7 +2,7 @@ import { KEYS } from '@buzz/bucket-index';
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import { decodeTime } from 'ulid';
-import { AT_ONCE, putJson } from '../objects.ts';
+import { AT_ONCE, isDurable, putJson, type Listed } from '../objects.ts';
 import { boundedMap } from '../recent.ts';
 import { RequestRefused } from '../refused.ts';
 import type { Store } from '../store.ts';
@@ -59,7 +59,7 @@ export async function noteAgent(
 ): Promise<void> {
   if (sponsor === undefined) return;
   const key = KEYS.agent.key({ community, owner: sponsor, agent: owner });
-  if (!(await store.stat(key))) await putJson(store, key, {});
+  if (!(await isDurable(store, key))) await putJson(store, key, {});
 }
 
 /** Each blob counts once, in full, for everyone who owns it. An agent's count for the agent's owner. */
@@ -155,8 +155,10 @@ export class Quota {
         );
   }
 
-  #isUnderWay({ id, size }: Entry): boolean {
-    const endsAt = decodeTime(id) + WRITING_MS + Number(size) / WRITTEN_BYTES_PER_MS;
+  #isUnderWay({ id, size, modifiedAt }: Listed<Entry>): boolean {
+    // The id of a blob that is sent again has the time of its first upload, and a store's clock may lag.
+    const begunAt = Math.max(decodeTime(id), modifiedAt.getTime());
+    const endsAt = begunAt + WRITING_MS + Number(size) / WRITTEN_BYTES_PER_MS;
     return endsAt > Date.now() && !this.#failed.has(id);
   }
 

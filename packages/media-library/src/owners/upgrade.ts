@@ -2,7 +2,7 @@
 import { KEYS } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import { isTakenDown } from '../look-up.ts';
-import { AT_ONCE, keysOf, listKeys, putEmpty } from '../objects.ts';
+import { AT_ONCE, isDurable, keysOf, listKeys, putEmpty } from '../objects.ts';
 import { boundedMap } from '../recent.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { Store } from '../store.ts';
@@ -23,7 +23,7 @@ export async function enterClaim(store: Store, claim: Claim): Promise<void> {
   const entry = { ...claim, countdown: countdownOfFirst(claims) };
   const key = KEYS.entry.key(entry);
   // Another server may have been here, and the owner may have named the file since.
-  if (!(await store.stat(key))) {
+  if (!(await isDurable(store, key))) {
     if (typeof sidecar === 'string') await putEmpty(store, key);
     else await writeEntry(store, entry, isDown ? {} : { sidecar });
   }

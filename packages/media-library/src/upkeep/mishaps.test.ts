@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { StoreError } from '../index.ts';
 import { ANN, BOB, hashOf, HOME, hoursLater, openDisk, shelfOn } from '../../test/shelf.ts';
 import { countingStore, intercepted, keysOf } from '../../test/stores.ts';
-import { collectGarbage, restoreClaims, verifyStore } from './index.ts';
+import { collectGarbage, restoreClaims, takeDown, verifyStore } from './index.ts';
 
 const ULID = '01J9W3ABCDEFGHJKMNPQRSTVWX';
 const put = (store, key, text = '') => store.put(key, Buffer.from(text), 'text/plain');
@@ -103,6 +103,43 @@ test('a collection that works in slices erases the same', async () => {
   const options = { scope: 'all', apply: true, graceSecs: 0, hashesInASlice: 4 };
   expect((await collectGarbage(store, options)).garbage).toHaveLength(20);
   expect(await keysOf(store)).toEqual(kept);
+});
+
+test('slices list the lists no more often, and take no sound neighbour for garbage', async () => {
+  const bucket = countingStore();
+  const prefixes = [];
+  const store = intercepted(bucket, (method, prefix) => method === 'list' && prefixes.push(prefix));
+  const { upload } = await shelfOn(bucket);
+  await Promise.all(Array.from({ length: 40 }, (_, n) => upload(`text ${n}`)));
+  await put(bucket, `${hashOf('text 0').slice(0, 8).padEnd(64, '0')}.txt`);
+  const options = { scope: 'all', apply: false, hashesInASlice: 20 };
+  expect(await collectGarbage(store, options)).toMatchObject({ waiting: 1 });
+  expect(prefixes.filter((prefix) => '_lists/'.startsWith(prefix))).toEqual(['', '_lists/', '']);
+});
+
+/** Runs `meanwhile` just before an upload writes its finished entry, its last write of that key. */
+async function overtakenUpload(meanwhile) {
+  const store = countingStore();
+  const other = await shelfOn(store);
+  let writes = 0;
+  const pause = (method, key) =>
+    method === 'put' && key.startsWith('_lists/') && (writes += 1) === 2 && meanwhile(other);
+  await (await shelfOn(intercepted(store, pause), { quotaBytes: 10 })).upload('x');
+  return other;
+}
+
+test('a file that is sent twice at once leaves no row behind its delete', async () => {
+  const { library, remove } = await overtakenUpload(({ upload }) => upload('x'));
+  await remove('x');
+  expect(await library.list(HOME, ANN)).toEqual([]);
+});
+
+test('the entry of an upload that an erasure overtook is collected', async () => {
+  const { store } = await overtakenUpload((other) =>
+    takeDown(other.store, hashOf('x'), { erase: true }),
+  );
+  await hoursLater(25, () => collectGarbage(store, { scope: 'deleted', apply: true }));
+  expect(await keysOf(store)).toEqual([expect.stringMatching(/^_takedowns/)]);
 });
 
 test('a progress callback that rejects ends the work', async () => {

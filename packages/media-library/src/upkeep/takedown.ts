@@ -1,9 +1,9 @@
-import { isCommunityId, KEYS, sidecarKey } from '@buzz/bucket-index';
+import { isCommunityId, KEYS, NOBODY, sidecarKey } from '@buzz/bucket-index';
 import pMap from 'p-map';
 import * as z from 'zod';
 import { AT_ONCE, getJson, listKeys, newId, objectsOf, putEmpty, putJson } from '../objects.ts';
 import type { Claim, Place } from '../owners/claims.ts';
-import { entriesBehind, rewriteEntries } from '../owners/entries.ts';
+import { entriesBehind, entriesOf, isFinished, rewriteEntries } from '../owners/entries.ts';
 import { endLinks } from '../team/links.ts';
 import type { Store } from '../store.ts';
 import {
@@ -68,6 +68,12 @@ async function withdrawFromOwners(store: Store, claims: readonly Claim[]): Promi
   );
 }
 
+/** An upload that is past its last check may yet write its entry, which a collector then finds by the release. */
+async function releaseIfUnderWay(store: Store, claim: Claim): Promise<void> {
+  if (claim.owner === NOBODY || (await entriesOf(store, [claim])).some(isFinished)) return;
+  await putEmpty(store, KEYS.release.key(claim));
+}
+
 /** An admin's takedown, which holds in one community. */
 export async function hideIn(store: Store, place: Place, reason: string): Promise<void> {
   const key = KEYS.takedown.key({ ...place, id: newId(), mode: place.community });
@@ -94,6 +100,7 @@ export async function takeDown(
   const everything = await everythingOf(store, sha256, await communitiesIn(store));
   const { stages, ...held } = await measure(store, everything);
   if (!erase) return held;
+  await pMap(claims, (claim) => releaseIfUnderWay(store, claim), AT_ONCE);
   await removeInStages(store, stages);
   // An entry may have been written while its claim was still there.
   await removeInStages(store, [(await entriesBehind(store, claims)).map(KEYS.entry.key)]);

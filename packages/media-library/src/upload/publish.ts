@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { describeBlob, type BlobDescriptor } from '../descriptor.ts';
 import { isTakenDown } from '../look-up.ts';
 import { allWrites, AT_ONCE, hasKey, listKeys, newId, putEmpty, putJson } from '../objects.ts';
-import { claimForNobody, firstTimeOf, hasLostClaims } from '../owners/claims.ts';
+import { claimForNobody, firstTimeOf, hasLostClaims, isSettled } from '../owners/claims.ts';
 import type { Claim, Place } from '../owners/claims.ts';
 import { entriesOf, readEntries, writeEntry, type Entry } from '../owners/entries.ts';
 import { noteAgent, type Addition, type Quota } from '../owners/quota.ts';
@@ -133,7 +133,7 @@ class Publication {
     const [stored, gaps, superseded] = await Promise.all([
       readSidecar(store, entry.community, entry.sha256),
       content.gapsBehind(plan.sidecar),
-      entriesOf(store, earlierClaims),
+      entriesOf(store, earlierClaims).then((all) => all.filter(isSettled)),
       this.#refuseIfTakenDown(),
     ]);
     // A sidecar in use stays as it is, since links with its extension are about.

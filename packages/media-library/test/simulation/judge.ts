@@ -1,4 +1,6 @@
 const REMEMBER_MS = 5000;
+/** A quota takes an upload that is still writing after this for one that has failed. */
+const WRITING_MS = 60_000;
 
 /**
  * Knows what each caller was told, and holds the bucket and every answer to it.
@@ -8,9 +10,15 @@ export class Judge {
   violations = [];
   #network;
   #places;
+  #quotaBytes;
+  #reservations = [];
+  /** The keys of members and of rosters, which have to be there. */
+  #enrolled = new Set();
+  #expelled = new Set();
 
   /** A place is one file in one community. */
-  constructor(network, places) {
+  constructor(network, places, quotaBytes = Infinity) {
+    this.#quotaBytes = quotaBytes;
     this.#network = network;
     this.#places = places;
     for (const place of places) {
@@ -18,6 +26,10 @@ export class Judge {
       Object.assign(place, { lastSidecar: 0, lastClaim: 0, hasFailedUpload: false, links: [] });
       Object.assign(place.file, { takedowns: 0, undos: 0, undosBegun: 0, downSince: Infinity });
       Object.assign(place.file, { isErased: false, mayBeErased: false });
+      const [community, { sha256 }] = [place.community.id, place.file];
+      place.sidecarKey = `_meta/${community}/${sha256}.json`;
+      place.claimsPrefix = `_claims/${sha256}/${community}`;
+      place.recordsPrefix = `_uploads/${community}/${sha256}/`;
     }
   }
 
@@ -28,17 +40,22 @@ export class Judge {
   }
 
   keysUnder(prefix) {
-    return [...this.#network.objects.keys()].filter((key) => key.startsWith(prefix));
+    return this.#network.objectsUnder(prefix).map(({ key }) => key);
   }
 
-  #sidecarOf({ community, file }) {
-    return this.#network.objects.get(`_meta/${community.id}/${file.sha256}.json`);
+  hasKeysOf({ community, file }, owner) {
+    const names = (key) => [file.sha256, community.id, owner].every((part) => key.includes(part));
+    return this.keysUnder('').some(names);
   }
 
-  /** A text's extension depends on what its upload declared. */
-  #objectsBehind(place) {
-    const { sha256, keys } = place.file;
-    return [`${sha256}.${JSON.parse(this.#sidecarOf(place).bytes).ext}`, ...keys.slice(1)];
+  /** With the objects that it needs. A text's extension depends on what its upload declared. */
+  #sidecarOf({ sidecarKey, file }) {
+    const object = this.#network.objects.get(sidecarKey);
+    if (object && !object.parsed) {
+      const { ext, claimed } = JSON.parse(object.bytes);
+      object.parsed = { claimed, needs: [`${file.sha256}.${ext}`, ...file.keys.slice(1)] };
+    }
+    return object?.parsed;
   }
 
   #isHeld = (place) => (place.owners.size > 0 || place.isLegacy) && !place.file.mayBeErased;
@@ -47,26 +64,62 @@ export class Judge {
   inspect() {
     const { objects, now } = this.#network;
     for (const place of this.#places) {
-      const { community, file } = place;
       const sidecar = this.#sidecarOf(place);
       const isClaimed =
-        (sidecar && !sidecar.bytes.includes('"claimed":true')) ||
-        this.keysUnder(`_claims/${file.sha256}/${community.id}`).length > 0;
+        (sidecar && sidecar.claimed !== true) || this.keysUnder(place.claimsPrefix).length > 0;
       place.lastSidecar = sidecar ? Infinity : Math.min(place.lastSidecar, now);
       place.lastClaim = isClaimed ? Infinity : Math.min(place.lastClaim, now);
 
-      const isWhole =
-        sidecar && isClaimed && this.#objectsBehind(place).every((key) => objects.has(key));
+      const isWhole = sidecar && isClaimed && sidecar.needs.every((key) => objects.has(key));
       this.demand(isWhole || !this.#isHeld(place), 'an acknowledged upload is lost');
       if (sidecar && isClaimed && !place.isLegacy) {
-        const records = this.keysUnder(`_uploads/${community.id}/${file.sha256}/`);
+        const records = this.keysUnder(place.recordsPrefix);
         this.demand(records.length > 0, 'readable without a record');
       }
     }
+    for (const key of this.#enrolled) this.demand(objects.has(key), 'an enrolment is lost');
   }
 
-  upload(place, owner) {
+  #demandWithinQuota(community, payer) {
+    let used = 0;
+    for (const { owners, file, community: own } of this.#places)
+      for (const [owner, { sponsor = owner }] of owners)
+        if (own.id === community && sponsor === payer && !file.mayBeErased)
+          used += file.bytes.length;
+    for (const part of this.#reservations)
+      if (part.account === community + payer && part.expiresAt * 1000 > this.#network.now)
+        used += part.size;
+    this.demand(used <= this.#quotaBytes, 'a quota is passed');
+  }
+
+  reserve({ community, owner, sponsor = owner }) {
+    return ({ value }) => {
+      if (!value) return;
+      this.#reservations.push({ ...value, account: community + sponsor });
+      this.#demandWithinQuota(community, sponsor);
+    };
+  }
+
+  enrol(community, owner) {
+    const key = `_members/${community}/${owner}.json`;
+    return ({ value }) => {
+      if (!value) return;
+      this.#enrolled.add(`_members/${community}/listed`);
+      if (!this.#expelled.has(key)) this.#enrolled.add(key);
+      this.inspect();
+    };
+  }
+
+  expel({ community, links }, owner) {
+    const key = `_members/${community.id}/${owner}.json`;
+    this.#expelled.add(key);
+    this.#enrolled.delete(key);
+    return this.endOf(links.filter((link) => link.owner === owner || link.sponsor === owner));
+  }
+
+  upload(place, owner, sponsor) {
     const { file } = place;
+    const begunAt = this.#network.now;
     const deletes = { ...place.deletes.get(owner) };
     const wasDown = file.downSince < Infinity;
     const { undosBegun } = file;
@@ -83,8 +136,10 @@ export class Judge {
       const isStillDown = file.isErased || undosBegun === file.undosBegun;
       this.demand(!(wasDown && isStillDown), 'something taken down came back');
       // A delete by the same owner that overlaps may count as the later of the two.
-      if (!isOvertaken) place.owners.set(owner, place.owners.get(owner) ?? {});
+      if (!isOvertaken) place.owners.set(owner, place.owners.get(owner) ?? { sponsor });
       this.inspect();
+      if (this.#network.now - begunAt >= WRITING_MS) this.#quotaBytes = Infinity;
+      this.#demandWithinQuota(place.community.id, sponsor ?? owner);
     };
   }
 
@@ -94,7 +149,7 @@ export class Judge {
     deletes.begun += 1;
     deletes.running += 1;
     place.owners.delete(owner);
-    const claims = this.keysUnder(`_claims/${place.file.sha256}/${place.community.id}.${owner}`);
+    const claims = this.keysUnder(`${place.claimsPrefix}.${owner}`);
     const endLinks = this.endOf(place.links.filter((link) => link.owner === owner));
     return (outcome) => {
       deletes.running -= 1;
@@ -140,8 +195,9 @@ export class Judge {
     };
   }
 
-  share(place, owner) {
-    return ({ value }) => value && place.links.push({ ...value, owner, endedAt: Infinity });
+  share(place, { owner, sponsor }) {
+    return ({ value }) =>
+      value && place.links.push({ ...value, owner, sponsor, endedAt: Infinity });
   }
 
   /** For a call that ends these links if it gives true. */

@@ -32,12 +32,18 @@ export function operationsOn({ libraries, store, judge, network, sponsor }) {
 
   function upload(choice, signal) {
     const { server, place, owner, declaredType } = choice;
-    const request = { ...accountOf(choice), ...place, uploader: owner, declaredType, signal };
-    return [
+    const request = {
+      community: place.community,
+      uploader: owner,
+      sponsor: accountOf(choice).sponsor,
+      body: once(place.file.bytes),
+      declaredSize: place.file.bytes.length,
+      declaredType,
+      signal,
       // The search for a private key would wait for a module, and not for the store.
-      libraries[server].upload({ ...request, keepMetadata: true, body: once(place.file.bytes) }),
-      judge.upload(place, owner),
-    ];
+      keepMetadata: true,
+    };
+    return [libraries[server].upload(request), judge.upload(place, owner, request.sponsor)];
   }
 
   return {
@@ -66,10 +72,10 @@ export function operationsOn({ libraries, store, judge, network, sponsor }) {
     rename: ({ server, place, owner }) =>
       unjudged(libraries[server].rename(place.community, owner, place.file.sha256, 'a name')),
     share(choice) {
-      const { server, place, owner } = choice;
+      const { server, place } = choice;
       const link = { sha256: place.file.sha256, until: Math.floor(network.now / 1000) + LINK_SECS };
       const creating = libraries[server].links.create({ ...accountOf(choice), ...link });
-      return [creating, judge.share(place, owner)];
+      return [creating, judge.share(place, accountOf(choice))];
     },
     follow({ server, place }) {
       const link = place.links.at(-1);
@@ -81,19 +87,23 @@ export function operationsOn({ libraries, store, judge, network, sponsor }) {
       const removing = libraries[server].links.remove(place.community.id, link.owner, link.id);
       return [removing, judge.endOf([link])];
     },
-    reserve: (choice) =>
-      unjudged(
-        libraries[choice.server].parts
-          .reserve({ ...accountOf(choice), label: LABEL, size: 9 })
-          .then(({ id }) => store.put(`_tus/${id}`, Buffer.from('part'))),
-      ),
-    enrol: ({ server, place, owner }) =>
-      unjudged(
-        libraries[server].members.set(place.community.id, { pubkey: owner, role: 'member' }),
-      ),
+    reserve(choice) {
+      const { parts } = libraries[choice.server];
+      const reserving = parts.reserve({
+        ...accountOf(choice),
+        label: LABEL,
+        size: 3 * choice.calls,
+      });
+      const fill = (part) => store.put(`_tus/${part.id}`, Buffer.from('part')).then(() => part);
+      return [reserving.then(fill), judge.reserve(accountOf(choice))];
+    },
+    enrol: ({ server, place, owner }) => [
+      libraries[server].members.set(place.community.id, { pubkey: owner, role: 'member' }),
+      judge.enrol(place.community.id, owner),
+    ],
     expel: ({ server, place, owner }) => [
       libraries[server].members.remove(place.community.id, owner),
-      judge.endOf(place.links.filter((link) => link.owner === owner)),
+      judge.expel(place, owner),
     ],
     collect: collect('deleted'),
     gc: collect('all'),

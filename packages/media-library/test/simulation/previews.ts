@@ -1,10 +1,9 @@
 /** Decodes each picture once, so that no thread's timing takes part in a simulation. */
-export function withRememberedPreviews(transform) {
+export function remembered(makePreview) {
   const previews = new Map();
-  const makePreview = (image) => {
+  return (image) => {
     const key = Buffer.from(image).toString('base64');
-    if (!previews.has(key)) previews.set(key, transform.makePreview(image));
+    if (!previews.has(key)) previews.set(key, makePreview(image));
     return previews.get(key);
   };
-  return { ...transform, makePreview };
 }

@@ -6,6 +6,11 @@ const blindTo = (folder) => (store) => ({
     prefix.startsWith(folder) && prefix !== folder ? NO_KEYS : store.list(prefix, ...rest),
 });
 
+const withoutWriting = (isLeftOut) => (store) => ({
+  ...store,
+  put: async (key, content) => (isLeftOut(key, content) ? undefined : store.put(key, content)),
+});
+
 /** Each makes the real code act as if one rule of the protocol were missing. */
 export const SABOTAGE = [
   ['the check for a mark is left out', blindTo('_marks/'), 'an acknowledged upload is lost'],
@@ -85,21 +90,34 @@ export const SABOTAGE = [
   ],
   [
     'an upgrade writes no entry for a holding',
-    (store) => ({
-      ...store,
-      put: async (key, content) =>
-        /^_lists.*01J9W3/.test(key) ? undefined : store.put(key, content),
-    }),
+    withoutWriting((key) => /^_lists.*01J9W3/.test(key)),
     'an upload is not in its list',
   ],
   ['takedowns are not looked for', blindTo('_takedowns/'), 'something taken down came back'],
   [
     'a delete leaves no word for the collector',
-    (store) => ({
-      ...store,
-      put: async (key, content) =>
-        key.startsWith('_released') ? undefined : store.put(key, content),
-    }),
+    withoutWriting((key) => key.startsWith('_released')),
     'what all deleted is not erased',
+  ],
+  [
+    'uploads that race do not see each other',
+    withoutWriting((key, content) => key.startsWith('_lists') && content.length === 0),
+    'a quota is passed',
+  ],
+  [
+    'no room is held for a resumable upload',
+    withoutWriting((key) => key.includes('/-parts/')),
+    'a quota is passed',
+  ],
+  ['agents are not noted', withoutWriting((key) => key.includes('/-agents/')), 'a quota is passed'],
+  [
+    'a community does not note that it has had members',
+    withoutWriting((key) => key.endsWith('/listed')),
+    'an enrolment is lost',
+  ],
+  [
+    "an upload does not sync what it finds of another's",
+    (store) => ({ ...store, secure: undefined }),
+    'an acknowledged upload is lost',
   ],
 ];
