@@ -46,6 +46,7 @@ export async function cleanLargeFiles(bench: Bench): Promise<void> {
         work: `\`buzz-media clean\` of ${what}, ${megabytes} MB, CPU time`,
         baseline: peer === MAT2 ? '`mat2`' : '`exiftool -all=`',
         unit: 'ms',
+        maxRounds: 3,
       },
       cleaning([...commandOf('buzz-media'), 'clean', '--out', 'out']),
       cleaning(peer),

@@ -70,6 +70,7 @@ export async function usePage(bench: Bench): Promise<void> {
         work: `The page, from drop to link: ${what}`,
         baseline: '`fetch` to a synced file',
         unit: 'ms',
+        maxRounds: 3,
       },
       () => visit(url, TIME_THE_PAGE, paths).finally(renew),
       () => visit(bare.url, TIME_BARE_FETCH, paths),

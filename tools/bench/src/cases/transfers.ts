@@ -45,6 +45,7 @@ export async function transferByCommand(bench: Bench): Promise<void> {
         work: `\`buzz-media upload\` of ${what}`,
         baseline: '`curl -T` to a synced file',
         unit: 'ms',
+        maxRounds: 3,
       },
       () => ours('upload', name).finally(renew),
       () => curl('-T', glob, bare.url.href),
@@ -60,7 +61,7 @@ export async function transferByCommand(bench: Bench): Promise<void> {
   await compareUpload('a 200 MB video', 'a.mp4', () => renewVideo(join(cwd, 'a.mp4')));
   const removeCopy = (): void => rmSync(join(cwd, 'copy'));
   await bench.compare(
-    { work: '`buzz-media get` of that video', baseline: '`curl -o`', unit: 'ms' },
+    { work: '`buzz-media get` of that video', baseline: '`curl -o`', unit: 'ms', maxRounds: 3 },
     () => ours('get', '--out', 'copy', printed).finally(removeCopy),
     () => curl('-o', 'copy', printed).finally(removeCopy),
   );
@@ -72,7 +73,7 @@ export async function transferByCommand(bench: Bench): Promise<void> {
   };
   await compareUpload(`${NOTES} small files`, 'notes', renewNotes, `notes/[1-${NOTES}].txt`);
   await bench.compare(
-    { work: '`buzz-media list` of all those files', baseline: '`curl`', unit: 'ms' },
+    { work: '`buzz-media list` of all those files', baseline: '`curl`', unit: 'ms', maxRounds: 3 },
     () => ours('list'),
     () => curl(new URL(`list/${getPublicKey(key)}?limit=1000`, url).href),
   );
