@@ -11,10 +11,15 @@ const DECLARABLE: FileType[] = [
 
 /** Reads what is ASCII in every Unicode encoding, by dropping zeros and byte order marks. */
 export function asciiOf(bytes: Uint8Array): string {
-  const isWide = bytes.includes(0);
-  return new TextDecoder().decode(
-    isWide ? bytes.filter((byte) => byte !== 0 && byte < 0xfe) : bytes,
-  );
+  if (!bytes.includes(0)) return new TextDecoder().decode(bytes);
+  // `filter` would take ten times as long, and a whole PDF passes through here.
+  const kept = new Uint8Array(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    if (byte !== 0 && byte < 0xfe) kept[length++] = byte;
+  }
+  return new TextDecoder().decode(kept.subarray(0, length));
 }
 
 function codeUnitBytes(head: Uint8Array): number {

@@ -10,6 +10,8 @@ import { outcomeOf, type Outcome } from './outcome.ts';
 
 /** Time in which the server does not answer at all costs no try. */
 const MAX_TRIES = 6;
+/** Drawing a bar in every frame takes as much of a small processor as cleaning does. */
+const REDRAW_MS = 200;
 
 /** Fewer than the server takes from one key, and than a browser has connections for. */
 const inTurn = pLimit(3);
@@ -81,7 +83,13 @@ export class Upload {
   }
 
   async #keepTrying({ client }: Account, cancelled: AbortSignal): Promise<Uploaded> {
-    const onProgress = (progress: Progress): void => void (this.activity.value = progress);
+    let shownAt = 0;
+    const onProgress = (progress: Progress): void => {
+      const isOnlyFurther = 'fraction' in progress && progress.stage === this.activity.peek().stage;
+      if (isOnlyFurther && performance.now() - shownAt < REDRAW_MS) return;
+      shownAt = performance.now();
+      this.activity.value = progress;
+    };
     const cancellation = new Promise((resolve) => cancelled.addEventListener('abort', resolve));
     for (let tries = 1; ; tries++) {
       try {
