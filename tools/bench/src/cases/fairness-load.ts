@@ -34,8 +34,8 @@ export async function uploadBy(
 }
 
 /** One key keeps four uploads of this file under way. A refusal is thrown when they are stopped. */
-export async function keepFourGoing(url: URL, body: Buffer): Promise<Stop> {
-  const send = await uploadBy(newSigner(), url, body);
+export async function keepFourGoing(url: URL, body: Buffer, signer = newSigner()): Promise<Stop> {
+  const send = await uploadBy(signer, url, body);
   const stopping = new AbortController();
   const sending = Promise.all(
     Array.from({ length: 4 }, async () => {

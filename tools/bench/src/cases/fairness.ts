@@ -76,13 +76,26 @@ export async function convertBesideConversions(bench: Bench): Promise<void> {
     );
   const [long, short] = [hevcOf('size=1920x1080:duration=4'), hevcOf('size=640x360:duration=1')];
   const signer = newSigner();
+  async function startConversions(): Promise<Stop> {
+    const other = newSigner();
+    const [stop, sendShort] = [
+      await keepFourGoing(url, long, other),
+      await uploadBy(other, url, short),
+    ];
+    return async () => {
+      await stop();
+      // Conversions that are cut off go on, until their key begins another.
+      await sleep(SETTLING_MS / 4);
+      await sendShort();
+    };
+  }
   const cases = {
     'A short conversion': meanOf(2, () => uploadBy(signer, url, short)),
     'A small PNG': meanOf(20, async () => uploadBy(signer, url, await newSmallPng())),
   };
   for (const [name, small] of Object.entries(cases)) {
     const work = `${name} beside another key's four conversions`;
-    const crowded = beside(() => keepFourGoing(url, long), small, SETTLING_MS / 2);
+    const crowded = beside(startConversions, small);
     await bench.compare({ work, ...ALONE, target: 3, maxRounds: 3 }, crowded, small);
   }
 }
