@@ -18,14 +18,15 @@ function heldPerPixel(header: Metadata): number {
     case 'tiff':
       // Its strips may be of any size, and nearly always are small.
       return Math.min(4, pixelBytesOf(header));
-    case 'heif':
-      // AV1's decoder keeps more about each block than the block's pixels take.
-      return 9 + 2.4 * pixelBytesOf(header);
     default:
       return 6;
   }
 }
 
-/** For one frame of a file that sharp decodes. */
+/** AV1's decoder keeps more about each block than the block's pixels take. */
+export const memoryToDecodeAv1 = (header: Metadata, hasFullChroma: boolean): number =>
+  header.width * header.height * ((hasFullChroma ? 11 : 8) + 2.4 * pixelBytesOf(header));
+
+/** For one frame of any other file that sharp decodes. */
 export const memoryToDecode = (header: Metadata): number =>
   header.width * header.height * heldPerPixel(header);

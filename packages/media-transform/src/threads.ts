@@ -4,6 +4,13 @@ import { Worker, type ResourceLimits } from 'node:worker_threads';
 /** An idle thread still holds its heap, and WebAssembly's memory never shrinks. */
 const IDLE_MS = 10_000;
 
+/** Of all pools. */
+const enders = new Map<Worker, () => Promise<unknown>>();
+
+/** Frees their memory now, for work that needs all of it. */
+export const endIdleThreads = (): Promise<unknown> =>
+  Promise.all([...enders.values()].map((end) => end()));
+
 export interface TaskOptions {
   transfer?: ArrayBuffer[];
   /** Ends the thread. */
@@ -22,28 +29,34 @@ export function threadsOf(
 ): <Answer>(task: unknown, options?: TaskOptions) => Promise<Answer> {
   const idle = new Map<Worker, NodeJS.Timeout>();
 
+  function wake(worker: Worker): void {
+    clearTimeout(idle.get(worker));
+    idle.delete(worker);
+    enders.delete(worker);
+    worker.ref();
+  }
+
   function take(): Worker {
     // The most recent one, so that those which are not needed run out.
-    const [worker, timer] = [...idle].at(-1) ?? [];
+    const worker = [...idle.keys()].at(-1);
     if (!worker) {
       const options = { stdout: true, stderr: true, env: {}, execArgv: [], resourceLimits };
       const started = new Worker(script, options);
       // A thread that fails between tasks must end neither the process nor the next task.
-      return started.on('error', () => idle.delete(started));
+      return started.on('error', () => wake(started));
     }
-    clearTimeout(timer);
-    idle.delete(worker);
-    worker.ref();
+    wake(worker);
     return worker;
   }
 
   function rest(worker: Worker): void {
     worker.unref();
-    const end = (): void => {
-      idle.delete(worker);
-      void worker.terminate();
+    const end = (): Promise<unknown> => {
+      wake(worker);
+      return worker.terminate();
     };
-    idle.set(worker, setTimeout(end, IDLE_MS).unref());
+    enders.set(worker, end);
+    idle.set(worker, setTimeout(() => void end(), IDLE_MS).unref());
   }
 
   return async <Answer>(task: unknown, { transfer, signal, isLast }: TaskOptions = {}) => {

@@ -1,4 +1,8 @@
 import pLimit from 'p-limit';
+import { endIdleThreads } from './threads.ts';
+
+/** Work that needs this much takes seconds, beside which a thread's start is nothing. */
+const VERY_LARGE_BYTES = 400 * 1024 * 1024;
 
 /** Runs `work` when there is room for it. `memoryBytes` is an estimate of the most that it holds. */
 export type InTurn = <Result>(
@@ -23,6 +27,7 @@ export function whenItsTurn<Result>(
 ): Promise<Result> {
   const unlessAborted = async (): Promise<Result> => {
     signal?.throwIfAborted();
+    if (memoryBytes > VERY_LARGE_BYTES) await endIdleThreads();
     return work();
   };
   return inTurn ? inTurn({ kind: 'image', memoryBytes }, unlessAborted) : inOrder(unlessAborted);

@@ -20,7 +20,7 @@ import { notMedia, UploadRefused } from './request.ts';
 
 const DEFAULT_BUDGET_BYTES = 512 * 1024 * 1024;
 /** A picture that is over the budget is decoded alone, so it may take what is otherwise left as a margin. */
-const BUDGETS_WHEN_ALONE = 1.6;
+const BUDGETS_WHEN_ALONE = 1.5;
 
 /** sharp works on libuv's threads, and one must stay free for files. */
 const DECODES_AT_ONCE = Math.max(2, (Number(process.env['UV_THREADPOOL_SIZE']) || 4) - 1);

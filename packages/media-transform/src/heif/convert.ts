@@ -12,7 +12,7 @@ import {
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { ORIGINAL, UndecodableImage } from '../decoder.ts';
-import { memoryToDecode } from '../memory.ts';
+import { memoryToDecodeAv1 } from '../memory.ts';
 import { profileFor } from '../still/cicp-profile.ts';
 import {
   decodeOriginal,
@@ -124,7 +124,10 @@ export async function convertHeif(
   const pixelBytes = picture.channels * (isDeep ? 2 : 1);
   const memoryBytes =
     (isAv1
-      ? memoryToDecode(await decodeOriginal(file, (input) => input.metadata()))
+      ? memoryToDecodeAv1(
+          await decodeOriginal(file, (input) => input.metadata()),
+          picture.hasFullChroma,
+        )
       : memoryForHevc(picture, pixelBytes)) +
     memoryToRedraw({ ...plan, coding: { format: 'jpeg' } }, pixelBytes, policy);
 

@@ -23,6 +23,7 @@ type Name =
       | 'get_image_tiling'
       | 'get_luma_bits_per_pixel'
       | 'get_nclx_color_profile'
+      | 'get_preferred_decoding_colorspace'
       | 'get_raw_color_profile'
       | 'get_raw_color_profile_size'
       | 'get_width'

@@ -19,6 +19,7 @@ export interface HeifPicture {
   channels: 3 | 4;
   premultiplied: boolean;
   isDeep: boolean;
+  hasFullChroma: boolean;
   profile: Uint8Array | undefined;
   cicp: Cicp | undefined;
   /** Present where rows of tiles can be decoded apart. */
@@ -39,6 +40,7 @@ export interface Band extends Pick<Pixels, 'data'> {
 }
 
 const RGB = 1;
+const CHROMA_444 = 3;
 const INTERLEAVED = 10;
 const CHROMA = { 8: { 3: 10, 4: 11 }, 16: { 3: 14, 4: 15 } };
 
@@ -86,6 +88,9 @@ function describe(handle: number, isGrid = false): HeifPicture {
     premultiplied: call('image_handle_is_premultiplied_alpha', handle) !== 0,
     // Eight bits would band under the steep curves of HDR, and are enough for the rest.
     isDeep: (cicp?.transfer ?? 0) >= 16 && call('image_handle_get_luma_bits_per_pixel', handle) > 8,
+    hasFullChroma:
+      succeeds('image_handle_get_preferred_decoding_colorspace', handle, out, out + 4) &&
+      wordAt(out + 4) === CHROMA_444,
     profile: profileOf(handle),
     cicp,
     tiling,

@@ -14,7 +14,7 @@ const QUALITY = 90;
 /** The limit for JPEG has a little room for sensors that are sold as 64 MP. New pixels need none. */
 const MAX_NEW_PIXELS = 64_000_000;
 
-/** To fit its tables to a JPEG, the encoder holds all of it, which saves about a twentieth of the size. */
+/** To fit its tables to a JPEG, the encoder holds all of it, to save less than a tenth of the size. */
 const MAX_FITTED_PIXELS = 25_000_000;
 
 /** By EXIF orientation. sharp mirrors before it turns. */

@@ -23,6 +23,8 @@ const MAX_STILLS = 30;
 const SOUND_BITS_PER_SECOND = 400_000;
 /** 25 Mbit/s for 1080p. A higher ceiling would raise the H.264 level past what phones play. */
 const BITS_PER_PIXEL_SECOND = 12;
+/** The encoder holds 40 MB for each 4K frame that it looks ahead, so above this it looks less far. */
+const MAX_PIXELS_LOOKED_FAR_AHEAD = 4_000_000;
 
 const words = (text: string): string[] => text.split(' ');
 
@@ -94,6 +96,9 @@ function videoArguments(video: VideoStep, seconds: number, maxBytes: number): st
     ...words(`-filter_complex_threads ${THREADS} -filter_complex ${pictureGraph(video)}[v]`),
     ...words(`-map [v] -c:v libx264 -threads ${THREADS} -preset veryfast -crf 20`),
     ...words(`-maxrate ${rate} -bufsize ${rate * BUFFER_SECS}`),
+    ...(pixels > MAX_PIXELS_LOOKED_FAR_AHEAD
+      ? words('-rc-lookahead 4 -x264-params sync-lookahead=0')
+      : []),
     // Each frame keeps its own time. Screen recordings and phones have no steady rate.
     ...words(`-fps_mode vfr -enc_time_base:v 1:${TICKS_PER_SECOND}`),
   ];
