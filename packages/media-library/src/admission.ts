@@ -31,8 +31,27 @@ interface Ticket {
   start: () => void;
 }
 
-const countFor = (key: string, tickets: ReadonlySet<Ticket>): number =>
-  [...tickets].filter((ticket) => ticket.key === key).length;
+/** A set of tickets that knows how many each key has, as it is asked that for every one that waits. */
+class Tickets extends Set<Ticket> {
+  readonly #counts = new Map<string, number>();
+
+  countFor(key: string): number {
+    return this.#counts.get(key) ?? 0;
+  }
+
+  override add(ticket: Ticket): this {
+    this.#counts.set(ticket.key, this.countFor(ticket.key) + 1);
+    return super.add(ticket);
+  }
+
+  override delete(ticket: Ticket): boolean {
+    if (!super.delete(ticket)) return false;
+    const left = this.countFor(ticket.key) - 1;
+    if (left > 0) this.#counts.set(ticket.key, left);
+    else this.#counts.delete(ticket.key);
+    return true;
+  }
+}
 
 /** Limits how often and how many uploads run. A burst waits its turn instead of failing. */
 export class Admission {
@@ -41,8 +60,8 @@ export class Admission {
   readonly #minutes = new LRUCache<string, { endsAt: number; uploads: number }>({
     max: MAX_TRACKED_KEYS,
   });
-  readonly #running = new Set<Ticket>();
-  readonly #waiting = new Set<Ticket>();
+  readonly #running = new Tickets();
+  readonly #waiting = new Tickets();
 
   /** `work` is what the refusals call it. */
   constructor(limits: AdmissionLimits, work = 'uploads') {
@@ -63,7 +82,7 @@ export class Admission {
       );
     }
     const isQueueFull =
-      this.#waiting.size >= MAX_WAITING || countFor(key, this.#waiting) >= MAX_WAITING_PER_KEY;
+      this.#waiting.size >= MAX_WAITING || this.#waiting.countFor(key) >= MAX_WAITING_PER_KEY;
     if (isQueueFull && !this.#hasRoomFor(key)) {
       throw new NotAdmitted(
         'queue_full',
@@ -108,7 +127,7 @@ export class Admission {
 
   #hasRoomFor(key: string): boolean {
     const { concurrent, concurrentPerKey } = this.#limits;
-    return this.#running.size < concurrent && countFor(key, this.#running) < concurrentPerKey;
+    return this.#running.size < concurrent && this.#running.countFor(key) < concurrentPerKey;
   }
 
   /** In order of arrival, passing over keys that already use their share. */
