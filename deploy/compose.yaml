@@ -19,6 +19,8 @@ services:
         sed 's/127.0.0.1:3000/media:3000/; s/127.0.0.1:5000/relay:5000/' /buzz/nginx.conf > /etc/nginx/nginx.conf
         exec nginx -g 'daemon off;'
     ports: ['443:443']
+    # Otherwise each paused download holds 4 MB of the kernel's memory.
+    sysctls: { net.ipv4.tcp_notsent_lowat: 131072 }
     volumes:
       - ./nginx.conf:/buzz/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
@@ -41,8 +43,6 @@ services:
       BUZZ_S3_SECRET_KEY: &secret ${BUZZ_S3_SECRET_KEY:?Set it in deploy/.env to a long random text}
     volumes: ['uploads:/data']
     tmpfs: [/tmp]
-    # Otherwise each paused download holds 4 MB of the kernel's memory.
-    sysctls: { net.ipv4.tcp_notsent_lowat: 131072 }
     # As long as the server waits for uploads under way.
     stop_grace_period: 10m
     depends_on: [minio]
