@@ -27,7 +27,7 @@ import { StagedFile } from './staged.ts';
 const READ_BYTES = 256 * 1024;
 /** So among many readers, most of whom have paused, each gets smaller reads. */
 const MANY_READERS = 64;
-const CROWDED_READ_BYTES = 32 * 1024;
+const CROWDED_READ_BYTES = 64 * 1024;
 
 const EMPTY_OR_DOTTED_PART = /(?:^|[/\\])\.{0,2}(?:$|[/\\])/;
 

@@ -3,19 +3,13 @@ import { createToken, type Signer } from '@buzz/blossom-auth';
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { finalizeEvent, generateSecretKey } from 'nostr-tools/pure';
 import { headOf } from '../load/connection.ts';
+import { newSigner } from '../load/uploads.ts';
 
 const SLOW_BODY_BYTES = 4_000_000;
 const SLOW_PIECE = Buffer.alloc(8192, 'slow ');
 
 export type Stop = () => unknown;
-
-export function newSigner(): Signer {
-  const key = generateSecretKey();
-  return (template) => finalizeEvent(template, key);
-}
 
 /** Hashes and signs ahead of the clock, and gives the function that sends. */
 export async function uploadBy(
@@ -85,7 +79,6 @@ export async function startSlowSenders(server: URL, count: number, keys: number)
     const timer = setInterval(() => socket.write(SLOW_PIECE), 1000);
     stops.push(() => (clearInterval(timer), socket.destroy()));
   }
-  await sleep(1000);
   return () => {
     for (const stop of stops) stop();
     if (answers.length > 0) throw new Error(`A slow sender was answered with ${answers[0]}`);

@@ -1,8 +1,9 @@
 import { hasProgram, scratchFolder } from '@buzz/test-support';
 import { readFileSync } from 'node:fs';
 import type { Bench } from '../comparison.ts';
+import { newSigner } from '../load/uploads.ts';
 import { startMediaServer } from '../servers.ts';
-import { newSigner, uploadBy } from './fairness-load.ts';
+import { uploadBy } from './fairness-load.ts';
 import { makeTiledHeic } from './fairness-samples.ts';
 
 const GIB_IN_MIB = 1024;

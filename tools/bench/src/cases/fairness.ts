@@ -4,12 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { timed, type Bench, type Measure } from '../comparison.ts';
 import { headOf } from '../load/connection.ts';
 import { sendOne } from '../load/patterns.ts';
-import { uploadOf } from '../load/uploads.ts';
+import { newSigner, uploadOf } from '../load/uploads.ts';
 import { newAttachment, newVideo } from '../samples.ts';
 import { startMediaServer } from '../servers.ts';
 import {
   keepFourGoing,
-  newSigner,
   startPausedDownloads,
   startSlowSenders,
   uploadBy,
@@ -47,7 +46,7 @@ function beside(startLoad: () => Promise<Stop>, measure: Measure, settlingMs = 0
 export async function uploadBesideSlowSenders(bench: Bench): Promise<void> {
   const { url } = await startMediaServer(bench);
   const signer = newSigner();
-  const small = meanOf(30, () => uploadBy(signer, new URL('/upload', url), newAttachment()));
+  const small = meanOf(20, () => uploadBy(signer, new URL('/upload', url), newAttachment()));
   for (const keys of [2, 200]) {
     const work = `A 100 KiB upload beside 200 slow senders with ${keys} keys`;
     const crowded = beside(() => startSlowSenders(url, 200, keys), small, SETTLING_MS / 2);

@@ -4,8 +4,8 @@ import { getEventHash } from 'nostr-tools/pure';
 import { signSchnorr, xOnlyPointFromScalar } from 'tiny-secp256k1';
 import { headOf, type Request } from './connection.ts';
 
-/** Four uploads of each run at once, so two keys fill the server. */
-const SIGNERS = [randomBytes(32), randomBytes(32)].map((key): Signer => {
+export function newSigner(): Signer {
+  const key = randomBytes(32);
   const pubkey = Buffer.from(xOnlyPointFromScalar(key)).toString('hex');
   return (template) => {
     const id = getEventHash({ ...template, pubkey });
@@ -16,7 +16,10 @@ const SIGNERS = [randomBytes(32), randomBytes(32)].map((key): Signer => {
       sig: Buffer.from(signSchnorr(Buffer.from(id, 'hex'), key)).toString('hex'),
     };
   };
-});
+}
+
+/** Four uploads of each run at once, so two keys fill the server. */
+const SIGNERS = [newSigner(), newSigner()];
 let turn = 0;
 
 /** A token of the key that signs the next upload. */
