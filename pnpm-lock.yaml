@@ -646,9 +646,6 @@ importers:
       '@buzz/pairing-core':
         specifier: workspace:^
         version: link:../../packages/pairing-core
-      commander:
-        specifier: 'catalog:'
-        version: 14.0.3
       pino:
         specifier: 'catalog:'
         version: 10.4.0
@@ -668,6 +665,9 @@ importers:
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
       nostr-tools:
         specifier: 'catalog:'
         version: 2.26.1(typescript@7.1.2)

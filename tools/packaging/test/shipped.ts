@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join } from 'node:path';
 
-/** In `tsc`'s output: `from 'x'`, `import('x')` and `createRequire(...)('x')`. */
-const PACKAGE_IMPORT = /(?:\bfrom |\bimport\(|\.url\)\()['"`]((?:@[\w.-]+\/)?\w[\w.:-]*)['"`/]/g;
+/** `from 'x'`, `import('x')` and `createRequire(...)('x')`, as `tsc` or the minifier writes them. */
+const PACKAGE_IMPORT =
+  /(?:\bfrom ['"]|\}from"|\bimport\(['"`]|\.url\)\(['"])((?:@[\w.-]+\/)?\w[\w.:-]*)['"`/]/g;
 
 /** What an installed package holds, apart from its dependencies. */
 export function shippedIn(folder: string) {
