@@ -8,8 +8,6 @@ import { fileError } from './failure.ts';
 const BYTES_PER_TURN = 16 << 20;
 /** Each holds an open file. */
 const MAX_UNFINISHED = 8;
-/** Nearly every photo fits. */
-const REUSED_BYTES = 16 << 20;
 
 interface Entry {
   path: string;
@@ -31,6 +29,15 @@ type Handle = (file: OpenFile) => Promise<Finish | void>;
 
 /** Names the files and folders, met inside a folder, that a command has no business with. */
 type Ignores = (path: string) => boolean;
+
+interface Handling {
+  ignores?: Ignores;
+  /**
+   * Memory that each file is read into if it fits. The next file overwrites it, so this is only for a
+   * command that is sure to be done with the bytes by then. An upload's may still be in a socket's queue.
+   */
+  room?: Buffer;
+}
 
 export const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
@@ -96,8 +103,12 @@ async function withFile(entry: Entry, room: Buffer, use: Handle): ReturnType<Han
 }
 
 /** Files are finished, and their failures told, in order. After Ctrl-C, those that are begun still are. */
-async function handleInOrder(run: Run, entries: readonly Entry[], handle: Handle): Promise<void> {
-  const room = Buffer.allocUnsafeSlow(REUSED_BYTES);
+async function handleInOrder(
+  run: Run,
+  entries: readonly Entry[],
+  handle: Handle,
+  room: Buffer,
+): Promise<void> {
   const unfinished: Promise<unknown>[] = [];
   for (const entry of entries) {
     await new Promise(setImmediate);
@@ -119,7 +130,7 @@ export async function forEachFile(
   run: Run,
   paths: readonly string[],
   handle: Handle,
-  ignores: Ignores = () => false,
+  { ignores = () => false, room = Buffer.alloc(0) }: Handling = {},
 ): Promise<void> {
   const entries: Entry[] = [];
   for (const path of paths) {
@@ -131,5 +142,5 @@ export async function forEachFile(
       if (entries.length === count) run.output.remark(`${path}: the folder has no files`);
     });
   }
-  await handleInOrder(run, entries, handle);
+  await handleInOrder(run, entries, handle, room);
 }

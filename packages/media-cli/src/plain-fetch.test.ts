@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { plainFetch } from './plain-fetch.ts';
 
@@ -49,4 +50,28 @@ test('an answer that breaks off is an error, and not a shorter answer', async ()
     response.writeHead(200, { 'content-length': 9 }).write('a', () => response.destroy()),
   );
   await expect((await plainFetch(url)).text()).rejects.toMatchObject({ code: 'ECONNRESET' });
+});
+
+test('an abort after an early refusal sends no more of the body', async () => {
+  const body = Buffer.alloc(64 << 20);
+  let request;
+  const url = await serve((incoming, response) => {
+    request = incoming;
+    response.socket.write('HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n');
+  });
+  const controller = new AbortController();
+  await plainFetch(url, { method: 'PUT', body, signal: controller.signal });
+  controller.abort();
+  await expect(request.toArray()).rejects.toMatchObject({ code: 'ECONNRESET' });
+});
+
+test.for([
+  ['gzip', gzipSync],
+  ['deflate', deflateSync],
+  ['br', brotliCompressSync],
+])('an answer that comes as %s regardless is unpacked', async ([encoding, pack]) => {
+  const url = await serve((_, response) =>
+    response.writeHead(200, { 'content-encoding': encoding }).end(pack('hello')),
+  );
+  expect(await (await plainFetch(url)).text()).toBe('hello');
 });

@@ -17,6 +17,8 @@ import { forEachFile, type Finish, type OpenFile } from '../files.ts';
 import { claimFreeName, splitName, writeDraft } from '../saving.ts';
 
 const PIECE_BYTES = 4 << 20;
+/** Nearly every photo fits. */
+const ROOM_BYTES = 16 << 20;
 const CLEAN_COPY = /\.clean(?:-\d+)?(?:(?:\.tar)?\.[^./\\]+)?$/i;
 
 interface CleanFlags extends CleaningFlags {
@@ -117,5 +119,8 @@ export function clean(run: Run, paths: string[], flags: CleanFlags): Promise<voi
   const out = flags.out && resolve(flags.out);
   const isOwnResult = (path: string): boolean =>
     out ? resolve(path) === out : !flags.inPlace && CLEAN_COPY.test(path);
-  return forEachFile(run, paths, (file) => cleanFile(run, file, flags), isOwnResult);
+  return forEachFile(run, paths, (file) => cleanFile(run, file, flags), {
+    ignores: isOwnResult,
+    room: Buffer.allocUnsafeSlow(ROOM_BYTES),
+  });
 }
