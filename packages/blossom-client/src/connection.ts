@@ -45,6 +45,10 @@ export interface Call {
   onFailure?: (error: BlossomError) => void;
 }
 
+/** A conversion costs the server minutes, and the file itself may be what ends it. */
+const maxWaitsFor = ({ code }: BlossomError): number =>
+  code === 'conversion_interrupted' ? 1 : MAX_WAITS;
+
 export function jsonBody(value: unknown): Pick<Call, 'headers' | 'body'> {
   const body = new TextEncoder().encode(JSON.stringify(value));
   return { headers: { 'Content-Type': 'application/json' }, body };
@@ -135,7 +139,7 @@ export class Connection {
         // A server may close an idle connection just as it is used again.
         else if (error.code === 'cut' && !wasCut && ['GET', 'HEAD', 'PUT'].includes(call.method))
           wasCut = true;
-        else if (error.isTransient && waitSecs <= MAX_WAIT_SECS && ++waits <= MAX_WAITS)
+        else if (error.isTransient && waitSecs <= MAX_WAIT_SECS && ++waits <= maxWaitsFor(error))
           await wait(waitSecs, 'busy', watch);
         else throw error;
       }

@@ -32,17 +32,32 @@ const AWAY_CODES = [
   'http_504',
 ];
 
+/** The servers that did not come back. The rest of a batch does not wait for them again. */
+const givenUp = new WeakSet<Connection>();
+
 /** A file may have taken minutes to prepare, so it waits for the server's return. */
-async function outlastingRestarts<Value>(work: () => Promise<Value>, watch: Watch): Promise<Value> {
-  for (const pauseSecs of PAUSES_SECS) {
+async function outlastingRestarts<Value>(
+  connection: Connection,
+  work: () => Promise<Value>,
+  watch: Watch,
+): Promise<Value> {
+  const pausesSecs = givenUp.has(connection) ? [] : [...PAUSES_SECS];
+  givenUp.delete(connection);
+  for (let interruptions = 0; ;) {
     try {
       return await work();
     } catch (error) {
       if (!(error instanceof BlossomError) || !AWAY_CODES.includes(error.code)) throw error;
+      // A second time it is more likely the file that ends the converter, and not a restart.
+      if (error.code === 'conversion_interrupted' && ++interruptions > 1) throw error;
+      const pauseSecs = pausesSecs.shift();
+      if (pauseSecs === undefined) {
+        givenUp.add(connection);
+        throw error;
+      }
       if (pauseSecs > 0) await wait(pauseSecs, 'away', watch);
     }
   }
-  return work();
 }
 
 export function deleteBlob(connection: Connection, sha256: string, watch: Watch): Promise<Headers> {
@@ -114,7 +129,7 @@ export async function store(
 
   // Of other servers we cannot tell a restart from a refusal that hangs up.
   const patiently = <Value>(work: () => Promise<Value>): Promise<Value> =>
-    features.length > 0 ? outlastingRestarts(work, watch) : work();
+    features.length > 0 ? outlastingRestarts(connection, work, watch) : work();
 
   const size = sizeOf(parcel.content);
   // A small file is sent as quickly as it is asked about.
