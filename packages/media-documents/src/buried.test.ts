@@ -32,7 +32,16 @@ test.for([
     notebook(fixture('photo.jpg').toString('base64')) + notebook(PHOTO),
     /loc/,
   ],
-  ...[-2, 0, 1].map((by) => [`a start ${by} from a seam`, ' '.repeat(2 ** 20 + by) + PHOTO, /loc/]),
+  ...['","', '\n', '\\n'].map((between) => [
+    `one behind ${JSON.stringify(between)} and a picture without padding`,
+    `["${fixture('photo.jpg').subarray(0, 900).toString('base64')}${between}${PHOTO}"]`,
+    /loc/,
+  ]),
+  ...[-2, 0, 1, 2, 3].map((by) => [
+    `a start ${by} from a seam`,
+    ' '.repeat(2 ** 20 + by) + PHOTO,
+    /loc/,
+  ]),
 ])('%s is found', async ([, file, message]) => {
   expect(await find(file)).toMatch(message);
 });
@@ -40,6 +49,7 @@ test.for([
 test.for([
   ['a notebook whose picture tells nothing', notebook(fixture('photo.jpg').toString('base64'))],
   ['a patch', 'From 1234 Mon Sep 17 00:00:00 2001\nFrom: Ann\nSubject: [PATCH] A\n\n'],
+  ['a record in YAML', 'id: 7\nfrom: warehouse\nreceived: 2024-01-02\n'],
   ['a manual that quotes an email', `It looks like this.\n\n${EMAIL}`],
   ['code that knows a signature', "const JPEG = '/9j/', ZIP = 'UEsDB';"],
   ['random bytes', randomBytes(100_000)],

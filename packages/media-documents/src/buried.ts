@@ -19,10 +19,13 @@ const SMALLEST_FILE_BYTES = 64;
 const TELLING: Removed[] = ['location', 'author', 'serial_number'];
 
 /** How JPEG, PNG, WebP and WAV, HEIC and MP4, PDF, and ZIP start in Base64. */
-const BASE64_FILE = /(?<![\w+/])(?:\\?\/9j\\?\/|iVBORw0KGgo|UklGR|AAAA[\w+/]GZ0eX|JVBERi0|UEsDB)/g;
+const START = /(?:\\?\/9j\\?\/|iVBORw0KGgo|UklGR|AAAA[\w+/]GZ0eX|JVBERi0|UEsDB)/.source;
+const BASE64_FILE = new RegExp(String.raw`(?:(?<![\w+/])|(?<=\\[rn]))${START}`, 'g');
 const LONGEST_START = 11;
-/** Digits, line breaks, JSON's escapes of both, and what parts the lines in a list of JSON's. */
-const RUN = /[\dA-Za-z+/\r\n]+|\\[/rn]|",\s*"/y;
+/** A line break, JSON's escape of one, or what parts the lines in a list of JSON's. */
+const BREAK = /(?:[\r\n]|\\[rn]|",\s*")/.source;
+/** Digits, and breaks unless another file follows: not every file ends with padding. */
+const RUN = new RegExp(String.raw`[\dA-Za-z+/]+|\\/|${BREAK}(?!${START})`, 'y');
 const RUN_PIECE_BYTES = 1 << 14;
 
 /** Any encoding with one character for each byte would do. */
@@ -57,11 +60,11 @@ async function base64RunAt(
 }
 
 async function* base64FilesIn(source: ByteSource): AsyncGenerator<Uint8Array> {
-  // Pieces overlap by a start and the character before it.
+  // Pieces overlap by a start and the escape before it.
   for (let offset = 0, done = 0; offset < source.size; offset += PIECE_BYTES) {
-    const text = decoder.decode(await source.read(offset, PIECE_BYTES + LONGEST_START));
+    const text = decoder.decode(await source.read(offset, PIECE_BYTES + LONGEST_START + 1));
     for (const { index } of text.matchAll(BASE64_FILE)) {
-      if (offset + index < done || (index === 0 && offset > 0)) continue;
+      if (offset + index < done || (index < 2 && offset > 0)) continue;
       const { content, end } = await base64RunAt(source, offset + index);
       done = end;
       if (content.length >= SMALLEST_FILE_BYTES) yield content;

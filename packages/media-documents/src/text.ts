@@ -54,7 +54,8 @@ export function isEmail(head: Uint8Array): boolean {
   if (!/^(?:From |[\w-]+:)/.test(ascii(head, 0, 80))) return false;
   const [headers = ''] = ascii(head, 0, MESSAGE_HEAD_BYTES).split(/\n\r?\n/, 1);
   return (
-    /^From:/im.test(headers) && /^(?:Received:|Message-ID:|Content-Type: multipart)/im.test(headers)
+    /^From:.*(?:\r?\n[ \t].*)*@/im.test(headers) &&
+    /^(?:Received:|Message-ID:|Content-Type: multipart)/im.test(headers)
   );
 }
 

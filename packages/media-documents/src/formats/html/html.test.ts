@@ -49,3 +49,34 @@ test('the policy buzz still refuses HTML', async () => {
   const { refusal } = await clean(report(locatedPhoto()), { policy: withDocuments('buzz') });
   expect(refusal.code).toBe('forbidden_type');
 });
+
+async function emptied(page) {
+  const { content } = await clean(page, { policy });
+  return Buffer.from(await content.read(0, content.size));
+}
+
+const marked = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+test.for([
+  ['after a comment that names a script', (page) => Buffer.from(`<!-- <script> last -->${page}`)],
+  ['in UTF-16', marked],
+  ['in big-endian UTF-16', (page) => marked(page).swap16()],
+])('they are emptied %s', async ([, saved]) => {
+  const original = saved(signed('"Åsa"', '48.85;2.29', 'Bo'));
+  expect((await validate(original, { policy })).refusals[0].code).toBe('location_found');
+  expect(await emptied(original)).toEqual(saved(signed('""', '""', '')));
+});
+
+test.for(['{{ page.meta["author"] }}', '<?= $author ?>', '<%= author %>', '${author}'])(
+  'a template keeps its %s',
+  async (code) => {
+    const template = Buffer.from(`<html><meta name="author" content="${code}"></html>`);
+    expect(await clean(template, { policy })).toEqual({ status: 'attachment', file: STORED });
+  },
+);
+
+test('a region is emptied, but is no reason to refuse a page', async () => {
+  const page = (region) => Buffer.from(`<html><meta name="geo.region" content="${region}"></html>`);
+  expect((await validate(page('US'), { policy })).ok).toBe(true);
+  expect(await emptied(page('US'))).toEqual(page(''));
+});

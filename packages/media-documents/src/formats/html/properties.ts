@@ -1,6 +1,6 @@
 // Where a page's markup says who wrote it and where: `meta` elements, and the properties that Word adds.
 import type { Removed } from '@buzz/media-validation/clean';
-import { ascii } from '@buzz/media-validation/format';
+import { ascii, hasAscii, indexOfAscii } from '@buzz/media-validation/format';
 
 export interface Property {
   kind: Removed;
@@ -18,6 +18,8 @@ const KINDS: [RegExp, Removed][] = [
   [/^(?:geo\.|icbm$)|(?:^|[.:])(?:latitude|longitude)$/i, 'location'],
   [/(?:^|[.:_])(?:author|creator|contributor|publisher|changedby|owner|reply-to)$/i, 'author'],
 ];
+/** In a template the value is code, which names nobody. */
+const PLACEHOLDER = /\{[{%]|<[?%]|\$\{/;
 /** A longer one holds a picture, and no name. */
 const MAX_TAG_BYTES = 16_384;
 const [OPEN, CLOSE, QUOTE, APOSTROPHE, EQUALS] = [0x3c, 0x3e, 0x22, 0x27, 0x3d];
@@ -46,7 +48,7 @@ function propertyOfMeta(tag: string, offset: number): Property | undefined {
     const end = offset + index + whole.length;
     if (NAMING_ATTRIBUTES.includes(name.toLowerCase()))
       kind ??= KINDS.find(([pattern]) => pattern.test(text.trim()))?.[1];
-    else if (name.toLowerCase() === 'content' && text !== '')
+    else if (name.toLowerCase() === 'content' && text !== '' && !PLACEHOLDER.test(text))
       place ??= { start: end - value.length, end, blank: '""' };
   }
   return kind && place && { kind, ...place };
@@ -55,10 +57,15 @@ function propertyOfMeta(tag: string, offset: number): Property | undefined {
 export function* propertiesIn(bytes: Uint8Array): Generator<Property> {
   /** What looks like a tag within a script or a text field is a part of that. */
   let awaited: string | undefined;
+  /** A comment can hold properties, as Word's do, but no script starts in one. */
+  let commentEnd = 0;
   for (let at = nextOf(bytes, OPEN, 0); at < bytes.length; at = nextOf(bytes, OPEN, at + 1)) {
     const name = OPENING.exec(ascii(bytes, at, 14))?.[1]?.toLowerCase();
     if (awaited) {
       if (name === awaited) awaited = undefined;
+    } else if (at >= commentEnd && hasAscii(bytes, at, '<!--')) {
+      const end = indexOfAscii(bytes, '-->', at + 2);
+      commentEnd = end === -1 ? bytes.length : end;
     } else if (name === 'meta') {
       const end = endOfTag(bytes, at);
       const property = end - at <= MAX_TAG_BYTES && propertyOfMeta(ascii(bytes, at, end - at), at);
@@ -67,7 +74,8 @@ export function* propertiesIn(bytes: Uint8Array): Generator<Property> {
     } else if (name?.startsWith('o:')) {
       const start = (at = endOfTag(bytes, at)) + 1;
       const end = nextOf(bytes, OPEN, start);
-      if (start < end) yield { kind: 'author', start, end, blank: '' };
-    } else if (name && !name.startsWith('/')) awaited = `/${name}`;
+      if (start < end && !PLACEHOLDER.test(ascii(bytes, start, 2)))
+        yield { kind: 'author', start, end, blank: '' };
+    } else if (name && !name.startsWith('/') && at >= commentEnd) awaited = `/${name}`;
   }
 }
