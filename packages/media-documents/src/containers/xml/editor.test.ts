@@ -73,3 +73,10 @@ test.each(['<b/>', '<!-- c -->'])('setting a text also replaces what follows %s'
   const element = (one) => void (one.text = '');
   expect(await editedBy(element, `<a>${child}Name</a>`)).toBe('<a></a>');
 });
+
+test.each([
+  ['UTF-32', '\xff\xfe\0\0<\0\0\0a\0\0\0/\0\0\0>\0\0\0'],
+  ['ASCII', '\xff\xfe<a drop="1"/>'],
+])('%s behind the mark of UTF-16 is refused, and not turned into other text', async (_, xml) => {
+  await expect(withoutDrop(Buffer.from(xml, 'latin1'))).rejects.toThrow('another encoding');
+});

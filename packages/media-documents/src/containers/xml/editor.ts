@@ -60,6 +60,8 @@ export function narrowed(bytes: Uint8Array): Uint8Array {
   const isLittle = hasAscii(bytes, 0, '\xff\xfe') || hasAscii(bytes, 0, '<\0');
   if (!isLittle && !hasAscii(bytes, 0, '\xfe\xff') && !hasAscii(bytes, 0, '\0<')) return bytes;
   const text = new TextDecoder(isLittle ? 'utf-16le' : 'utf-16be').decode(bytes);
+  if (/^\s*[^\s<]/.test(text) || text.includes('\0'))
+    throw damaged('The XML starts as UTF-16 does, but is in another encoding');
   return new TextEncoder().encode(
     text.replace(/^(<\?xml[^>]{0,80}encoding=.)utf-16\w*/i, '$1UTF-8'),
   );

@@ -59,7 +59,7 @@ const treat = (treatment: Treatment, table: string): void => {
 treat(
   'person',
   `author, userName, refreshedBy, cmAuthor name, author name, person displayName, userInfo name,
-   scenario user, permStart ed, customWorkbookView name, AuthorEntry Name`,
+   author displayName, person name, scenario user, permStart ed, customWorkbookView name, AuthorEntry Name`,
 );
 treat('account', 'author userId, person userId');
 treat('initials', 'initials, AuthorEntry Initials');

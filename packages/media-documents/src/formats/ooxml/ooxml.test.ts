@@ -134,3 +134,11 @@ test('a location in a picture that goes is reported', async () => {
   const file = zipOf({ ...pptxParts(), 'docProps/thumbnail.jpg': locatedPhoto() });
   expect((await cleaned(file)).removed).toContain('location');
 });
+
+test.each(['author displayName', 'person name'])(
+  'the %s beside an account goes too',
+  async (start) => {
+    const parts = changed(xlsxParts(), 'xl/person.xml', 'person displayName', start);
+    expect(tellingMembers(await partsOf(parts))).toEqual([]);
+  },
+);

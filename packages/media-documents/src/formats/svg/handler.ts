@@ -5,6 +5,7 @@ import { editXml, narrowed, type XmlRules } from '../../containers/xml/editor.ts
 import type { Attribute, Element } from '../../containers/xml/element.ts';
 import { searchXmp } from '../../inside.ts';
 import type { Job } from '../../job.ts';
+import { damaged } from '../../limits.ts';
 import { readWhole } from '../../sources.ts';
 import {
   fileNameOf,
@@ -73,8 +74,12 @@ function cleanElement(element: Element, job: Job): void {
 export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
   const bytes = narrowed(await readWhole(source, 'SVG'));
   if (includesAscii(bytes, '<rdf:RDF')) noteXmp(bytes, job.note);
+  let root: string | undefined;
   const rules: XmlRules = {
-    element: (element) => cleanElement(element, job),
+    element(element) {
+      root ??= element.local;
+      cleanElement(element, job);
+    },
     aside(text) {
       if (KEPT_INSTRUCTION.test(text)) return true;
       job.note('text', text.replace(/^<!--|-->$/g, ''));
@@ -82,6 +87,9 @@ export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
     },
   };
   const drawing = await editXml(toByteSource(bytes), job, rules);
+  // Sniffing overlooks stray zeros, so it may have seen an element where XML has none.
+  if (root?.toLowerCase() !== 'svg')
+    throw damaged('The drawing does not start with an svg element');
   return cleanDataUris(await readAll(drawing), job);
 }
 

@@ -3,7 +3,7 @@ import { clean } from '@buzz/media-validation/clean';
 import { hasProgram } from '@buzz/test-support';
 import { locatedPhoto, svgText } from '@buzz/test-support/documents';
 import { expect, test } from 'vitest';
-import { cleaned, policy, shell } from '../../../test/cleaning.ts';
+import { cleaned, outcomeOf, policy, shell } from '../../../test/cleaning.ts';
 import { withDocuments } from '../../index.ts';
 
 const drawn = (file) => shell('rsvg-convert a.svg', { 'a.svg': file }).text;
@@ -47,4 +47,8 @@ test.each([
 test('the policy buzz still refuses SVG', async () => {
   const { refusal } = await clean(Buffer.from(svgText()), { policy: withDocuments('buzz') });
   expect(refusal.code).toBe('forbidden_type');
+});
+
+test('a drawing whose root lies within a damaged instruction is refused', async () => {
+  expect(await outcomeOf('<?a ?\0><svg b="?>"><s/><s></svg>')).toMatch(/^malformed_file/);
 });
