@@ -207,3 +207,8 @@ test('validation names the part that holds a location, in printable text, unless
   expect((await validate(file, { policy, keepMetadata: true })).ok).toBe(true);
   expect((await validate(file, { policy: withDocuments('buzz') })).ok).toBe(true);
 });
+
+test('a long name outside ASCII leaves room in a refusal for its reason', async () => {
+  const outcome = await outcomeOf(zipOf({ ['図'.repeat(120)]: zipOf({ a: 'b' }).subarray(0, 40) }));
+  expect(outcome.slice(0, 500)).toMatch(/has no directory\.$/);
+});

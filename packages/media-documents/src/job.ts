@@ -28,6 +28,8 @@ export class Located extends Unreadable {
 }
 
 const MAX_PATH_LENGTH = 100;
+/** A character outside ASCII takes six in a message, and clients cut a long one before its reason. */
+const MAX_ESCAPED_PATH_LENGTH = 50;
 
 /** The work on one file, or on one part of it. It gathers what the owner is told. */
 export class Job {
@@ -84,6 +86,7 @@ export class Job {
 function locate(error: Unreadable, path: readonly string[]): Unreadable {
   const whole = path.filter(Boolean).join(' > ');
   if (!whole) return error;
-  const part = whole.length > MAX_PATH_LENGTH ? `...${whole.slice(-MAX_PATH_LENGTH)}` : whole;
+  const maxLength = /^[ -~]*$/.test(whole) ? MAX_PATH_LENGTH : MAX_ESCAPED_PATH_LENGTH;
+  const part = whole.length > maxLength ? `...${whole.slice(-maxLength)}` : whole;
   return new Located(error.refusal, part);
 }

@@ -2,6 +2,7 @@ import type { ByteSource } from '../byte-source.ts';
 import type { Removals } from '../clean/removed.ts';
 import type { CleanContext, CleanResult } from '../clean/result.ts';
 import { planConversion } from '../formats/converted/job.ts';
+import { refusal } from '../refusal.ts';
 import { validate } from '../validate.ts';
 
 /** Puts a rewritten file through the validator. */
@@ -11,9 +12,12 @@ export async function finish(
   { policy }: CleanContext,
 ): Promise<CleanResult> {
   const verdict = await validate(content, { policy });
-  return verdict.ok
-    ? { status: 'cleaned', content, file: verdict.file, ...removals.disclosure() }
-    : { status: 'refused', refusal: verdict.refusals[0] };
+  if (!verdict.ok) return { status: 'refused', refusal: verdict.refusals[0] };
+  if (verdict.file.kind === 'attachment') {
+    const problem = 'The file starts as a recording does, but holds too little sound to be one';
+    return { status: 'refused', refusal: refusal('malformed_file', problem) };
+  }
+  return { status: 'cleaned', content, file: verdict.file, ...removals.disclosure() };
 }
 
 /** For a file that is free of metadata now, but in a codec that we do not store. */

@@ -1,5 +1,4 @@
 import {
-  sniff,
   validate,
   validateImage,
   type FileType,
@@ -83,13 +82,7 @@ export function checkImage(input: Buffer): string {
 }
 
 /** The cleaned files that a second cleaning has no reason to open. */
-async function goesAsItIs(
-  { ext }: FileType,
-  content: Uint8Array,
-  options: ValidationOptions,
-): Promise<boolean> {
-  // What was left of a recording was too short to be known as one, and the cleaner said so.
-  if (ext === 'bin') return (await sniff(content, options)).ext === 'bin';
+function goesAsItIs({ ext }: FileType, content: Uint8Array): boolean {
   // A tar without members has no signature.
   if (ext === 'tar') return isAllZero(content);
   // A page is rewritten only for what it carries.
@@ -106,8 +99,7 @@ export async function checkFile(input: Buffer, options: ValidationOptions = {}):
   const content = await once.content.read(0, once.content.size);
   checkValid(await validate(content, options));
   const twice = await clean(content, options);
-  if (twice.status === 'attachment' && (await goesAsItIs(once.file, content, options)))
-    return 'cleaned';
+  if (twice.status === 'attachment' && goesAsItIs(once.file, content)) return 'cleaned';
   checkCleanedAgain(twice);
   checkSame(content, await twice.content.read(0, twice.content.size));
   return 'cleaned';

@@ -63,7 +63,11 @@ export class Document {
     if (texts.length === 0) return undefined;
     const startOf = (edit: number): number => this.#starts[edit] ?? 0;
     const endOf = (edit: number): number => this.#ends[edit] ?? 0;
-    const order = [...texts.keys()].sort((a, b) => startOf(a) - startOf(b) || endOf(b) - endOf(a));
+    // An insertion lies before an edit that starts at the same place, and not within it.
+    const reachOf = (edit: number): number => endOf(edit) - startOf(edit) || bytes.length + 1;
+    const order = [...texts.keys()].sort(
+      (a, b) => startOf(a) - startOf(b) || reachOf(b) - reachOf(a),
+    );
     const output = new Uint8Array(texts.reduce((sum, text) => sum + text.length, bytes.length));
     let [read, written] = [0, 0];
     for (const edit of order) {

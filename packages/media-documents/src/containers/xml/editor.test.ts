@@ -65,8 +65,8 @@ test('removing an attribute does not join what stood on either side', async () =
   expect(await withoutDrop('<a drop="1"b="2"/>')).toBe('<a b="2"/>');
 });
 
-test('a name that opens a quote is not well formed', async () => {
-  await expect(withoutDrop('<a" drop="><b c="1"/></a">')).rejects.toThrow('not well formed');
+test.each(['<a" drop="><b c="1"/></a">', '< drop="1"/>'])('%s has no proper name', async (xml) => {
+  await expect(withoutDrop(xml)).rejects.toThrow('not well formed');
 });
 
 test.each(['<b/>', '<!-- c -->'])('setting a text also replaces what follows %s', async (child) => {
@@ -79,4 +79,12 @@ test.each([
   ['ASCII', '\xff\xfe<a drop="1"/>'],
 ])('%s behind the mark of UTF-16 is refused, and not turned into other text', async (_, xml) => {
   await expect(withoutDrop(Buffer.from(xml, 'latin1'))).rejects.toThrow('another encoding');
+});
+
+test('an attribute is added where the first one is removed', async () => {
+  const element = (one) => {
+    one.attribute('drop').remove();
+    one.put('b', '2');
+  };
+  expect(await editedBy(element, '<a drop="1"/>')).toBe('<a b="2"/>');
 });

@@ -52,6 +52,7 @@ function endOfName(bytes: Uint8Array, start: number): number {
     at++
   )
     if (bytes[at] === QUOTE || bytes[at] === APOSTROPHE) throw notWellFormed(at);
+  if (at === start) throw notWellFormed(at);
   return at;
 }
 

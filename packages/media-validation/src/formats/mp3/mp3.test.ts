@@ -9,3 +9,8 @@ test.each([1, 2, 3])('a recording of %i frames is still sound without its tag', 
   const result = await clean(bytes(TAG, ...Array.from({ length: count }, () => FRAME)));
   expect(result).toMatchObject({ status: 'cleaned', file: { kind: 'audio', ext: 'mp3' } });
 });
+
+test('a scrap of sound is refused, and not cut down to an attachment', async () => {
+  const result = await clean(bytes('\xff\xff\xff\xfe\x14\0\0\x08\0', 'a'.repeat(25)));
+  expect(result).toMatchObject({ status: 'refused', refusal: { code: 'malformed_file' } });
+});
