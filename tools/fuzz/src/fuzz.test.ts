@@ -25,12 +25,13 @@ test('the minimised corpus reaches every branch that its run did', async () => {
 });
 
 test.each([
-  ['reference-to-page', 'pdf', 'cleaned'],
-  ['nested-relationship', 'office', 'malformed_file'],
-  ['relationship-without-id', 'office', 'malformed_file'],
-  ['tag-within-tag', 'svg', 'malformed_file'],
+  ['reference-to-page.bin', 'pdf', 'cleaned'],
+  ['nested-relationship.bin', 'office', 'malformed_file'],
+  ['relationship-without-id.bin', 'office', 'malformed_file'],
+  ['tag-within-tag.bin', 'svg', 'malformed_file'],
+  ['many-colons.json', 'settings', 'refused'],
 ])('%s is no fault', async (name, target, outcome) => {
-  const from = [savedInput(join(SEED_FOLDER, `../faults/${name}.bin`))];
+  const from = [savedInput(join(SEED_FOLDER, `../faults/${name}`))];
   expect(await fuzzer.run({ target, from })).toMatchObject({
     faults: [],
     outcomes: { [outcome]: 1 },

@@ -2,9 +2,18 @@ import * as z from 'zod';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
+/** Not by one pattern, which would take seconds over a long word with many colons. */
+function withoutPassword(word: string): string {
+  const end = word.lastIndexOf('@');
+  const colon = word.search(/[^/=]:/);
+  if (colon === -1 || colon >= end - 1) return word;
+  const start = Math.max(word.lastIndexOf('/', colon), word.lastIndexOf('=', colon)) + 1;
+  return `${word.slice(0, start)}...${word.slice(end)}`;
+}
+
 /** People paste a private key where a public one belongs, and put passwords in URLs. */
 function withoutSecrets(text: string): string {
-  return text.replace(/(nsec1|ncryptsec1)\w+/gi, '$1...').replace(/[^\s"/=]+:[^\s"]*@/g, '...@');
+  return text.replace(/(nsec1|ncryptsec1)\w+/gi, '$1...').replace(/[^\s"]+/g, withoutPassword);
 }
 
 export class SettingError extends Error {
