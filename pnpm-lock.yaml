@@ -85,9 +85,6 @@ importers:
       '@napi-rs/keyring':
         specifier: ^2.1.3
         version: 2.1.3
-      koffi:
-        specifier: ^3.5.0
-        version: 3.5.0
       libheif-js:
         specifier: ^1.23.0
         version: 1.23.7
@@ -125,6 +122,10 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2))
+    optionalDependencies:
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
 
   packages/blossom-auth:
     dependencies:
@@ -594,9 +595,6 @@ importers:
       ipaddr.js:
         specifier: 'catalog:'
         version: 2.5.0
-      koffi:
-        specifier: ^3.5.0
-        version: 3.5.0
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -640,6 +638,10 @@ importers:
       tus-js-client:
         specifier: ^4.3.1
         version: 4.3.1
+    optionalDependencies:
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
 
   services/pair-relay:
     dependencies:
@@ -5122,6 +5124,7 @@ snapshots:
       '@koromix/koffi-win32-arm64': 3.5.0
       '@koromix/koffi-win32-ia32': 3.5.0
       '@koromix/koffi-win32-x64': 3.5.0
+    optional: true
 
   libheif-js@1.23.7: {}
 

@@ -38,3 +38,4 @@ export {
   type UploadRefusalCode,
   type UploadRequest,
 } from './upload/request.ts';
+export type { DecodeMemory } from './upload/workshop.ts';

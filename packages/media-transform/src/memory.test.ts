@@ -1,7 +1,11 @@
+import { hasSharedFolder, sharedPath } from '@buzz/test-support';
+import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { flat } from '../test/stills.ts';
 import { cleanMedia } from './index.ts';
+
+vi.mock('node:os', async (original) => ({ ...(await original()), availableParallelism: () => 8 }));
 
 const EDGE = 256;
 
@@ -23,3 +27,20 @@ test.each([
   );
   expect(more - less).toBeGreaterThan(2);
 });
+
+test.skipIf(!hasSharedFolder)(
+  'a HEIC asks for only as many cores as fit, and for one at least',
+  async () => {
+    const heic = readFileSync(sharedPath('corpus/heif/iphone11pro.heic'));
+    const inTurn = ({ memoryBytes }) => Promise.reject(memoryBytes);
+    const estimateWithin = (maxMemoryBytes) =>
+      cleanMedia(heic, { tempFolder: tmpdir(), inTurn, maxMemoryBytes }).catch(
+        (estimate) => estimate,
+      );
+    const [least, most] = [await estimateWithin(0), await estimateWithin(undefined)];
+    expect(await estimateWithin(least)).toBe(least);
+    const between = await estimateWithin(most - 1);
+    expect(between).toBeGreaterThan(least);
+    expect(between).toBeLessThan(most);
+  },
+);

@@ -13,6 +13,8 @@ export type InTurn = <Result>(
 export interface TurnOptions {
   /** A queue that every decode and conversion goes through, such as to share a server fairly. */
   inTurn?: InTurn;
+  /** The most that `inTurn` grants a picture. A HEIC is decoded on only as many cores as fit in it. */
+  maxMemoryBytes?: number;
   signal?: AbortSignal;
 }
 

@@ -1,4 +1,5 @@
 // Two things that Linux must be told, and that Node has no call for.
+import type { DecodeMemory } from '@buzz/media-library';
 import type { Server } from 'node:net';
 import { promisify } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
@@ -10,6 +11,9 @@ const TCP_NOTSENT_LOWAT = 25;
 const MAX_UNSENT_BYTES = 64 * 1024;
 /** Below this there is too little garbage to be worth a pause. */
 const MIN_RESIDENT_BYTES = 256 * 1024 * 1024;
+
+/** The process is to stay within two budgets, and the rest is for what estimates miss. */
+const BUDGETS_BEFORE_COLLECTING = 1.75;
 
 const loadLibc = async (): Promise<LibraryHandle> => (await import('koffi')).default.load(null);
 
@@ -31,9 +35,16 @@ type Trim = (keptBytes: number) => Promise<unknown>;
 let collectGarbage: (() => void) | undefined;
 let loadingTrim: Promise<Trim | undefined> | undefined;
 
-/** V8 is in no hurry to free the last picture's pixels, and glibc then keeps them for each thread. */
-export async function releaseUnusedMemory(): Promise<void> {
-  if (process.memoryUsage.rss() < MIN_RESIDENT_BYTES) return;
+/**
+ * V8 is in no hurry to free the last picture's pixels, and glibc then keeps them for each thread.
+ * Collecting them pauses all requests, so it is done only when the next pictures need the room.
+ */
+export async function releaseUnusedMemory({
+  neededBytes,
+  budgetBytes,
+}: DecodeMemory): Promise<void> {
+  const allowed = BUDGETS_BEFORE_COLLECTING * budgetBytes - neededBytes;
+  if (process.memoryUsage.rss() < Math.max(MIN_RESIDENT_BYTES, allowed)) return;
   if (!collectGarbage) setFlagsFromString('--expose-gc');
   (collectGarbage ??= runInNewContext('gc') as () => void)();
   loadingTrim ??= loadLibc()

@@ -8,6 +8,7 @@ import { objectionInPage, objectionTo, PACKAGES, runsInBrowsers } from './rules.
 const manifestSchema = z.object({
   name: z.string(),
   dependencies: z.record(z.string(), z.string()).default({}),
+  optionalDependencies: z.record(z.string(), z.string()).default({}),
   devDependencies: z.record(z.string(), z.string()).default({}),
 });
 
@@ -58,9 +59,10 @@ function bundlingProblems(files: string[], folder: string): Promise<string[]> {
 
 /** What in one package breaks the import rules, in sentences. */
 export async function violationsIn(folder: string): Promise<string[]> {
-  const { name, dependencies, devDependencies } = manifestSchema.parse(
+  const { name, devDependencies, ...manifest } = manifestSchema.parse(
     JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')),
   );
+  const dependencies = { ...manifest.dependencies, ...manifest.optionalDependencies };
   const standing = PACKAGES[name];
   if (!standing) return [`${name} has no place in the import rules.`];
 

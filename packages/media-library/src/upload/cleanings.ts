@@ -1,6 +1,7 @@
 // A proxy that gives up looks like a sender who cancels. So a conversion goes on for a while without
 // its sender, publishing nothing, and the same file takes it over if it is sent again.
 import type { MediaOptions, ReadyMedia } from '@buzz/media-transform';
+import type { Standing } from './fair-queue.ts';
 import type { Spool } from './spool.ts';
 
 export type Watch = Pick<MediaOptions, 'signal' | 'onProgress' | 'beforeConversion'>;
@@ -23,6 +24,11 @@ export class Cleaning {
     });
     // Its failure is thrown to whoever waits for it. A later try then starts afresh.
     this.#result.catch(() => (this.#isConversion = false));
+  }
+
+  /** The work's own, by which a queue knows it. */
+  get signal(): AbortSignal {
+    return this.#ending.signal;
   }
 
   /** A conversion whose last sender left before its result. */
@@ -55,23 +61,44 @@ export class Cleaning {
   }
 }
 
-/** `file` names the bytes, with all that decides how they are cleaned. */
-export interface Sent {
+/** What is known of a body before it has arrived. */
+interface Announced {
   key: string;
+  declaredSize: number | undefined;
+}
+
+/** `file` names the bytes, with all that decides how they are cleaned. */
+export interface Sent extends Announced {
   file: string;
 }
 
 interface Kept extends Sent {
   cleaning: Cleaning;
-  timer: NodeJS.Timeout;
+  timers: NodeJS.Timeout[];
+}
+
+export interface KeepingOptions {
+  /** How long a cancelled upload's conversion goes on, for the same file to take over. Default: 0. */
+  keepsCutConversionsMs?: number;
+  /** How long it may keep another conversion waiting, unless its file is on its way again. Default: 10 s. */
+  waitsForRetryMs?: number;
 }
 
 export class CutOffConversions {
-  readonly #keptMs: number;
+  readonly #options: KeepingOptions;
+  readonly #standingOf: (signal: AbortSignal) => Standing;
   readonly #kept = new Set<Kept>();
+  readonly #arriving = new Set<Announced>();
 
-  constructor(keptMs: number) {
-    this.#keptMs = keptMs;
+  constructor(options: KeepingOptions, standingOf: (signal: AbortSignal) => Standing) {
+    this.#options = options;
+    this.#standingOf = standingOf;
+  }
+
+  /** A body of the same size from the same key may be the retry, so its conversion waits for it. */
+  whileArriving<Result>(body: Announced, receiving: Promise<Result>): Promise<Result> {
+    this.#arriving.add(body);
+    return receiving.finally(() => this.#arriving.delete(body));
   }
 
   take({ key, file }: Sent): Cleaning | undefined {
@@ -80,20 +107,29 @@ export class CutOffConversions {
     return kept && this.#forget(kept);
   }
 
-  /** A key that goes on to another conversion has given these up, and must not wait behind them. */
-  dropAllOf(key: string): void {
-    for (const kept of this.#kept) if (kept.key === key) this.#drop(kept);
-  }
-
   async keepOrClose(sent: Sent, cleaning: Cleaning): Promise<void> {
-    if (this.#keptMs === 0 || !cleaning.isCutOff) return cleaning.close();
-    const timer = setTimeout(() => this.#drop(kept), this.#keptMs).unref();
-    const kept = { ...sent, cleaning, timer };
+    const { keepsCutConversionsMs = 0, waitsForRetryMs = 10_000 } = this.#options;
+    // One that has not started has nothing to lose.
+    const isWorthKeeping = cleaning.isCutOff && this.#standingOf(cleaning.signal) !== 'waiting';
+    if (keepsCutConversionsMs === 0 || !isWorthKeeping) return cleaning.close();
+    const timers = [
+      setTimeout(() => this.#drop(kept), keepsCutConversionsMs).unref(),
+      setInterval(() => this.#makeWay(kept), waitsForRetryMs).unref(),
+    ];
+    const kept: Kept = { ...sent, cleaning, timers };
     this.#kept.add(kept);
   }
 
+  #makeWay(kept: Kept): void {
+    const mayBeSentAgain = [...this.#arriving].some(
+      ({ key, declaredSize }) => key === kept.key && declaredSize === kept.declaredSize,
+    );
+    if (!mayBeSentAgain && this.#standingOf(kept.cleaning.signal) === 'in_the_way')
+      this.#drop(kept);
+  }
+
   #forget(kept: Kept): Cleaning {
-    clearTimeout(kept.timer);
+    for (const timer of kept.timers) clearTimeout(timer);
     this.#kept.delete(kept);
     return kept.cleaning;
   }

@@ -19,12 +19,17 @@ export interface Job {
   signal?: AbortSignal | undefined;
 }
 
+export type Standing = 'waiting' | 'in_the_way' | 'harmless';
+
 interface Ticket extends Job {
   start: () => void;
 }
 
 export const isLarge = ({ memoryBytes }: Pick<Job, 'memoryBytes'>): boolean =>
   memoryBytes > SMALL_BYTES;
+
+const bytesOf = (jobs: Job[]): number =>
+  jobs.reduce((sum, { memoryBytes }) => sum + memoryBytes, 0);
 
 /** Shares scarce work between keys: they take turns, however many jobs each has brought. */
 export class FairQueue {
@@ -37,6 +42,11 @@ export class FairQueue {
 
   constructor(limits: QueueLimits) {
     this.#limits = limits;
+  }
+
+  /** What the large jobs that are running may hold together. */
+  get largeBytes(): number {
+    return bytesOf([...this.#running].filter(isLarge));
   }
 
   async run<Result>(job: Job, work: () => Promise<Result>): Promise<Result> {
@@ -62,6 +72,18 @@ export class FairQueue {
     }
   }
 
+  /** Of the job that has this signal. It is in the way if a job that waits needs its place. */
+  standingOf(signal: AbortSignal): Standing {
+    const waiting = [...this.#waiting];
+    if (waiting.some((ticket) => ticket.signal === signal)) return 'waiting';
+    const own = [...this.#running].find((ticket) => ticket.signal === signal);
+    if (!own) return 'harmless';
+    const others = [...this.#running].filter((ticket) => ticket !== own);
+    return waiting.some(({ key }) => key === own.key) || this.#next(others)
+      ? 'in_the_way'
+      : 'harmless';
+  }
+
   #startWaiting(): void {
     for (let ticket = this.#next(); ticket; ticket = this.#next()) {
       this.#waiting.delete(ticket);
@@ -72,20 +94,20 @@ export class FairQueue {
   }
 
   /** No large job overtakes the one whose turn it is, or that one might never find room. */
-  #next(): Ticket | undefined {
+  #next(running = [...this.#running]): Ticket | undefined {
     const { budgetBytes, atOnce, largeAtOnce, atOncePerKey = atOnce } = this.#limits;
-    if (this.#running.size >= atOnce) return undefined;
+    if (running.length >= atOnce) return undefined;
     const lastTurnOf = ({ key }: Ticket): number => this.#lastTurns.get(key) ?? 0;
     const mayStart = ({ key }: Ticket): boolean =>
-      [...this.#running].filter((other) => other.key === key).length < atOncePerKey;
+      running.filter((other) => other.key === key).length < atOncePerKey;
     const inOrder = [...this.#waiting]
       .filter(mayStart)
       .sort((a, b) => lastTurnOf(a) - lastTurnOf(b));
     const [first] = inOrder;
     if (!first || !isLarge(first)) return first;
 
-    const large = [...this.#running].filter(isLarge);
-    const needed = large.reduce((sum, { memoryBytes }) => sum + memoryBytes, first.memoryBytes);
+    const large = running.filter(isLarge);
+    const needed = bytesOf([first, ...large]);
     const fits = large.length === 0 || (large.length < largeAtOnce && needed <= budgetBytes);
     return fits ? first : inOrder.find((ticket) => !isLarge(ticket));
   }

@@ -5,7 +5,7 @@ import { nameAfterCleaning, tidyFileName } from '../owners/names.ts';
 import type { Quota } from '../owners/quota.ts';
 import { sha256Of } from '../pieces.ts';
 import type { Store } from '../store.ts';
-import { Cleaning, CutOffConversions } from './cleanings.ts';
+import { Cleaning, CutOffConversions, type KeepingOptions } from './cleanings.ts';
 import { Content, type Accepted } from './content.ts';
 import { FairQueue } from './fair-queue.ts';
 import { publish, type Upload, type UploadResult } from './publish.ts';
@@ -20,12 +20,10 @@ import { Workshop, type Order, type WorkshopOptions } from './workshop.ts';
 const COPIES_OF_A_PICTURE = 3;
 const PICTURES_BUDGET_BYTES = 192 * 1024 * 1024;
 
-export interface IntakeOptions extends WorkshopOptions, ValidationOptions {
+export interface IntakeOptions extends WorkshopOptions, KeepingOptions, ValidationOptions {
   store: Store;
   /** Writes a record of who made each upload. Default: false. */
   keepsRecords?: boolean;
-  /** How long a cancelled upload's conversion goes on, for the same file to take over. Default: 0. */
-  keepsCutConversionsMs?: number;
 }
 
 /** An upload's result, with what cleaning removed, changed, and left although it is easy to overlook. */
@@ -49,7 +47,9 @@ export class Intake {
     this.#finder = finder;
     this.#quota = quota;
     this.#workshop = new Workshop(options);
-    this.#cutOff = new CutOffConversions(options.keepsCutConversionsMs ?? 0);
+    this.#cutOff = new CutOffConversions(options, (signal) =>
+      this.#workshop.standingOfConversion(signal),
+    );
   }
 
   async storeAsItIs(request: UploadRequest, policy: Policy): Promise<UploadResult> {
@@ -85,12 +85,14 @@ export class Intake {
     const spool = new Spool(this.#options.tempFolder, request.declaredSize);
     let end = (): Promise<void> => spool.close();
     try {
-      const original = await receive(request, spool, {
-        screen: (head) => screenOriginal(head, policy),
-      });
+      const announced = { key: order.key, declaredSize: request.declaredSize };
+      const original = await this.#cutOff.whileArriving(
+        announced,
+        receive(request, spool, { screen: (head) => screenOriginal(head, policy) }),
+      );
       const { community, uploader, keepMetadata = false } = request;
       const file = [community.id, uploader, original.sha256, policy.name, keepMetadata].join();
-      const sent = { key: order.key, file };
+      const sent = { ...announced, file };
       return await this.#whenThereIsRoom(original, order, async () => {
         const cleaning = this.#cutOff.take(sent) ?? this.#beginCleaning(spool, original, order);
         end = () => this.#cutOff.keepOrClose(sent, cleaning);
@@ -111,17 +113,9 @@ export class Intake {
   }
 
   #beginCleaning(spool: Spool, { kind }: Received, order: Order): Cleaning {
-    return new Cleaning(spool, async (watch) => {
-      const beforeConversion = (): unknown => {
-        this.#cutOff.dropAllOf(order.key);
-        return watch.beforeConversion?.();
-      };
-      return this.#workshop.clean(await spool.whole(), kind, {
-        ...order,
-        ...watch,
-        beforeConversion,
-      });
-    });
+    return new Cleaning(spool, async (watch) =>
+      this.#workshop.clean(await spool.whole(), kind, { ...order, ...watch }),
+    );
   }
 
   async #publishCleaned(

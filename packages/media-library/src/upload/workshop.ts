@@ -15,7 +15,7 @@ import { crc32 } from 'node:zlib';
 import { asStoreError, hasCode } from '../store.ts';
 import type { Watch } from './cleanings.ts';
 import { cleanDocument, validateDocument, type Rules } from './documents.ts';
-import { FairQueue, isLarge } from './fair-queue.ts';
+import { FairQueue, isLarge, type Standing } from './fair-queue.ts';
 import { notMedia, UploadRefused } from './request.ts';
 
 const DEFAULT_BUDGET_BYTES = 512 * 1024 * 1024;
@@ -30,6 +30,12 @@ const DOCUMENTS = withDocuments().formats.filter(({ kind }) => kind === 'attachm
 /** Roughly what a parsed document takes, for each of its bytes. */
 const DOCUMENT_GROWTH = 8;
 
+export interface DecodeMemory {
+  /** The estimates for this picture and for the large ones under way, together. */
+  neededBytes: number;
+  budgetBytes: number;
+}
+
 export interface WorkshopOptions {
   /** Where large bodies wait to be judged. It should be on a disk, not in memory. */
   tempFolder: string;
@@ -40,7 +46,7 @@ export interface WorkshopOptions {
   /** The memory that large pictures share while they are decoded. Default: 512 MiB. */
   decodeBudgetBytes?: number | undefined;
   /** Awaited before a large picture is decoded, so that the process can free what earlier ones left. */
-  beforeLargeDecode?: (() => unknown) | undefined;
+  beforeLargeDecode?: ((memory: DecodeMemory) => unknown) | undefined;
 }
 
 /** Whose work it is, and by which rules. */
@@ -68,6 +74,7 @@ function tooLargeToDecode(...bytes: [needed: number, allowed: number]): UploadRe
 /** The work on a body that takes time or memory, shared fairly between keys. */
 export class Workshop {
   readonly #options: Pick<WorkshopOptions, 'tempFolder' | 'ffmpeg' | 'niceness'>;
+  readonly #budgetBytes: number;
   readonly #maxDecodeBytes: number;
   readonly #beforeLargeDecode: WorkshopOptions['beforeLargeDecode'];
   readonly #decodes: FairQueue;
@@ -82,6 +89,7 @@ export class Workshop {
   constructor(options: WorkshopOptions) {
     const { tempFolder, ffmpeg, niceness, decodeBudgetBytes = DEFAULT_BUDGET_BYTES } = options;
     this.#options = { tempFolder, ffmpeg, niceness };
+    this.#budgetBytes = decodeBudgetBytes;
     this.#maxDecodeBytes = BUDGETS_WHEN_ALONE * decodeBudgetBytes;
     this.#beforeLargeDecode = options.beforeLargeDecode;
     this.#decodes = new FairQueue({
@@ -112,7 +120,14 @@ export class Workshop {
       return turns(job, work);
     };
     const watch = { signal, onProgress, beforeConversion };
-    const options = { ...rules, ...this.#options, ...watch, inTurn, takesInput: true };
+    const options = {
+      ...rules,
+      ...this.#options,
+      ...watch,
+      inTurn,
+      maxMemoryBytes: this.#maxDecodeBytes,
+      takesInput: true,
+    };
     const cleaning = (await isDocument(original, kind, rules))
       ? this.#inDocumentsTurn(original, order, () => cleanDocument(original, rules, options))
       : cleanMedia(original, options);
@@ -139,6 +154,10 @@ export class Workshop {
     }
   }
 
+  standingOfConversion(signal: AbortSignal): Standing {
+    return this.#conversions.standingOf(signal);
+  }
+
   #inDocumentsTurn<Result>(
     { size }: ByteSource,
     order: Order,
@@ -152,7 +171,8 @@ export class Workshop {
       const job = { key, memoryBytes, signal };
       if (kind === 'video') return this.#conversions.run(job, work);
       return this.#decodes.run(job, async () => {
-        if (isLarge(job)) await this.#beforeLargeDecode?.();
+        const memory = { neededBytes: this.#decodes.largeBytes, budgetBytes: this.#budgetBytes };
+        if (isLarge(job)) await this.#beforeLargeDecode?.(memory);
         return work();
       });
     };

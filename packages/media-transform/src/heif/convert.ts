@@ -18,7 +18,9 @@ import {
   decodeOriginal,
   isOpaque,
   isScaled,
+  memoryToRecolour,
   memoryToRedraw,
+  recolourInPlace,
   redraw,
   type Drawing,
   type Drawn,
@@ -60,10 +62,11 @@ async function ask<Answer>(
   }
 }
 
-/** Rows of tiles go to all cores. Each file has only so many in the queue, so files take turns. */
+/** Rows of tiles go to several cores. Each file has only so many in the queue, so files take turns. */
 async function decodeHevc(
   file: Uint8Array,
   picture: HeifPicture,
+  threads: number,
   signal: AbortSignal | undefined,
 ): Promise<Pixels> {
   const { width, height, channels, premultiplied, isDeep, tiling } = picture;
@@ -88,13 +91,19 @@ async function decodeHevc(
       next = rows;
     }
   }
-  await Promise.all(Array.from({ length: THREADS }, () => decodeRows(tiling.rows)));
+  await Promise.all(Array.from({ length: threads }, () => decodeRows(tiling.rows)));
   return { data, ...layout };
 }
 
 /** The pixels, and the planes of a decoder that does not go by tiles. */
 const memoryForHevc = ({ width, height, tiling }: HeifPicture, pixelBytes: number): number =>
-  width * height * pixelBytes * (tiling ? 1 : 3) + (tiling ? THREADS * THREAD_BYTES : 0);
+  width * height * pixelBytes * (tiling ? 1 : 3);
+
+/** One at least, so that the number of cores never decides whether a picture is refused. */
+function threadsFor({ tiling }: HeifPicture, spareBytes: number): number {
+  if (!tiling) return 0;
+  return Math.max(1, Math.min(THREADS, tiling.rows, Math.floor(spareBytes / THREAD_BYTES)));
+}
 
 /** Gives the primary image as JPEG, or as PNG if it is transparent. */
 export async function convertHeif(
@@ -122,17 +131,24 @@ export async function convertHeif(
   const target = isToP3 ? ('p3' as const) : undefined;
   const plan = { width, height, isDeep, profile, target, convertsColours, turns };
   const pixelBytes = picture.channels * (isDeep ? 2 : 1);
-  const memoryBytes =
+  const asJpeg = { ...plan, coding: { format: 'jpeg' as const } };
+  const drawingBytes =
+    convertsColours && !isAv1
+      ? memoryToRecolour(picture, pixelBytes) +
+        memoryToRedraw({ ...asJpeg, convertsColours: false }, picture.channels, policy)
+      : memoryToRedraw(asJpeg, pixelBytes, policy);
+  const pictureBytes =
+    drawingBytes +
     (isAv1
       ? memoryToDecodeAv1(
           await decodeOriginal(file, (input) => input.metadata()),
           picture.hasFullChroma,
         )
-      : memoryForHevc(picture, pixelBytes)) +
-    memoryToRedraw({ ...plan, coding: { format: 'jpeg' } }, pixelBytes, policy);
+      : memoryForHevc(picture, pixelBytes));
+  const threads = threadsFor(picture, (options.maxMemoryBytes ?? Infinity) - pictureBytes);
 
-  return whenItsTurn(options, memoryBytes, async () => {
-    const source = isAv1 ? file : await decodeHevc(file, picture, options.signal);
+  return whenItsTurn(options, pictureBytes + threads * THREAD_BYTES, async () => {
+    const source = isAv1 ? file : await decodeHevc(file, picture, threads, options.signal);
     const isTransparent = picture.channels === 4 && !(await isOpaque(source));
     const drawing: Drawing = {
       ...plan,
@@ -140,7 +156,7 @@ export async function convertHeif(
       coding: { format: isTransparent ? 'png' : 'jpeg' },
     };
     return {
-      image: await redraw(drawing, policy),
+      image: await redraw(await recolourInPlace(drawing), policy),
       look: isToP3 ? { ...keeps, profile: fixedProfile('Display P3') } : keeps,
       changes: isScaled(drawing, policy) ? ['converted', 'scaled'] : ['converted'],
     };

@@ -1,3 +1,4 @@
+import { policyOf } from '@buzz/media-validation';
 import { fixture } from '@buzz/test-support';
 import { deflateSync } from 'node:zlib';
 import sharp from 'sharp';
@@ -12,6 +13,7 @@ import {
   withChunk,
 } from '../../test/stills.ts';
 import { profileFor } from './cicp-profile.ts';
+import { recolourInPlace, redraw } from './redraw.ts';
 
 /** Under `standard`, most of these pictures would keep their pixels. */
 const cleaned = (original) => cleanedBy(original, { policy: 'buzz' });
@@ -158,4 +160,25 @@ test.each([
     code: 'undecodable_image',
     message: expect.stringContaining(words),
   });
+});
+
+test.each([
+  ['HDR', Uint16Array, 16, { width: 1500, height: 1400, channels: 3, premultiplied: false }],
+  ['premultiplied', Uint8Array, 13, { width: 50, height: 40, channels: 4, premultiplied: true }],
+])('%s pixels get the same colours in strips as whole', async (_, Samples, transfer, layout) => {
+  const data = new Samples(layout.width * layout.height * layout.channels);
+  for (let at = 0; at < data.length; at++) data[at] = at / 97 + 50 * (at % layout.channels);
+  const drawing = {
+    ...layout,
+    source: { ...layout, data },
+    profile: profileFor({ primaries: 9, transfer }),
+    target: 'p3',
+    isDeep: Samples === Uint16Array,
+    convertsColours: true,
+    turns: 1,
+    coding: { format: layout.channels === 4 ? 'png' : 'jpeg' },
+  };
+  const whole = await redraw(drawing, policyOf({}));
+  const inStrips = await redraw(await recolourInPlace(drawing), policyOf({}));
+  expect(Buffer.compare(inStrips, whole)).toBe(0);
 });

@@ -107,7 +107,7 @@ export class ResumableUploads {
   }
 
   /** The bytes of an upload that has them all. */
-  async read(upload: Part): Promise<Readable> {
+  async read(upload: Part, signal: AbortSignal): Promise<Readable> {
     const { store } = this.#place;
     // A server may have died between the last part and joining the parts.
     if (!(await store.stat(keyOf(upload))))
@@ -115,8 +115,12 @@ export class ResumableUploads {
     const taken =
       'dataFolder' in this.#place
         ? await this.#withStore((parts) =>
-            (parts as DiskParts).takeIfShortOfRoom(keyOf(upload), upload.size),
-          )
+            (parts as DiskParts).takeIfShortOfRoom(keyOf(upload), upload.size, signal),
+          ).catch((error: unknown) => {
+            // A sender who has left is no failure of the store.
+            signal.throwIfAborted();
+            throw error;
+          })
         : undefined;
     const bytes = taken ?? (await store.get(keyOf(upload)));
     if (!bytes) throw noSuchUpload();

@@ -76,7 +76,7 @@ describe.skipIf(!hasProgram('ffmpeg'))('a conversion', () => {
   });
 
   test("that is cut off makes way for its sender's next", async () => {
-    const { ffmpeg, server } = await serveGated();
+    const { ffmpeg, server } = await serveGated({ waitsForRetryMs: 10 });
     const pid = await cutOff(server, ffmpeg);
     const next = upload(server, Buffer.concat([hevc, Buffer.from('\0\0\0\bfree')]), {
       path: '/media',

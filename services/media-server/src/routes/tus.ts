@@ -126,7 +126,7 @@ async function store(
 ): Promise<JsonAnswer> {
   const { library } = exchange.services;
   const stored = await storeInTurn(exchange, permitted, signal, async () => {
-    const body = await uploads.read(upload);
+    const body = await uploads.read(upload, signal);
     const request = {
       ...senderOf(exchange, permitted),
       body,
