@@ -10,17 +10,17 @@ import {
   type Pixels,
 } from '@buzz/media-validation/codec';
 import { availableParallelism } from 'node:os';
+import { MessageChannel } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { ORIGINAL, UndecodableImage } from '../decoder.ts';
 import { memoryToDecodeAv1 } from '../memory.ts';
 import { profileFor } from '../still/cicp-profile.ts';
+import { memoryToRecolour, recolourInPlace } from '../still/recolour.ts';
 import {
   decodeOriginal,
   isOpaque,
   isScaled,
-  memoryToRecolour,
   memoryToRedraw,
-  recolourInPlace,
   redraw,
   type Drawing,
   type Drawn,
@@ -62,6 +62,13 @@ async function ask<Answer>(
   }
 }
 
+/** Left to V8, the bands would pile up to a second picture. What is sent to a closed port is freed. */
+function freeAtOnce({ data }: Band): void {
+  const { port1 } = new MessageChannel();
+  port1.close();
+  port1.postMessage(undefined, [data.buffer as ArrayBuffer]);
+}
+
 /** Rows of tiles go to several cores. Each file has only so many in the queue, so files take turns. */
 async function decodeHevc(
   file: Uint8Array,
@@ -86,6 +93,7 @@ async function decodeHevc(
       while (next < rows) {
         const band = await ask<Band>({ file, picture, row: next++ }, signal);
         if (band.data.length > 0) data.set(band.data, band.top * width * channels);
+        freeAtOnce(band);
       }
     } finally {
       next = rows;

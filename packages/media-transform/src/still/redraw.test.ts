@@ -13,7 +13,8 @@ import {
   withChunk,
 } from '../../test/stills.ts';
 import { profileFor } from './cicp-profile.ts';
-import { recolourInPlace, redraw } from './redraw.ts';
+import { recolourInPlace } from './recolour.ts';
+import { redraw } from './redraw.ts';
 
 /** Under `standard`, most of these pictures would keep their pixels. */
 const cleaned = (original) => cleanedBy(original, { policy: 'buzz' });
@@ -163,7 +164,7 @@ test.each([
 });
 
 test.each([
-  ['HDR', Uint16Array, 16, { width: 1500, height: 1400, channels: 3, premultiplied: false }],
+  ['HDR', Uint16Array, 16, { width: 1100, height: 1000, channels: 3, premultiplied: false }],
   ['premultiplied', Uint8Array, 13, { width: 50, height: 40, channels: 4, premultiplied: true }],
 ])('%s pixels get the same colours in strips as whole', async (_, Samples, transfer, layout) => {
   const data = new Samples(layout.width * layout.height * layout.channels);

@@ -17,8 +17,6 @@ const MAX_NEW_PIXELS = 64_000_000;
 /** To fit its tables to a JPEG, the encoder holds all of it, to save less than a tenth of the size. */
 const MAX_FITTED_PIXELS = 25_000_000;
 
-const STRIP_PIXELS = 2_000_000;
-
 /** By EXIF orientation. sharp mirrors before it turns. */
 const UPRIGHT: Record<LookPlan['turns'], { mirror: boolean; degrees: number }> = {
   1: { mirror: false, degrees: 0 },
@@ -61,7 +59,7 @@ function fitted(image: Sharp, drawing: Drawing, policy: Policy): Sharp {
   return image.resize(edge, edge, { fit: 'inside', fastShrinkOnLoad: false });
 }
 
-function inColours(image: Sharp, { coding, convertsColours, target }: Drawing): Sharp {
+export function inColours(image: Sharp, { coding, convertsColours, target }: Drawing): Sharp {
   if (coding.isGrey) {
     // sharp ignores the profile of a 16-bit grey picture.
     if (convertsColours) return image.pipelineColourspace('b-w').toColourspace('b-w');
@@ -118,63 +116,28 @@ export function decodeOriginal<Result>(
   return decode(data, run, { ...ORIGINAL, input: { raw } });
 }
 
-/** sharp applies only a profile that is inside its input. */
-async function withProfileInside(
-  source: Drawing['source'],
-  profile: Uint8Array,
-  { isDeep }: Drawing,
-  prepare = (image: Sharp): Sharp => image,
-): Promise<Uint8Array> {
-  const uncompressed = await decodeOriginal(
-    source,
-    (image) =>
-      prepare(image)
-        .toColourspace(isDeep ? 'rgb16' : 'srgb')
-        .png({ compressionLevel: 0 })
-        .toBuffer(),
-    { ignoreIcc: true },
-  );
-  return withProfile(uncompressed, profile);
-}
-
 /** Gives new pixels within the policy's limit. The encoder's own metadata is still in them. */
 export async function redraw(drawing: Drawing, policy: Policy): Promise<Uint8Array> {
   const { source, profile, convertsColours, frames } = drawing;
   const { mirror, degrees } = UPRIGHT[drawing.turns];
-  const fit = (image: Sharp): Sharp => fitted(image, drawing, policy);
   const finish = (image: Sharp): Promise<Uint8Array> =>
     encoded(inColours(image.flop(mirror).rotate(degrees), drawing), drawing).toBuffer();
   if (!convertsColours || !profile) {
     const input = { ignoreIcc: !convertsColours, animated: frames !== undefined };
-    return decodeOriginal(source, (image) => finish(fit(image)), input);
+    return decodeOriginal(source, (image) => finish(fitted(image, drawing, policy)), input);
   }
-  return decodeOriginal(await withProfileInside(source, profile, drawing, fit), finish);
-}
 
-/** The copies of a strip, and of the one before, which is not yet collected. */
-export const memoryToRecolour = ({ width, height }: Dimensions, pixelBytes: number): number =>
-  Math.min(width * height, 2 * STRIP_PIXELS) * 3 * pixelBytes;
-
-/**
- * Converts the colours of bare pixels a strip at a time, over the pixels themselves and to 8 bits.
- * `redraw` would hold two more copies of the whole picture for it.
- */
-export async function recolourInPlace(drawing: Drawing): Promise<Drawing> {
-  const { source, profile, convertsColours } = drawing;
-  if (source instanceof Uint8Array || !convertsColours || !profile) return drawing;
-  const { data, width, height, channels } = source;
-  const converted = new Uint8Array(data.buffer, data.byteOffset, data.length);
-  const [rows, rowLength] = [Math.ceil(STRIP_PIXELS / width), width * channels];
-  for (let top = 0; top < height; top += rows) {
-    const samples = data.subarray(top * rowLength, (top + rows) * rowLength);
-    const strip = { ...source, data: samples, height: samples.length / rowLength };
-    const pixels = await decodeOriginal(await withProfileInside(strip, profile, drawing), (image) =>
-      inColours(image, drawing).raw().toBuffer(),
-    );
-    converted.set(pixels, top * rowLength);
-  }
-  const recoloured = { ...source, data: converted, premultiplied: false };
-  return { ...drawing, source: recoloured, convertsColours: false, isDeep: false };
+  // sharp applies only a profile that is inside its input.
+  const uncompressed = await decodeOriginal(
+    source,
+    (image) =>
+      fitted(image, drawing, policy)
+        .toColourspace(drawing.isDeep ? 'rgb16' : 'srgb')
+        .png({ compressionLevel: 0 })
+        .toBuffer(),
+    { ignoreIcc: true },
+  );
+  return decodeOriginal(withProfile(uncompressed, profile), finish);
 }
 
 /** Many encoders add an alpha plane that hides nothing. */
