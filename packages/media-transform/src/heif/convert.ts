@@ -142,7 +142,7 @@ export async function convertHeif(
   const asJpeg = { ...plan, coding: { format: 'jpeg' as const } };
   const drawingBytes =
     convertsColours && !isAv1
-      ? memoryToRecolour(picture, pixelBytes) +
+      ? memoryToRecolour(picture) +
         memoryToRedraw({ ...asJpeg, convertsColours: false }, picture.channels, policy)
       : memoryToRedraw(asJpeg, pixelBytes, policy);
   const pictureBytes =

@@ -1,6 +1,6 @@
 // sharp applies only a profile that is inside its input. For bare pixels, a TIFF is only a header
 // before them, so one small file serves strip after strip and leaves no copies to collect.
-import type { Dimensions, Pixels } from '@buzz/media-validation/codec';
+import type { Pixels } from '@buzz/media-validation/codec';
 import { endianness } from 'node:os';
 import { decodeOriginal, inColours, type Drawing } from './redraw.ts';
 
@@ -40,8 +40,8 @@ function tiffHeader(strip: Pixels, profileAt: number, profileBytes: number): Uin
 }
 
 /** Converted strips wait to be collected. */
-export const memoryToRecolour = ({ width, height }: Dimensions, pixelBytes: number): number =>
-  Math.min(width * height, 12 * STRIP_PIXELS) * pixelBytes;
+export const memoryToRecolour = ({ width, height, channels }: Omit<Pixels, 'data'>): number =>
+  width * height * channels;
 
 /**
  * Converts the colours of bare pixels to 8 bits, writing over the pixels themselves.
