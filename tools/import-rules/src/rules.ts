@@ -29,7 +29,7 @@ export const PACKAGES: Record<string, Standing> = {
   '@buzz/pairing-core': { half: 'pairing', layer: 'pure' },
   '@buzz/pairing-client': { half: 'pairing', layer: 'io', runsInBrowsers: true },
   '@buzz/pairing-cli': { half: 'pairing', layer: 'command' },
-  '@buzz/pair-relay': { half: 'pairing', layer: 'command' },
+  '@buzz/pair-relay': { half: 'pairing', layer: 'command', isBundled: true },
 };
 
 export const runsInBrowsers = (standing: Standing): boolean =>
