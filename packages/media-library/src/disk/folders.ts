@@ -13,11 +13,11 @@ const nameOf = (entry: Dirent): string => (entry.isDirectory() ? `${entry.name}/
 /** The folder of one blob or one key. The many that are, are cheapest to read in one call. */
 export const isSmall = (path: string): boolean => /\/[0-9a-f]{64}\/$/.test(path);
 
-export async function readSmall(path: string): Promise<string[]> {
+export async function readWhole(path: string): Promise<string[]> {
   return (await unlessAbsent(readdir(path, { withFileTypes: true })))?.map(nameOf) ?? [];
 }
 
-export function readSmallNow(path: string): string[] {
+export function readWholeNow(path: string): string[] {
   try {
     return readdirSync(path, { withFileTypes: true }).map(nameOf);
   } catch (error) {
@@ -28,7 +28,7 @@ export function readSmallNow(path: string): string[] {
 
 /** In batches, of which only the last may be empty. The folder is closed before the last is given. */
 export async function* namesIn(path: string): AsyncGenerator<string[], void, undefined> {
-  if (isSmall(path)) return yield await readSmall(path);
+  if (isSmall(path)) return yield await readWhole(path);
   const folder = await unlessAbsent(opendir(path, { bufferSize: BATCH }));
   let names: string[] = [];
   try {
@@ -66,9 +66,7 @@ export async function sortedNamesIn(path: string): Promise<readonly string[]> {
   remembered.delete(path);
 
   const settledBefore = Date.now() - DISTINCT_AGE_MS;
-  const names: string[] = [];
-  for await (const batch of namesIn(path)) for (const name of batch) names.push(name);
-  names.sort();
+  const names = (await readWhole(path)).sort();
   const stats = names.length < MANY_NAMES ? undefined : await unlessAbsent(stat(path));
   if (stats && stats.ctimeMs < settledBefore)
     remembered.set(path, { version: versionOf(stats), names });

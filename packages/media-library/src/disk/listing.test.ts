@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { keysOf } from '../../test/stores.ts';
+import { sortedNamesIn } from './folders.ts';
 import { DiskStore } from './index.ts';
 
 const folder = scratchFolder(afterAll);
@@ -33,18 +34,13 @@ test('large folders, and many small ones, are listed whole', async () => {
 });
 
 test('pages in order read a large folder once, and again when it has changed', async () => {
-  const closed = vi.spyOn(fs.Dir.prototype, 'close');
-  const readsOf = async (work) => {
-    closed.mockClear();
-    await work();
-    return Math.sign(closed.mock.calls.length);
-  };
-  const page = () => expect(pageAfter('flat/1500')).resolves.toEqual(['flat/1501', 'flat/1502']);
+  const read = () => sortedNamesIn(pathOf('flat/'));
   const { ctimeMs } = fs.statSync(pathOf('flat'));
   const clock = vi.spyOn(Date, 'now').mockReturnValue(ctimeMs);
-  expect([await readsOf(page), await readsOf(page)], 'too young').toEqual([1, 1]);
+  expect(await read(), 'too young').not.toBe(await read());
   clock.mockReturnValue(ctimeMs + 3000);
-  expect([await readsOf(page), await readsOf(page)]).toEqual([1, 0]);
+  expect(await read()).toBe(await read());
+  expect(await pageAfter('flat/1500')).toEqual(['flat/1501', 'flat/1502']);
 
   writeFileSync(pathOf('flat/1500a'), '');
   // The real clock has not moved by those seconds, and perhaps not at all.

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { asFolder, hasCode, onDisk, type ListedObject, type ListOptions } from '../store.ts';
 import { stat } from './descriptors.ts';
 import { lacksTopFolder, removeEmptyFolders, unlessAbsent } from './files.ts';
-import { isSmall, namesIn, readSmall, readSmallNow, sortedNamesIn } from './folders.ts';
+import { isSmall, namesIn, readWhole, readWholeNow, sortedNamesIn } from './folders.ts';
 import { callForEach } from './many-calls.ts';
 
 interface Walk extends ListOptions {
@@ -44,7 +44,7 @@ async function* withFoldersEntered(walk: Walk, keys: readonly string[]): Keys {
   for (let at = 0; at < small.length; at += BATCH) {
     const batch = small.slice(at, at + BATCH);
     const paths = batch.map((folder) => `${walk.root}/${folder}`);
-    const contents = await callForEach(paths, readSmallNow, readSmall);
+    const contents = await callForEach(paths, readWholeNow, readWhole);
     const inside: string[] = [];
     for (const [index, folder] of batch.entries()) {
       const names = contents[index] ?? [];
