@@ -18,9 +18,10 @@ test('no promise is broken in 200 interleavings', async () => {
   expect(crashes).toBeGreaterThan(50);
 });
 
-test('a seed always gives the same run', async () => {
+test('a seed always gives the same run, whatever ran before it', async () => {
+  const { run } = await openSimulation();
   const traceOf = async (seed) =>
-    (await (await openSimulation()).run(seed)).trace
+    (await run(seed)).trace
       .join('\n')
       .replace(/[0-9A-Z]{26}|[0-9a-f]{64}(?=\.(\d+\.)?json)/g, 'RANDOM');
   for (const seed of [1, 2, 3]) expect(await traceOf(seed)).toBe(await traceOf(seed));

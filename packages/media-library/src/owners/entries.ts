@@ -45,7 +45,8 @@ export async function readEntries(
   );
 }
 
-const entryOf = ({ community, owner, sha256, ext, size, id }: Claim): Entry => ({
+/** Where a claim's entry is written. */
+export const entryOf = ({ community, owner, sha256, ext, size, id }: Claim): Entry => ({
   community,
   owner,
   sha256,

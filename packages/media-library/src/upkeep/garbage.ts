@@ -2,7 +2,7 @@ import { blobKey, KEYS, NOBODY, sidecarKey, thumbKey, type KeyLayout } from '@bu
 import pMap from 'p-map';
 import { AT_ONCE, listKeys, parseListed, type Listed } from '../objects.ts';
 import type { Claim } from '../owners/claims.ts';
-import { entriesBehind, isFinished, isReleased, type Entry } from '../owners/entries.ts';
+import { entriesBehind, entryOf, isFinished, isReleased, type Entry } from '../owners/entries.ts';
 import { readSidecar } from '../sidecar.ts';
 import type { ListedObject, Store } from '../store.ts';
 import { isContent, type Stages } from './bucket.ts';
@@ -59,11 +59,15 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
   const named = releases.filter(({ owner }) => owner !== NOBODY);
   const entries = [...listedAs(suspect, KEYS.entry), ...(await entriesBehind(store, named))];
   const erasures = listedAs(suspect, KEYS.erasure).filter(isAbandoned).map(KEYS.erasure.key);
+  const premises = [
+    ...releases.flatMap((release) => [KEYS.claim.key(release), KEYS.sidecar.key(release)]),
+    ...named.map(entryOf).map(KEYS.entry.key),
+  ];
 
   if (await isErased(store, sha256)) {
     const contested = await everythingOf(store, sha256, collector.communities);
     const spent = [entries.map(KEYS.entry.key), releases.map(KEYS.release.key), erasures];
-    return { reason: 'taken_down', contested, spent, premises: [], unlisted: [] };
+    return { reason: 'taken_down', contested, spent, premises, unlisted: [] };
   }
 
   const claims = await listKeys(store, KEYS.claim, { sha256 });
@@ -118,7 +122,7 @@ export async function garbageOf(collector: Collector, suspect: Suspect): Promise
       spentReleases.map(KEYS.release.key),
       erasures,
     ],
-    premises: releases.flatMap((one) => [KEYS.claim.key(one), KEYS.sidecar.key(one)]),
+    premises,
     unlisted: live.filter(
       (claim) => isAbandoned(claim) && claim.owner !== NOBODY && !isAmong(entries, claim),
     ),

@@ -47,7 +47,6 @@ class Body extends Readable {
  * On a disk, all see a change at once, but it is durable only when its folder has been synced.
  */
 export class Network {
-  now = Date.UTC(2030, 0, 1);
   /** What waits for its turn: `{ operation, run }`. */
   waiting = [];
   #current;
@@ -59,6 +58,7 @@ export class Network {
     Object.assign(this, { random, onChange, objects: new Map(), faultOdds: 0, trace: [] });
     this.counts = { calls: 0, failures: 0, crashes: 0, powerLosses: 0 };
     this.running = new Set();
+    this.now = Date.UTC(2030, 0, 1);
     this.isDisk = false;
     this.#unsynced.clear();
   }

@@ -48,9 +48,9 @@ export class Files {
   }
 
   /** The owner's file that lies this far, from 0 to 1, through their uploads. */
-  hashOwnedBy(owner: string, share: number): string {
+  ownedBy(owner: string, share: number): number {
     const round = Math.floor((share * this.count) / OWNERS.length);
-    return this.hashOf(round * OWNERS.length + OWNERS.indexOf(owner));
+    return round * OWNERS.length + OWNERS.indexOf(owner);
   }
 
   keyOf(kind: (typeof KINDS)[number], file: number): string {

@@ -2,7 +2,8 @@ import { MediaLibrary } from '@buzz/media-library';
 import { DiskStore } from '@buzz/media-library/disk';
 import { collectGarbage, inventoryOf } from '@buzz/media-library/upkeep';
 import { createHash, randomBytes } from 'node:crypto';
-import { join } from 'node:path';
+import { utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -39,26 +40,29 @@ async function timeOwner(folder: string, files: Files, owner: string): Promise<T
     uploaded.push(createHash('sha256').update(bytes).digest('hex'));
     return server.upload({ community: COMMUNITY, uploader: owner, body: Readable.from([bytes]) });
   };
+  const hashAt = (share: number): string => files.hashOf(files.ownedBy(owner, share));
+  const readPage = async (share: number): Promise<boolean> =>
+    (await library.list(COMMUNITY, owner, { cursor: hashAt(share), limit: 20 })).length === 20;
   const timings = {
     upload: await medianOf(uploadTo(library)),
     'first upload with a quota': await medianOf(uploadTo(limited), 1),
     'upload with a quota': await medianOf(uploadTo(limited)),
     'cold read': await medianOf(async (share) => {
-      const file = await library.find(COMMUNITY.id, files.hashOwnedBy(owner, share));
+      const file = await library.find(COMMUNITY.id, hashAt(share));
       const stream = typeof file === 'object' && (await file.open());
       return stream && buffer(stream);
     }),
-    'page of 20': await medianOf(async (share) => {
-      const cursor = files.hashOwnedBy(owner, share);
-      return (await library.list(COMMUNITY, owner, { cursor, limit: 20 })).length === 20;
-    }),
-    rename: await medianOf((share) =>
-      library.rename(COMMUNITY, owner, files.hashOwnedBy(owner, share), 'a name'),
-    ),
+    'page of 20': await medianOf(readPage),
+    rename: await medianOf((share) => library.rename(COMMUNITY, owner, hashAt(share), 'a name')),
     delete: await medianOf(
       () => library.delete(COMMUNITY.id, owner, uploaded.pop() ?? ''),
       uploaded.length,
     ),
+    'page of a changed folder': await medianOf((share) => {
+      const entry = join(folder, 'objects', files.keyOf('entry', files.ownedBy(owner, share)));
+      utimesSync(dirname(entry), new Date(), new Date());
+      return readPage(share);
+    }, 3),
   };
   await collectGarbage(options.store, { scope: 'deleted', apply: true, graceSecs: 0 });
   return timings;
