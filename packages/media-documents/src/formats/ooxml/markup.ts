@@ -94,9 +94,10 @@ const THREAD_MARK = 'tc=';
 /** An extension or an alternative is not valid without its child. */
 function removeWithWrapper(element: Element): void {
   const { parent } = element;
-  if (parent?.local === 'ext') parent.remove();
-  else if (element.local === 'absPath' && parent?.local === 'Choice') parent.parent?.remove();
-  else element.remove();
+  const isAlternative = element.local === 'absPath' && parent?.local === 'Choice';
+  const wrapper = isAlternative ? parent.parent : parent?.local === 'ext' ? parent : undefined;
+  // Without its root, the part would be empty.
+  (wrapper && wrapper.depth > 0 ? wrapper : element).remove();
 }
 
 function treatAttribute(element: Element, attribute: Attribute, { job, pseudonymOf }: Part): void {

@@ -142,3 +142,9 @@ test.each(['author displayName', 'person name'])(
     expect(tellingMembers(await partsOf(parts))).toEqual([]);
   },
 );
+
+test('a part keeps its root when what it wraps goes', async () => {
+  const xml = '<workbook><Choice><absPath url="SECRET"/></Choice></workbook>';
+  const parts = await partsOf({ ...xlsxParts(), 'xl/workbook.xml': xml });
+  expect(String(parts['xl/workbook.xml'])).toBe('<workbook><Choice></Choice></workbook>');
+});

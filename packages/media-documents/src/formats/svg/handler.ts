@@ -73,6 +73,9 @@ function cleanElement(element: Element, job: Job): void {
 
 export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
   const bytes = narrowed(await readWhole(source, 'SVG'));
+  // Sniffing overlooks zeros, and XML allows none. Some editors end the file with one.
+  if (bytes.subarray(0, bytes.lastIndexOf(0x3e)).includes(0))
+    throw damaged('The drawing has a zero byte in its markup');
   if (includesAscii(bytes, '<rdf:RDF')) noteXmp(bytes, job.note);
   let root: string | undefined;
   const rules: XmlRules = {
@@ -87,7 +90,7 @@ export async function clean(source: ByteSource, job: Job): Promise<ByteSource> {
     },
   };
   const drawing = await editXml(toByteSource(bytes), job, rules);
-  // Sniffing overlooks stray zeros, so it may have seen an element where XML has none.
+  // Sniffing reads a damaged prolog in its own way.
   if (root?.toLowerCase() !== 'svg')
     throw damaged('The drawing does not start with an svg element');
   return cleanDataUris(await readAll(drawing), job);

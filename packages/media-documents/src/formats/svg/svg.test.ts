@@ -52,3 +52,8 @@ test('the policy buzz still refuses SVG', async () => {
 test('a drawing whose root lies within a damaged instruction is refused', async () => {
   expect(await outcomeOf('<?a ?\0><svg b="?>"><s/><s></svg>')).toMatch(/^malformed_file/);
 });
+
+test('a zero byte may follow the markup, but not stand in it', async () => {
+  expect(await outcomeOf(`${drawing('<!-- a -->')}\0`)).toBe('cleaned');
+  expect(await outcomeOf(drawing('<!-- \0 -->'))).toMatch(/^malformed_file: .*zero byte/);
+});
