@@ -1,7 +1,7 @@
 import { meetsTarget, ratioOf, type Result } from '../comparison.ts';
 import { ratio } from './table.ts';
 
-const [WIDTH, LABELS, ROW, TOP] = [860, 370, 26, 52];
+const [WIDTH, LABELS, ROW, TOP] = [1060, 570, 26, 52];
 /** Pixels for the baseline's own speed. Longer bars are cut at the edge. */
 const SCALE = 220;
 const MAX_BAR = WIDTH - LABELS - 50;
