@@ -18,6 +18,16 @@ test('no promise is broken in 200 interleavings', async () => {
   expect(crashes).toBeGreaterThan(50);
 });
 
+test.for([
+  ['an erasure races with a collector, and the power fails', 178_094],
+  ['a delete overtakes an upload, and the file is sent again over quota', 711_951],
+  ['the same, with an agent', 731_547],
+  ['a loss of power brings back an entry, and its file is sent again over quota', 744_425],
+])('no promise is broken when %s', async ([, seed]) => {
+  const { violations, trace } = await (await openSimulation()).run(seed);
+  expect(violations, trace.join('\n')).toEqual([]);
+});
+
 test('a seed always gives the same run, whatever ran before it', async () => {
   const { run } = await openSimulation();
   const traceOf = async (seed) =>

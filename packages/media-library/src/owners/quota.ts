@@ -34,6 +34,8 @@ export interface Addition extends Account {
   sha256?: string | undefined;
   /** The id of the resumable upload that already holds room for it. */
   reservation?: string | undefined;
+  /** The owner has no claim on it. An entry for it is then a racing upload's, or one that a delete missed. */
+  isUnclaimed?: boolean;
 }
 
 const sizeOf = (things: readonly { size: string }[]): number =>
@@ -127,11 +129,11 @@ export class Quota {
   }
 
   #refusalOf(addition: Addition, ledgers: Ledgers): RequestRefused | undefined {
-    const { owner, sponsor, size, sha256, reservation } = addition;
+    const { owner, sponsor, size, sha256 = '', reservation, isUnclaimed } = addition;
+    const isListed = ledgers.some((ledger) => ledger.list.owner === owner && ledger.has(sha256));
     // A key that is over a lowered quota may still send what it has, which repairs it.
-    if (sha256 && ledgers.some((ledger) => ledger.list.owner === owner && ledger.has(sha256)))
-      return undefined;
-    const stored = ledgers.reduce((sum, { bytes }) => sum + bytes, 0);
+    if (isListed && !isUnclaimed) return undefined;
+    const stored = ledgers.reduce((sum, { bytes }) => sum + bytes, isListed ? -size : 0);
     const reserved = ledgers[0].extras.reservations.filter(
       (one) => !isExpired(one) && partIdOf(one) !== reservation,
     );

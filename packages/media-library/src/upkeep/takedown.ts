@@ -58,14 +58,18 @@ export async function everythingOf(
   ];
 }
 
-/** Ends the links of these owners, and makes their lists look the blob up. */
-async function withdrawFromOwners(store: Store, claims: readonly Claim[]): Promise<void> {
-  await rewriteEntries(store, claims, ({ name }) => ({ name }));
+async function endLinksOf(store: Store, claims: readonly Claim[]): Promise<void> {
   await pMap(
     claims,
     ({ community, owner, sha256 }) => endLinks(store, { community, owner, sha256 }),
     AT_ONCE,
   );
+}
+
+/** Makes these owners' lists look the blob up, and ends their links. */
+async function withdrawFromOwners(store: Store, claims: readonly Claim[]): Promise<void> {
+  await rewriteEntries(store, claims, ({ name }) => ({ name }));
+  await endLinksOf(store, claims);
 }
 
 /** An upload that is past its last check may yet write its entry, which a collector then finds by the release. */
@@ -95,7 +99,8 @@ export async function takeDown(
   if (erase) await putEmpty(store, KEYS.erasure.key({ sha256 }));
   await putJson(store, key, { reason });
   const claims = await listKeys(store, KEYS.claim, { sha256 });
-  await withdrawFromOwners(store, claims);
+  // An erasure removes the entries. Writing them first could bring back one that a collector has removed.
+  await (erase ? endLinksOf : withdrawFromOwners)(store, claims);
 
   const everything = await everythingOf(store, sha256, await communitiesIn(store));
   const { stages, ...held } = await measure(store, everything);

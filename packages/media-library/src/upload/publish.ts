@@ -70,6 +70,7 @@ class Publication {
     const { request, quota } = this.#upload;
     const plan = await this.#plan();
     const { entry, isNew, earlierClaims } = plan;
+    this.#addition.isUnclaimed = earlierClaims.length === 0;
     await quota?.refuseIfFull(this.#addition);
     request.signal?.throwIfAborted();
     const { sidecar, name, superseded } = await this.#write(plan).catch(async (error: unknown) => {
