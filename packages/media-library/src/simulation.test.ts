@@ -20,6 +20,7 @@ test('no promise is broken in 200 interleavings', async () => {
 
 test.for([
   ['an erasure races with a collector, and the power fails', 178_094],
+  ['an upload ends during an erasure, whose server crashes', 349_414],
   ['a delete overtakes an upload, and the file is sent again over quota', 711_951],
   ['the same, with an agent', 731_547],
   ['a loss of power brings back an entry, and its file is sent again over quota', 744_425],

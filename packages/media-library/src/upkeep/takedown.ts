@@ -101,11 +101,12 @@ export async function takeDown(
   const claims = await listKeys(store, KEYS.claim, { sha256 });
   // An erasure removes the entries. Writing them first could bring back one that a collector has removed.
   await (erase ? endLinksOf : withdrawFromOwners)(store, claims);
+  // Before the listing, so that each entry is either in that or has a release.
+  if (erase) await pMap(claims, (claim) => releaseIfUnderWay(store, claim), AT_ONCE);
 
   const everything = await everythingOf(store, sha256, await communitiesIn(store));
   const { stages, ...held } = await measure(store, everything);
   if (!erase) return held;
-  await pMap(claims, (claim) => releaseIfUnderWay(store, claim), AT_ONCE);
   await removeInStages(store, stages);
   // An entry may have been written while its claim was still there.
   await removeInStages(store, [(await entriesBehind(store, claims)).map(KEYS.entry.key)]);
